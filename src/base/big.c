@@ -1,0 +1,142 @@
+#include "base/big.h"
+
+#include <string.h>
+
+/* Below KARATSUBA_FROM digits the schoolbook method is faster. 64 bits hold 18 products of two digits. */
+enum { KARATSUBA_FROM = 64, PRODUCTS_PER_CARRY = 16 };
+
+static Big trimmed(Big number) {
+    while (number.length > 0 && number.digit[number.length - 1] == 0) number.length--;
+    return number;
+}
+
+bool big_from_limbs(Job *job, Limbs number, Big *result) {
+    number = limbs_trimmed(number);
+    Big big = {job_alloc(job, number.length * 9 / 4 + 1, sizeof(uint32_t)), 0};
+    if (!big.digit) return false;
+    for (size_t half = 2 * number.length; half-- > 0;) {
+        uint64_t carry = (uint32_t)(number.limb[half / 2] >> (half % 2 * 32));
+        for (size_t i = 0; i < big.length; i++) {
+            carry += (uint64_t)big.digit[i] << 32;
+            big.digit[i] = (uint32_t)(carry % BIG_BASE);
+            carry /= BIG_BASE;
+        }
+        for (; carry > 0; carry /= BIG_BASE) big.digit[big.length++] = (uint32_t)(carry % BIG_BASE);
+        if (!job_spend(job, 2 * big.length)) return false;
+    }
+    *result = big;
+    return true;
+}
+
+bool big_from_u64(Job *job, uint64_t number, Big *result) {
+    return big_from_limbs(job, (Limbs){&number, 1}, result);
+}
+
+/* sum += term. The sum has room for the result. */
+static void add_to(uint32_t *sum, Big term) {
+    uint32_t carry = 0;
+    for (size_t i = 0; i < term.length || carry; i++) {
+        uint32_t total = sum[i] + (i < term.length ? term.digit[i] : 0) + carry;
+        carry = total >= BIG_BASE;
+        sum[i] = total - carry * BIG_BASE;
+    }
+}
+
+/* rest -= term, which is not the larger. */
+static void subtract_from(uint32_t *rest, Big term) {
+    uint32_t borrow = 0;
+    for (size_t i = 0; i < term.length || borrow; i++) {
+        uint32_t taken = (i < term.length ? term.digit[i] : 0) + borrow;
+        borrow = rest[i] < taken;
+        rest[i] += borrow * BIG_BASE - taken;
+    }
+}
+
+/* Both factors are shorter than 2 * KARATSUBA_FROM. */
+static void multiply_schoolbook(Big a, Big b, uint32_t *product) {
+    uint64_t columns[4 * KARATSUBA_FROM];
+    size_t length = a.length + b.length;
+    memset(columns, 0, length * sizeof *columns);
+    for (size_t first = 0; first < b.length; first += PRODUCTS_PER_CARRY) {
+        size_t end = MIN(first + PRODUCTS_PER_CARRY, b.length);
+        for (size_t j = first; j < end; j++)
+            for (size_t i = 0; i < a.length; i++) columns[i + j] += (uint64_t)a.digit[i] * b.digit[j];
+        for (size_t i = first; i + 1 < end + a.length; i++) {
+            columns[i + 1] += columns[i] / BIG_BASE;
+            columns[i] %= BIG_BASE;
+        }
+    }
+    for (size_t i = 0; i < length; i++) product[i] = (uint32_t)columns[i];
+}
+
+static Big low_part(Big number, size_t digits) { return (Big){number.digit, MIN(number.length, digits)}; }
+static Big high_part(Big number, size_t digits) {
+    return (Big){number.digit + digits, number.length - digits};
+}
+
+static Big sum_of_halves(Big number, size_t half, uint32_t *room) {
+    memcpy(room, number.digit, half * sizeof *room);
+    room[half] = 0;
+    add_to(room, high_part(number, half));
+    return (Big){room, half + 1};
+}
+
+/* Writes a.length + b.length digits. `scratch` has room for 4 times the longer factor, and 1024 more. */
+static bool multiply(Job *job, Big a, Big b, uint32_t *product, uint32_t *scratch) {
+    if (a.length < b.length) return multiply(job, b, a, product, scratch);
+    if (b.length < KARATSUBA_FROM && a.length < (size_t)2 * KARATSUBA_FROM) {
+        multiply_schoolbook(a, b, product);
+        return job_spend(job, a.length * b.length);
+    }
+    size_t half = (a.length + 1) / 2, length = a.length + b.length;
+    if (b.length <= half) {
+        Big upper = {scratch, length - half};
+        if (!multiply(job, low_part(a, half), b, product, scratch) ||
+            !multiply(job, high_part(a, half), b, upper.digit, scratch + upper.length))
+            return false;
+        memset(product + half + b.length, 0, (a.length - half) * sizeof *product);
+        add_to(product + half, upper);
+        return true;
+    }
+    Big low = {product, 2 * half}, high = {product + 2 * half, length - 2 * half};
+    Big middle = {scratch + 2 * (half + 1), 2 * (half + 1)};
+    if (!multiply(job, low_part(a, half), low_part(b, half), low.digit, scratch) ||
+        !multiply(job, high_part(a, half), high_part(b, half), high.digit, scratch) ||
+        !multiply(job, sum_of_halves(a, half, scratch), sum_of_halves(b, half, scratch + half + 1),
+                  middle.digit, middle.digit + middle.length))
+        return false;
+    subtract_from(middle.digit, low);
+    subtract_from(middle.digit, high);
+    add_to(product + half, trimmed(middle));
+    return job_spend(job, 8 * half);
+}
+
+bool big_multiply(Job *job, Big a, Big b, Big *product) {
+    Big result = {job_alloc(job, a.length + b.length, sizeof(uint32_t)), a.length + b.length};
+    JobMark mark = job_mark(job);
+    uint32_t *scratch = job_alloc(job, 4 * MAX(a.length, b.length) + 1024, sizeof *scratch);
+    if (!result.digit || !scratch || !multiply(job, a, b, result.digit, scratch)) return false;
+    job_rewind(job, mark);
+    *product = trimmed(result);
+    return true;
+}
+
+bool big_to_int64(Big number, int64_t *result) {
+    int64_t value = 0;
+    for (size_t i = number.length; i-- > 0;)
+        if (__builtin_mul_overflow(value, BIG_BASE, &value) ||
+            __builtin_add_overflow(value, number.digit[i], &value))
+            return false;
+    *result = value;
+    return true;
+}
+
+void big_print(Text *text, Big number) {
+    text_number(text, number.length > 0 ? number.digit[number.length - 1] : 0);
+    for (size_t i = number.length; i-- > 1;) {
+        char *nine = text_extend(text, 9);
+        if (!nine) return;
+        uint32_t digit = number.digit[i - 1];
+        for (size_t place = 9; place-- > 0; digit /= 10) nine[place] = (char)('0' + digit % 10);
+    }
+}

@@ -1,0 +1,25 @@
+/* Decimal big integers, for products and for printing. In base 10^9, printing takes linear time. */
+#ifndef TILING_BASE_BIG_H
+#define TILING_BASE_BIG_H
+
+#include "base/job.h"
+#include "base/limbs.h"
+#include "base/text.h"
+
+enum { BIG_BASE = 1000000000 };
+
+/* Digits run from the lowest, and the highest is not 0, so zero has length 0. */
+typedef struct Big {
+    uint32_t *digit;
+    size_t length;
+} Big;
+
+bool big_from_limbs(Job *job, Limbs number, Big *result);
+bool big_from_u64(Job *job, uint64_t number, Big *result);
+bool big_multiply(Job *job, Big a, Big b, Big *product);
+
+/* False if the number is above 2^63-1. */
+bool big_to_int64(Big number, int64_t *result);
+void big_print(Text *text, Big number);
+
+#endif

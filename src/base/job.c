@@ -1,0 +1,161 @@
+/* The Job's errors, limits and polling. Its memory is in job_memory.c. */
+#include "base/job.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/system.h"
+
+enum { WORK_BETWEEN_POLLS = 200000 };
+
+/* Asking the host costs some 50 microseconds, so it happens less often than a look at the clock. */
+static const double SECONDS_BETWEEN_ASKS = 0.005;
+static const double SECONDS_BETWEEN_PROGRESS_LINES = 0.5;
+
+typedef struct Phrase {
+    char text[40];
+} Phrase;
+
+static Phrase bytes_phrase(double bytes) {
+    static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < COUNT_OF(units); unit++) bytes /= 1024;
+    Phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%.*g %s",
+             bytes < 10 || bytes >= 1e4 ? 2
+             : bytes < 999.5            ? 3
+                                        : 4,
+             bytes, units[unit]);
+    return phrase;
+}
+
+static Phrase seconds_phrase(double seconds) {
+    Phrase phrase;
+    if (seconds < 120) {
+        snprintf(phrase.text, sizeof phrase.text, "%.*g s", seconds < 99.5 ? 2 : 3, seconds);
+    } else if (seconds < 7200) {
+        snprintf(phrase.text, sizeof phrase.text, "%.0f min", seconds / 60);
+    } else {
+        snprintf(phrase.text, sizeof phrase.text, "%.3g h", seconds / 3600);
+    }
+    return phrase;
+}
+
+static void show_progress(Job *job, double elapsed) {
+    Progress *progress = &job->progress;
+    if (progress->done <= 0 || elapsed - progress->shown_at < SECONDS_BETWEEN_PROGRESS_LINES) return;
+    double done = MIN(progress->done, 0.99);
+    uint64_t seconds_left = (uint64_t)MIN(elapsed * (1 - done) / done, 1e12) + 1;
+    fprintf(stderr, "\r%s: %2.0f%%, about %s left    ", job->function, 100 * done,
+            seconds_phrase((double)seconds_left).text);
+    fflush(stderr);
+    progress->shown_at = elapsed;
+}
+
+static void erase_progress(Job *job) {
+    if (job->progress.shown_at == 0) return;
+    fprintf(stderr, "\r%60s\r", "");
+    fflush(stderr);
+    job->progress.shown_at = 0;
+}
+
+void job_open(Job *job, const char *function, Host host, Limits limits) {
+    job->host = host;
+    job->limits = limits;
+    job->function = function;
+    job->failure.status = STATUS_OK;
+    job->credit = WORK_BETWEEN_POLLS;
+    job->started_at = job->paused_at = job->asked_host_at = 0;
+    job->progress = (Progress){.share = 1};
+    job->newest[0] = job->newest[1] = NULL;
+    job->blocks_made = job->bytes_held = job->inline_used = 0;
+    job->failure.message[0] = '\0';
+}
+
+/* The clock starts at the first poll, so a call of microseconds never reads it. */
+static bool clock_runs(const Job *job) { return job->started_at != 0; }
+
+void job_pause(Job *job) {
+    erase_progress(job);
+    if (clock_runs(job)) job->paused_at = system_seconds();
+}
+
+void job_resume(Job *job) {
+    if (job->paused_at == 0) return;
+    double pause = system_seconds() - job->paused_at;
+    job->started_at += pause;
+    job->asked_host_at += pause;
+    job->paused_at = 0;
+}
+
+void job_record(Job *job, Status status, const char *format, ...) {
+    if (!job_ok(job)) return;
+    job->failure.status = status;
+    job->credit = 0;
+    size_t prefix =
+        (size_t)snprintf(job->failure.message, sizeof job->failure.message, "%s: ", job->function);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(job->failure.message + prefix, sizeof job->failure.message - prefix, format, arguments);
+    va_end(arguments);
+}
+
+bool job_hold_refusal(Job *job, Failure *held) {
+    if (!status_is_refusal(job->failure.status)) return false;
+    if (held->status == STATUS_OK) *held = job->failure;
+    job->failure.status = STATUS_OK;
+    return job_poll(job);
+}
+
+static bool refuse_memory(Job *job, const char *need, double bytes) {
+    job_record(
+        job, STATUS_MEMORY_LIMIT,
+        "this board needs %s %s, above memory_limit (%s); raise it with tiling_setting('memory_limit', ...)",
+        need, bytes_phrase(bytes + (double)job->bytes_held).text,
+        bytes_phrase((double)job->limits.memory_bytes).text);
+    return false;
+}
+
+bool job_has_room(const Job *job, double bytes) {
+    return bytes + (double)job->bytes_held <= (double)job->limits.memory_bytes;
+}
+
+bool job_expect_bytes(Job *job, double bytes) {
+    return job_has_room(job, bytes) || refuse_memory(job, "about", bytes);
+}
+
+bool job_admit_bytes(Job *job, size_t bytes) {
+    return job_has_room(job, (double)bytes) || refuse_memory(job, "more than", (double)bytes);
+}
+
+bool job_expect_seconds(Job *job, double seconds) {
+    /* Estimates are for one core of a common machine. Refuse only what a much faster one would fail, too. */
+    double speedup = 4.0 * (double)(job->limits.helper_threads + 1);
+    if (job->limits.seconds == 0 || seconds / speedup <= job->limits.seconds) return true;
+    job_record(
+        job, STATUS_TIME_LIMIT,
+        "this board needs about %s, above time_limit (%g s); raise it with tiling_setting('time_limit', ...)",
+        seconds_phrase(seconds).text, job->limits.seconds);
+    return false;
+}
+
+bool job_poll(Job *job) {
+    if (!job_ok(job)) return false;
+    job->credit = WORK_BETWEEN_POLLS;
+    double now = system_seconds();
+    if (!clock_runs(job)) job->started_at = job->asked_host_at = now;
+    if (job->limits.seconds > 0 && now - job->started_at > job->limits.seconds) {
+        job_record(
+            job, STATUS_TIME_LIMIT,
+            "this board needs more than time_limit (%g s); raise it with tiling_setting('time_limit', ...)",
+            job->limits.seconds);
+        return false;
+    }
+    if (now - job->asked_host_at < SECONDS_BETWEEN_ASKS) return true;
+    job->asked_host_at = now;
+    if (job->limits.show_progress) show_progress(job, now - job->started_at);
+    Status status = job->host.interrupted(job->host.context);
+    if (status != STATUS_OK)
+        job_record(job, status, status == STATUS_NO_MEMORY ? "out of memory" : "interrupted");
+    return job_ok(job);
+}

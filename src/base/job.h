@@ -1,0 +1,139 @@
+/* A Job is one call's limits, memory and first error.
+ *
+ * A function that takes a Job and returns bool or a pointer reports failure by false or NULL, with the cause
+ * in the Job. It need not free anything on the way out: job_rewind or job_close does. */
+#ifndef TILING_BASE_JOB_H
+#define TILING_BASE_JOB_H
+
+#include <stdbool.h>
+
+#include "base/compiler.h"
+
+/* Small calls never reach the host's allocator. Checked builds set 0, so that every block is a real one. */
+#ifndef JOB_INLINE_BYTES
+#define JOB_INLINE_BYTES 16384
+#endif
+
+typedef enum Status {
+    STATUS_OK,
+    STATUS_BAD_INPUT,
+    STATUS_MEMORY_LIMIT,
+    STATUS_TIME_LIMIT,
+    STATUS_INTERRUPTED,
+    STATUS_NO_MEMORY,
+} Status;
+
+/* All that a Job knows of the program around it. Called only on the thread that owns the Job. */
+typedef struct Host {
+    void *(*allocate)(size_t bytes);
+    void (*release)(void *block, size_t bytes);
+    Status (*interrupted)(void *context); /* STATUS_OK to go on */
+    void *context;
+} Host;
+
+typedef struct Limits {
+    size_t memory_bytes;
+    double seconds; /* 0 for no limit */
+    size_t helper_threads;
+    bool show_progress;
+} Limits;
+
+/* How far a call has come. A step reports 0 to 1 of its own work, which is `share` of the whole. */
+typedef struct Progress {
+    double start, share, done;
+    double shown_at; /* seconds into the call; 0 while no line is on the screen */
+} Progress;
+
+typedef struct Failure {
+    Status status;
+    char message[400];
+} Failure;
+
+typedef struct Block Block;
+
+typedef struct Job {
+    Host host;
+    Limits limits;
+    const char *function; /* the SQL name, for messages */
+    Failure failure;
+    int64_t credit; /* work left until the next poll */
+    double started_at, paused_at, asked_host_at;
+    Progress progress;
+    Block *newest[2]; /* blocks that job_rewind frees, and lasting ones */
+    size_t blocks_made, bytes_held, inline_used;
+    uint64_t inline_block[JOB_INLINE_BYTES / 8 + 1];
+} Job;
+
+typedef struct JobMark {
+    size_t blocks_made, inline_used;
+} JobMark;
+
+void job_open(Job *job, const char *function, Host host, Limits limits);
+void job_close(Job *job);
+
+/* Time between these two belongs to the host and does not count towards time_limit. */
+void job_pause(Job *job);
+void job_resume(Job *job);
+
+static inline bool job_ok(const Job *job) { return job->failure.status == STATUS_OK; }
+
+/* Records a failure, unless there is one already. */
+void job_record(Job *job, Status status, const char *format, ...) PRINTF_LIKE(3);
+
+/* Reports bad input: `return JOB_REJECT(job, "row %d ...", row)`. */
+#define JOB_REJECT(job, ...) (job_record(job, STATUS_BAD_INPUT, __VA_ARGS__), false)
+
+static inline bool job_out_of_memory(Job *job) {
+    job_record(job, STATUS_NO_MEMORY, "out of memory");
+    return false;
+}
+
+static inline bool status_is_refusal(Status status) {
+    return status == STATUS_MEMORY_LIMIT || status == STATUS_TIME_LIMIT;
+}
+
+/* If the Job was refused by a limit and has time left, lets it go on. The first such failure is kept in
+ * `held`. */
+bool job_hold_refusal(Job *job, Failure *held);
+
+/* Whether `bytes` more would stay within memory_limit. */
+bool job_has_room(const Job *job, double bytes);
+
+/* These refuse a board, before the work starts, if its estimate passes the limit. */
+bool job_expect_bytes(Job *job, double bytes);
+bool job_expect_seconds(Job *job, double seconds);
+
+/* Fails as an allocation of `bytes` would, for memory that the host takes on our behalf. */
+bool job_admit_bytes(Job *job, size_t bytes);
+
+bool job_poll(Job *job);
+
+/* Accounts for about `work` nanoseconds, and now and then looks at the clock and the host. */
+static inline bool job_spend(Job *job, size_t work) {
+    job->credit -= (int64_t)work;
+    return job->credit > 0 || job_poll(job);
+}
+
+static inline void job_report(Job *job, double fraction) {
+    job->progress.done = job->progress.start + job->progress.share * fraction;
+}
+
+/* Blocks are aligned to 8 bytes. A lasting block outlives job_rewind. */
+void *job_alloc(Job *job, size_t count, size_t size);
+void *job_zalloc(Job *job, size_t count, size_t size);
+void *job_alloc_lasting(Job *job, size_t count, size_t size);
+void *job_duplicate(Job *job, const void *items, size_t count, size_t size);
+void job_free(Job *job, void *items);
+
+/* memset and memcpy that can be stopped: a gigabyte of fresh pages takes most of a second. */
+bool job_fill(Job *job, void *target, int byte, size_t bytes);
+bool job_copy(Job *job, void *target, const void *source, size_t bytes);
+
+/* Returns `items` with room for `needed`, moved if it had less. The capacity at least doubles. */
+void *job_grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size);
+
+/* job_rewind frees all that was allocated or grown since the mark. */
+static inline JobMark job_mark(const Job *job) { return (JobMark){job->blocks_made, job->inline_used}; }
+void job_rewind(Job *job, JobMark mark);
+
+#endif

@@ -1,0 +1,110 @@
+/* The Job's memory: an inline block first, then blocks from the host, each on a list until it is freed. */
+#include <string.h>
+
+#include "base/job.h"
+#include "base/system.h"
+
+enum { LARGEST_INLINE = JOB_INLINE_BYTES / 2, COPY_STEP = 1 << 20 };
+typedef enum Lifetime { SCOPED, LASTING } Lifetime;
+
+struct Block {
+    Block *older, *newer;
+    size_t bytes, serial;
+    Lifetime lifetime;
+};
+
+static size_t total_bytes(size_t count, size_t size) {
+    size_t bytes = 0;
+    return __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX / 2 : MIN(bytes, SIZE_MAX / 2);
+}
+
+static void *new_block(Job *job, size_t payload, Lifetime lifetime) {
+    size_t bytes = sizeof(Block) + payload;
+    if (!job_ok(job) || !job_admit_bytes(job, bytes)) return NULL;
+    Block *block = job->host.allocate(bytes);
+    if (!block) {
+        job_out_of_memory(job);
+        return NULL;
+    }
+    system_prefer_huge_pages(block, bytes);
+    *block = (Block){job->newest[lifetime], NULL, bytes, ++job->blocks_made, lifetime};
+    if (block->older) block->older->newer = block;
+    job->newest[lifetime] = block;
+    job->bytes_held += bytes;
+    return block + 1;
+}
+
+static void free_block(Job *job, Block *block) {
+    if (block->older) block->older->newer = block->newer;
+    *(block->newer ? &block->newer->older : &job->newest[block->lifetime]) = block->older;
+    job->bytes_held -= block->bytes;
+    job->host.release(block, block->bytes);
+}
+
+void *job_alloc(Job *job, size_t count, size_t size) {
+    size_t bytes = total_bytes(count, size), rounded = divide_up(bytes, 8) * 8;
+    if (bytes > LARGEST_INLINE || job->inline_used + rounded > JOB_INLINE_BYTES)
+        return new_block(job, bytes, SCOPED);
+    void *items = (char *)job->inline_block + job->inline_used;
+    job->inline_used += rounded;
+    return items;
+}
+
+void *job_alloc_lasting(Job *job, size_t count, size_t size) {
+    return new_block(job, total_bytes(count, size), LASTING);
+}
+
+void *job_zalloc(Job *job, size_t count, size_t size) {
+    void *items = job_alloc(job, count, size);
+    return items && job_fill(job, items, 0, count * size) ? items : NULL;
+}
+
+void *job_duplicate(Job *job, const void *items, size_t count, size_t size) {
+    void *copy = job_alloc(job, count, size);
+    return copy && job_copy(job, copy, items, count * size) ? copy : NULL;
+}
+
+void job_free(Job *job, void *items) {
+    bool is_inline = (uintptr_t)items - (uintptr_t)job->inline_block < sizeof job->inline_block;
+    if (items && !is_inline) free_block(job, (Block *)items - 1);
+}
+
+bool job_fill(Job *job, void *target, int byte, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += COPY_STEP) {
+        size_t step = MIN(bytes - at, COPY_STEP);
+        memset((char *)target + at, byte, step);
+        if (!job_spend(job, step / 4)) return false;
+    }
+    return true;
+}
+
+bool job_copy(Job *job, void *target, const void *source, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += COPY_STEP) {
+        size_t step = MIN(bytes - at, COPY_STEP);
+        memcpy((char *)target + at, (const char *)source + at, step);
+        if (!job_spend(job, step / 4)) return false;
+    }
+    return true;
+}
+
+void *job_grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size) {
+    if (items && needed <= *capacity) return items;
+    size_t room = MAX(MAX(needed, 16), 2 * *capacity);
+    void *grown = job_alloc(job, room, size);
+    if (!grown || (items && !job_copy(job, grown, items, *capacity * size))) return NULL;
+    job_free(job, items);
+    *capacity = room;
+    return grown;
+}
+
+void job_rewind(Job *job, JobMark mark) {
+    while (job->newest[SCOPED] && job->newest[SCOPED]->serial > mark.blocks_made)
+        free_block(job, job->newest[SCOPED]);
+    job->inline_used = mark.inline_used;
+}
+
+void job_close(Job *job) {
+    job_pause(job);
+    job_rewind(job, (JobMark){0, 0});
+    while (job->newest[LASTING]) free_block(job, job->newest[LASTING]);
+}

@@ -1,0 +1,218 @@
+#include "base/json.h"
+
+enum { END_OF_TEXT = -1, LONG_RUN = 1 << 16 };
+
+static const char ESCAPE_LETTERS[] = "\"\\/bfnrt", ESCAPE_MEANINGS[] = "\"\\/\b\f\n\r\t";
+
+Json json_open(Job *job, const char *name, Span text) {
+    Span trimmed = span_trim(text);
+    size_t first = (size_t)(trimmed.bytes - text.bytes);
+    return (Json){job, name,         span_slice(text, 0, first + trimmed.length), {"", 0}, first, 0,
+                  0,   JSON_AT_FIRST};
+}
+
+static int peek(const Json *json) {
+    return json->at < json->text.length ? (uint8_t)json->text.bytes[json->at] : END_OF_TEXT;
+}
+
+static bool take(Json *json, char wanted) {
+    bool found = peek(json) == wanted;
+    json->at += found;
+    return found;
+}
+
+/* Steps over one byte of a run that may be as long as the text. */
+static bool advance(Json *json) { return ++json->at % LONG_RUN != 0 || job_spend(json->job, LONG_RUN); }
+
+static void skip_spaces(Json *json) {
+    for (int next = peek(json); next == ' ' || next == '\n' || next == '\r' || next == '\t';
+         next = peek(json))
+        if (!advance(json)) return;
+}
+
+static JsonToken unexpected(const Json *json, const char *wanted) {
+    if (peek(json) == END_OF_TEXT) {
+        job_record(json->job, STATUS_BAD_INPUT, "%s is not valid JSON: it ends where %s should follow",
+                   json->name, wanted);
+    } else {
+        job_record(json->job, STATUS_BAD_INPUT, "%s is not valid JSON: byte %zu is %s, where %s should be",
+                   json->name, json->at + 1, span_quote_character(json->text, json->at).text, wanted);
+    }
+    return JSON_FAILED;
+}
+
+static int hex_value(int character) {
+    int letter = character | 0x20;
+    return is_digit((char)character)        ? character - '0'
+           : letter >= 'a' && letter <= 'f' ? letter - 'a' + 10
+                                            : -1;
+}
+
+static bool take_escape(Json *json) {
+    if (!take(json, 'u')) return peek(json) > 0 && strchr(ESCAPE_LETTERS, peek(json)) && advance(json);
+    for (int i = 0; i < 4; i++)
+        if (hex_value(peek(json)) < 0 || !advance(json)) return false;
+    return true;
+}
+
+/* Starts after the opening quote. */
+static JsonToken scan_string(Json *json, JsonToken kind) {
+    size_t first = json->at;
+    while (!take(json, '"')) {
+        if (take(json, '\\')) {
+            if (!take_escape(json)) return unexpected(json, "an escape");
+        } else if (peek(json) < ' ' || !advance(json)) {
+            return unexpected(json, "a closing '\"'");
+        }
+    }
+    json->value = span_slice(json->text, first, json->at - 1);
+    return kind;
+}
+
+static bool take_digits(Json *json) {
+    size_t first = json->at;
+    while (is_digit((char)peek(json)))
+        if (!advance(json)) return false;
+    return json->at > first;
+}
+
+static bool take_number(Json *json) {
+    take(json, '-');
+    if (!take(json, '0') && !take_digits(json)) return false;
+    if (take(json, '.') && !take_digits(json)) return false;
+    if (!take(json, 'e') && !take(json, 'E')) return true;
+    if (!take(json, '+')) take(json, '-');
+    return take_digits(json);
+}
+
+static bool take_word(Json *json, const char *word) {
+    size_t length = strlen(word);
+    bool found =
+        json->text.length - json->at >= length && memcmp(json->text.bytes + json->at, word, length) == 0;
+    if (found) json->at += length;
+    return found;
+}
+
+static JsonToken open_level(Json *json, JsonToken kind) {
+    if (json->depth == JSON_MOST_DEPTH) {
+        job_record(json->job, STATUS_BAD_INPUT, "%s nests more than %d deep at byte %zu", json->name,
+                   JSON_MOST_DEPTH, json->at);
+        return JSON_FAILED;
+    }
+    json->depth++;
+    json->objects = json->objects << 1 | (kind == JSON_OBJECT);
+    json->state = JSON_AT_FIRST;
+    return kind;
+}
+
+static JsonToken scan_value(Json *json) {
+    size_t first = json->at;
+    json->state = JSON_AFTER_VALUE;
+    if (take(json, '"')) return scan_string(json, JSON_STRING);
+    JsonToken token = JSON_WORD;
+    if (peek(json) == '-' || is_digit((char)peek(json))) {
+        token = take_number(json) ? JSON_NUMBER : unexpected(json, "a digit");
+    } else if (take(json, '[')) {
+        token = open_level(json, JSON_LIST);
+    } else if (take(json, '{')) {
+        token = open_level(json, JSON_OBJECT);
+    } else if (!take_word(json, "true") && !take_word(json, "false") && !take_word(json, "null")) {
+        token = unexpected(json, "a value");
+    }
+    json->value = span_slice(json->text, first, json->at);
+    return token;
+}
+
+/* The next item of the open list or object, or its end. */
+static JsonToken scan_item(Json *json) {
+    bool in_object = json->objects & 1;
+    if (take(json, in_object ? '}' : ']')) {
+        json->depth--;
+        json->objects >>= 1;
+        json->state = JSON_AFTER_VALUE;
+        return JSON_CLOSE;
+    }
+    if (json->state == JSON_AFTER_VALUE && !take(json, ','))
+        return unexpected(json, in_object ? "',' or '}'" : "',' or ']'");
+    skip_spaces(json);
+    if (!in_object) return scan_value(json);
+    json->state = JSON_AFTER_KEY;
+    return take(json, '"') ? scan_string(json, JSON_KEY) : unexpected(json, "a key in double quotes");
+}
+
+JsonToken json_next(Json *json) {
+    skip_spaces(json);
+    if (!job_spend(json->job, 10)) return JSON_FAILED;
+    if (json->state == JSON_AFTER_KEY) {
+        if (!take(json, ':')) return unexpected(json, "':'");
+        skip_spaces(json);
+        return scan_value(json);
+    }
+    if (json->depth > 0) return scan_item(json);
+    if (json->state == JSON_AT_FIRST) return scan_value(json);
+    return peek(json) == END_OF_TEXT ? JSON_END : unexpected(json, "the end");
+}
+
+void json_unescape(const Json *json, Text *text) {
+    const char *at = json->value.bytes, *end = at + json->value.length;
+    while (at < end && job_ok(text->job)) {
+        if (*at != '\\') {
+            text_char(text, *at++);
+        } else if (at[1] != 'u') {
+            text_char(text, ESCAPE_MEANINGS[strchr(ESCAPE_LETTERS, at[1]) - ESCAPE_LETTERS]);
+            at += 2;
+        } else {
+            uint32_t unit = 0;
+            for (int i = 2; i < 6; i++) unit = unit << 4 | (uint32_t)hex_value(at[i]);
+            text_code_point(text, unit);
+            at += 6;
+        }
+    }
+}
+
+bool json_whole_number(const Json *json, JsonToken token, int64_t *number) {
+    return (token == JSON_NUMBER || token == JSON_STRING) && span_whole_number(json->value, number);
+}
+
+/* Reads 1 to 7 digits with no leading zero, all at once. Returns their end, or NULL. Looks at 8 bytes. */
+ALWAYS_INLINE const char *plain_number(const char *at, uint32_t *number) {
+    uint64_t word = 0;
+    memcpy(&word, at, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    word ^= 0x3030303030303030;
+    uint64_t not_digits = (word | (word + 0x7676767676767676)) & 0x8080808080808080;
+    if (not_digits == 0 || (uint8_t)(word - 1) > 8) return NULL;
+    unsigned digits = (unsigned)__builtin_ctzll(not_digits) / 8;
+    word <<= 64 - 8 * digits;
+    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
+    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
+    *number = (uint32_t)(word * 10000 + (word >> 32));
+    return at + digits;
+}
+
+ALWAYS_INLINE const char *after_comma(const char *at) {
+    if (*at != ',') return NULL;
+    return __builtin_expect(at[1] == ' ', 0) ? at + 2 : at + 1;
+}
+
+size_t json_next_quads(Json *json, uint32_t (*quads)[4], size_t most) {
+    enum { LONGEST_QUAD = 48 };
+    if (json->state != JSON_AFTER_VALUE) return 0;
+    const char *done = json->text.bytes + json->at, *end = json->text.bytes + json->text.length;
+    size_t count = 0;
+    for (; count < most && end - done >= LONGEST_QUAD; count++) {
+        const char *at = after_comma(done);
+        if (!at || *at != '[') break;
+        at = plain_number(at + 1, &quads[count][0]);
+        for (int i = 1; i < 4; i++) {
+            if (at) at = after_comma(at);
+            if (at) at = plain_number(at, &quads[count][i]);
+        }
+        if (!at || *at != ']') break;
+        done = at + 1;
+    }
+    json->at = (size_t)(done - json->text.bytes);
+    return count;
+}

@@ -1,0 +1,33 @@
+/* Binary big integers as the sweeps hold them: 64-bit limbs, the lowest first, in the caller's memory. */
+#ifndef TILING_BASE_LIMBS_H
+#define TILING_BASE_LIMBS_H
+
+#include <stdbool.h>
+
+#include "base/compiler.h"
+
+/* A view of a number. High limbs may be zero. */
+typedef struct Limbs {
+    const uint64_t *limb;
+    size_t length;
+} Limbs;
+
+static inline Limbs limbs_trimmed(Limbs number) {
+    while (number.length > 0 && number.limb[number.length - 1] == 0) number.length--;
+    return number;
+}
+
+/* sum += term, which must not be the longer. Returns the carry out of the sum. */
+ALWAYS_INLINE bool limbs_add(uint64_t *sum, size_t length, Limbs term) {
+    bool carry = false;
+    size_t i = 0;
+    for (; i < term.length; i++) {
+        uint128 total = (uint128)sum[i] + term.limb[i] + carry;
+        sum[i] = (uint64_t)total;
+        carry = total >> 64;
+    }
+    for (; carry && i < length; i++) carry = ++sum[i] == 0;
+    return carry;
+}
+
+#endif

@@ -1,0 +1,54 @@
+#include "base/parallel.h"
+
+#include <stdatomic.h>
+
+#include "base/system.h"
+
+/* Starting a thread costs up to 100 microseconds. */
+enum { MOST_WORKERS = 64, WORK_PER_WORKER = 300000, MOST_ITEMS_PER_CLAIM = 64, WORK_PER_CLAIM = 20000 };
+
+typedef struct Worker {
+    const Loop *loop;
+    atomic_size_t *next_item;
+    size_t number;
+    Thread thread;
+} Worker;
+
+/* Claims and runs a few items. Returns how many: 0 when none is left. */
+static size_t run_some(const Worker *worker) {
+    const Loop *loop = worker->loop;
+    size_t claim = MIN(1 + WORK_PER_CLAIM / (loop->work_per_item + 1), MOST_ITEMS_PER_CLAIM);
+    size_t first = atomic_fetch_add(worker->next_item, claim), item = first;
+    for (; item < MIN(first + claim, loop->items); item++) loop->run(loop->context, item, worker->number);
+    return item - first;
+}
+
+static void help(void *worker) {
+    while (run_some(worker) > 0) continue;
+}
+
+size_t parallel_workers(const Job *job, const Loop *loop) {
+    size_t deserved = MIN(loop->items, loop->items * loop->work_per_item / WORK_PER_WORKER);
+    size_t allowed = MIN(job->limits.helper_threads + 1, MOST_WORKERS);
+    return MAX(MIN(deserved, allowed), 1);
+}
+
+bool parallel_for(Job *job, const Loop *loop) {
+    atomic_size_t next_item = 0;
+    Worker workers[MOST_WORKERS];
+    workers[0] = (Worker){.loop = loop, .next_item = &next_item};
+    size_t started = 1;
+    for (size_t wanted = parallel_workers(job, loop); started < wanted; started++) {
+        Worker *helper = &workers[started];
+        *helper = (Worker){loop, &next_item, started, {.run = help, .argument = helper}};
+        if (!thread_start(&helper->thread)) break; /* the others do its share */
+    }
+    for (size_t ran = run_some(workers); ran > 0; ran = run_some(workers)) {
+        size_t claimed = atomic_load(&next_item);
+        double fraction = (double)MIN(claimed, loop->items) / (double)loop->items;
+        job_report(job, loop->progress.first + (loop->progress.last - loop->progress.first) * fraction);
+        if (!job_spend(job, ran * loop->work_per_item)) atomic_store(&next_item, loop->items);
+    }
+    while (started > 1) thread_join(&workers[--started].thread);
+    return job_ok(job);
+}

@@ -1,0 +1,27 @@
+/* The one place where work is shared among threads. */
+#ifndef TILING_BASE_PARALLEL_H
+#define TILING_BASE_PARALLEL_H
+
+#include "base/job.h"
+
+/* The progress to report at the start of some work and at its end. */
+typedef struct Stretch {
+    double first, last;
+} Stretch;
+
+typedef struct Loop {
+    /* Must not touch the Job. `worker` is below parallel_workers(), and no two threads share one. */
+    void (*run)(void *context, size_t item, size_t worker);
+    void *context;
+    size_t items;
+    size_t work_per_item; /* about how many nanoseconds; a stop waits for the items under way */
+    Stretch progress;
+} Loop;
+
+/* How many threads the loop deserves, the calling one included. */
+size_t parallel_workers(const Job *job, const Loop *loop);
+
+/* Runs every item once, in any order. No thread outlives the call. */
+bool parallel_for(Job *job, const Loop *loop);
+
+#endif

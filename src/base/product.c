@@ -1,0 +1,48 @@
+#include "base/product.h"
+
+void product_start(Product *product) {
+    product->small = 1;
+    product->depth = 0;
+}
+
+/* Multiplies `number` by the stack's top, and drops that. */
+static bool absorb_top(Job *job, Product *product, Big *number) {
+    Big top = product->stack[--product->depth], other = *number;
+    if (!big_multiply(job, top, other, number)) return false;
+    job_free(job, top.digit);
+    job_free(job, other.digit);
+    return true;
+}
+
+static bool push(Job *job, Product *product, Limbs factor) {
+    JobMark mark = job_mark(job);
+    Big number;
+    if (!big_from_limbs(job, factor, &number)) return false;
+    while (product->depth > 0 && product->stack[product->depth - 1].length <= 2 * number.length)
+        if (!absorb_top(job, product, &number)) return false;
+    Big kept = {job_alloc_lasting(job, number.length, sizeof(uint32_t)), number.length};
+    if (!kept.digit || !job_copy(job, kept.digit, number.digit, number.length * sizeof(uint32_t)))
+        return false;
+    product->stack[product->depth++] = kept;
+    job_rewind(job, mark);
+    return true;
+}
+
+bool product_include(Job *job, Product *product, Limbs factor) {
+    factor = limbs_trimmed(factor);
+    if (factor.length > 1) return push(job, product, factor);
+    uint64_t word = factor.length > 0 ? factor.limb[0] : 0, both = 0;
+    if (__builtin_mul_overflow(product->small, word, &both)) {
+        if (!push(job, product, (Limbs){&product->small, 1})) return false;
+        both = word;
+    }
+    product->small = both;
+    return true;
+}
+
+bool product_finish(Job *job, Product *product, Big *result) {
+    if (!big_from_u64(job, product->small, result)) return false;
+    while (product->depth > 0)
+        if (!absorb_top(job, product, result)) return false;
+    return true;
+}

@@ -1,0 +1,21 @@
+/* The product of many factors, multiplied as a balanced tree: one by one, they would take quadratic time. */
+#ifndef TILING_BASE_PRODUCT_H
+#define TILING_BASE_PRODUCT_H
+
+#include "base/big.h"
+
+/* Its memory outlives job_rewind, so factors may come from inner scopes. */
+typedef struct Product {
+    uint64_t small; /* the latest factors, while they fit a word */
+    size_t depth;
+    Big stack[48]; /* each more than twice as long as the next */
+} Product;
+
+void product_start(Product *product);
+bool product_include(Job *job, Product *product, Limbs factor);
+static inline bool product_is_zero(const Product *product) { return product->small == 0; }
+
+/* Gives the result and releases the Product. */
+bool product_finish(Job *job, Product *product, Big *result);
+
+#endif

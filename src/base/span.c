@@ -1,0 +1,147 @@
+#include "base/span.h"
+
+#include <stdio.h>
+
+uint32_t span_next(Span span, size_t *at) {
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    uint8_t lead = (uint8_t)span.bytes[(*at)++];
+    if (lead < 0x80) return lead;
+    size_t tail = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    if (lead < 0xC0 || lead > 0xF4 || tail > span.length - *at) return NOT_UTF8 + lead;
+    uint32_t character = lead & (0x3FU >> tail);
+    for (size_t i = 0; i < tail; i++) {
+        uint8_t byte = (uint8_t)span.bytes[*at + i];
+        if ((byte & 0xC0) != 0x80) return NOT_UTF8 + lead;
+        character = character << 6 | (byte & 0x3F);
+    }
+    bool is_surrogate = character >> 11 == 0xD800 >> 11;
+    if (character < smallest[tail] || character >= NOT_UTF8 || is_surrogate) return NOT_UTF8 + lead;
+    *at += tail;
+    return character;
+}
+
+bool is_blank(uint32_t character) {
+    if (character < 0x80) return character == ' ' || character == '\t';
+    return character == 0xA0 || (character >= 0x2000 && character <= 0x200B) || character == 0x202F ||
+           character == 0x3000 || character == 0xFEFF;
+}
+
+bool is_line_end(uint32_t character) {
+    return (character >= '\n' && character <= '\r') || character == 0x85 || character == 0x2028 ||
+           character == 0x2029;
+}
+
+static bool is_space(uint32_t character) { return is_blank(character) || is_line_end(character); }
+
+Span span_trim_start(Span span) {
+    size_t first = 0;
+    for (size_t at = 0; at < span.length && is_space(span_next(span, &at));) first = at;
+    return span_slice(span, first, span.length);
+}
+
+Span span_trim(Span span) {
+    span = span_trim_start(span);
+    while (span.length > 0) {
+        size_t last = span.length - 1;
+        while (last > 0 && span.length - last < 4 && (span.bytes[last] & 0xC0) == 0x80) last--;
+        size_t end = last;
+        if (!is_space(span_next(span, &end)) || end != span.length) break;
+        span.length = last;
+    }
+    return span;
+}
+
+static int lower_case(char character) {
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+bool span_is(Span span, const char *word) {
+    if (span.length != strlen(word)) return false;
+    for (size_t i = 0; i < span.length; i++)
+        if (lower_case(span.bytes[i]) != lower_case(word[i])) return false;
+    return true;
+}
+
+static bool take_sign(Span span, size_t *at) {
+    if (*at == span.length || (span.bytes[*at] != '-' && span.bytes[*at] != '+')) return false;
+    return span.bytes[(*at)++] == '-';
+}
+
+static Span take_digits(Span span, size_t *at) {
+    size_t first = *at;
+    while (*at < span.length && is_digit(span.bytes[*at])) ++*at;
+    return span_slice(span, first, *at);
+}
+
+/* Reads the `e-3` of a number, if there is one. */
+static bool take_exponent(Span span, size_t *at, int64_t *exponent) {
+    if (*at == span.length || lower_case(span.bytes[*at]) != 'e') return true;
+    ++*at;
+    bool negative = take_sign(span, at);
+    Span digits = take_digits(span, at);
+    for (size_t i = 0; i < digits.length; i++)
+        *exponent = MIN(*exponent * 10 + (digits.bytes[i] - '0'), INT32_MAX);
+    if (negative) *exponent = -*exponent;
+    return digits.length > 0;
+}
+
+bool span_whole_number(Span span, int64_t *number) {
+    span = span_trim(span);
+    size_t at = 0;
+    int64_t sign = take_sign(span, &at) ? -1 : 1, exponent = 0, value = 0;
+    Span whole = take_digits(span, &at), fraction = {"", 0};
+    if (at < span.length && span.bytes[at] == '.') {
+        at++;
+        fraction = take_digits(span, &at);
+    }
+    size_t digits = whole.length + fraction.length;
+    if (digits == 0 || !take_exponent(span, &at, &exponent) || at != span.length) return false;
+    int64_t before_point = (int64_t)whole.length + exponent;
+    for (size_t i = 0; i < digits || (value != 0 && (int64_t)i < before_point); i++) {
+        int digit =
+            i >= digits ? 0 : (i < whole.length ? whole.bytes[i] : fraction.bytes[i - whole.length]) - '0';
+        if ((int64_t)i >= before_point) {
+            if (digit != 0) return false;
+        } else if (__builtin_mul_overflow(value, 10, &value) ||
+                   __builtin_add_overflow(value, sign * digit, &value)) {
+            return false;
+        }
+    }
+    *number = value;
+    return true;
+}
+
+static bool is_printable(uint32_t character) {
+    bool is_control = character < ' ' || (character >= 0x7F && character < 0xA0);
+    bool changes_layout = (character >= 0x200B && character <= 0x200F) ||
+                          (character >= 0x2028 && character <= 0x202E) ||
+                          (character >= 0x2060 && character <= 0x2069) || character == 0xFEFF;
+    return !is_control && !changes_layout;
+}
+
+Quoted span_quote(Span span) {
+    enum { LONGEST_SPELLING = sizeof "<U+FFFF>" };
+    Quoted quoted = {"'"};
+    size_t length = 1, at = 0;
+    while (at < span.length && length + LONGEST_SPELLING + sizeof "'..." <= sizeof quoted.text) {
+        size_t first = at;
+        uint32_t character = span_next(span, &at);
+        char *end = quoted.text + length;
+        if (character >= NOT_UTF8) {
+            length += (size_t)snprintf(end, LONGEST_SPELLING, "<0x%02X>", (uint8_t)character);
+        } else if (!is_printable(character)) {
+            length += (size_t)snprintf(end, LONGEST_SPELLING, "<U+%04X>", (uint16_t)character);
+        } else {
+            memcpy(end, span.bytes + first, at - first);
+            length += at - first;
+        }
+    }
+    snprintf(quoted.text + length, sizeof quoted.text - length, at < span.length ? "'..." : "'");
+    return quoted;
+}
+
+Quoted span_quote_character(Span span, size_t at) {
+    size_t end = at;
+    span_next(span, &end);
+    return span_quote(span_slice(span, at, end));
+}

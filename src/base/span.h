@@ -1,0 +1,47 @@
+/* Text that we read: UTF-8 with a length, which may hold NULs and invalid bytes. No locale is involved. */
+#ifndef TILING_BASE_SPAN_H
+#define TILING_BASE_SPAN_H
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "base/compiler.h"
+
+typedef struct Span {
+    const char *bytes;
+    size_t length;
+} Span;
+
+enum { NOT_UTF8 = 0x110000, ELLIPSIS = 0x2026 };
+
+static inline Span span_of(const char *string) { return (Span){string, strlen(string)}; }
+static inline Span span_slice(Span span, size_t first, size_t end) {
+    return (Span){span.bytes + first, end - first};
+}
+static inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+
+/* Reads the character at *at and steps past it. An invalid byte b comes as NOT_UTF8 + b. */
+uint32_t span_next(Span span, size_t *at);
+
+/* Spaces, tabs, no-break and other Unicode spaces, and the BOM. */
+bool is_blank(uint32_t character);
+bool is_line_end(uint32_t character);
+
+/* Without the blanks and line ends at its start, or at both ends. */
+Span span_trim_start(Span span);
+Span span_trim(Span span);
+
+/* Compares in any ASCII letter case. */
+bool span_is(Span span, const char *word);
+
+/* Reads `3`, `+3`, `3.0` or `0.3e1`, with blanks around it. False unless it is exactly an int64_t. */
+bool span_whole_number(Span span, int64_t *number);
+
+/* Users' text made safe for a message: in quotes, cut short, and with unprintable characters spelled out. */
+typedef struct Quoted {
+    char text[88];
+} Quoted;
+Quoted span_quote(Span span);
+Quoted span_quote_character(Span span, size_t at);
+
+#endif

@@ -1,0 +1,71 @@
+#include "base/system.h"
+
+#include <stdint.h>
+
+#ifdef _WIN32
+#include <windows.h>
+
+double system_seconds(void) {
+    LARGE_INTEGER ticks, per_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&per_second);
+    return 1 + (double)ticks.QuadPart / (double)per_second.QuadPart;
+}
+
+static DWORD WINAPI thread_main(void *self) {
+    Thread *thread = self;
+    thread->run(thread->argument);
+    return 0;
+}
+
+bool thread_start(Thread *thread) {
+    thread->handle = CreateThread(NULL, 0, thread_main, thread, 0, NULL);
+    return thread->handle != NULL;
+}
+
+void thread_join(Thread *thread) {
+    WaitForSingleObject(thread->handle, INFINITE);
+    CloseHandle(thread->handle);
+}
+
+#else
+#include <signal.h>
+#include <sys/mman.h>
+#include <time.h>
+
+double system_seconds(void) {
+    struct timespec now = {0, 0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return 1 + (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void *thread_main(void *self) {
+    Thread *thread = self;
+    thread->run(thread->argument);
+    return NULL;
+}
+
+bool thread_start(Thread *thread) {
+    /* The host's signal handlers expect the host's threads. A new thread inherits the mask. */
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    bool started = pthread_create(&thread->handle, NULL, thread_main, thread) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+void thread_join(Thread *thread) { pthread_join(thread->handle, NULL); }
+#endif
+
+void system_prefer_huge_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    const size_t huge_page = (size_t)2 << 20;
+    size_t skipped = (huge_page - (uintptr_t)block % huge_page) % huge_page;
+    if (bytes >= skipped + huge_page)
+        madvise((char *)block + skipped, (bytes - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)bytes;
+#endif
+}

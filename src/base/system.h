@@ -1,0 +1,32 @@
+/* All that differs between operating systems. */
+#ifndef TILING_BASE_SYSTEM_H
+#define TILING_BASE_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
+/* A monotonic clock, always above 0. */
+double system_seconds(void);
+
+/* A hint that spares a large table most of its page faults and TLB misses. */
+void system_prefer_huge_pages(void *block, size_t bytes);
+
+typedef struct Thread {
+    void (*run)(void *argument);
+    void *argument;
+#ifdef _WIN32
+    void *handle;
+#else
+    pthread_t handle;
+#endif
+} Thread;
+
+/* Calls run(argument) on a new thread. The Thread must stay in place until it is joined. */
+bool thread_start(Thread *thread);
+void thread_join(Thread *thread);
+
+#endif

@@ -1,0 +1,36 @@
+#include "base/text.h"
+
+char *text_extend(Text *text, size_t length) {
+    if (!job_spend(text->job, length + 4)) return NULL;
+    if (!text->bytes || text->length + length > text->capacity) {
+        char *grown = job_grow(text->job, text->bytes, &text->capacity, text->length + length, 1);
+        if (!grown) return NULL;
+        text->bytes = grown;
+    }
+    text->length += length;
+    return text->bytes + text->length - length;
+}
+
+void text_append(Text *text, Span span) {
+    char *room = text_extend(text, span.length);
+    if (room) job_copy(text->job, room, span.bytes, span.length);
+}
+
+void text_char(Text *text, char character) {
+    char *room = text_extend(text, 1);
+    if (room) *room = character;
+}
+
+void text_code_point(Text *text, uint32_t code_point) {
+    static const uint8_t lead[] = {0x00, 0xC0, 0xE0, 0xF0};
+    unsigned tail = (unsigned)(code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+    text_char(text, (char)(lead[tail] | code_point >> (6 * tail)));
+    while (tail-- > 0) text_char(text, (char)(0x80 | (code_point >> (6 * tail) & 0x3F)));
+}
+
+void text_number(Text *text, uint64_t number) {
+    size_t digits = 1;
+    for (uint64_t rest = number / 10; rest > 0; rest /= 10) digits++;
+    char *room = text_extend(text, digits);
+    for (; room && digits > 0; number /= 10) room[--digits] = (char)('0' + number % 10);
+}
