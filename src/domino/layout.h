@@ -1,0 +1,34 @@
+/* A sliding-domino position: for each cell, the direction in which the other half of its domino lies. */
+#ifndef TILING_DOMINO_LAYOUT_H
+#define TILING_DOMINO_LAYOUT_H
+
+#include "base/grid.h"
+#include "base/text.h"
+
+/* Opposite directions sum to 5. */
+typedef enum Direction { NOWHERE, UP, LEFT, RIGHT, DOWN } Direction;
+
+static inline Direction opposite(Direction direction) { return (Direction)(5 - direction); }
+
+typedef struct Layout {
+    Grid grid;
+    uint8_t *partner; /* a Direction per cell, with a row of NOWHERE above the board and one below */
+    uint32_t hole;
+    uint32_t *first_ends; /* if kept: for each domino in the input's order, the cell that was named first */
+} Layout;
+
+static inline size_t layout_dominoes(const Layout *layout) { return grid_cells(layout->grid) / 2; }
+
+/* What a step in that direction adds to a cell's number. */
+static inline ptrdiff_t layout_step(const Layout *layout, Direction direction) {
+    const ptrdiff_t width = layout->grid.width, steps[] = {0, -width, -1, 1, width};
+    return steps[direction];
+}
+
+/* A board with no domino yet. */
+bool layout_start(Job *job, Grid grid, Layout *layout);
+
+/* Reads and checks dominoes_json. */
+bool layout_parse(Job *job, Grid grid, Span dominoes_json, bool keep_order, Layout *layout);
+
+#endif
