@@ -1,0 +1,106 @@
+#include "cover/corners.h"
+
+enum { SMALL_RADIUS = 2, LARGE_RADIUS = 5, WORK_PER_WINDOW = 1000000, TIGHTNESS_LEVELS = 8 };
+
+typedef struct Window {
+    Job *job;
+    Field *field;
+    uint32_t cells[(2 * LARGE_RADIUS + 1) * (2 * LARGE_RADIUS + 1)];
+    size_t count;
+    int64_t work_left;
+} Window;
+
+static bool is_vacant(const Field *field, Placement placement) {
+    for (size_t i = 0; i < field_size(field, placement); i++)
+        if (!field->is_open[field_cell(field, placement, i)]) return false;
+    return true;
+}
+
+static void set_open(Field *field, Placement placement, uint8_t is_open) {
+    for (size_t i = 0; i < field_size(field, placement); i++)
+        field->is_open[field_cell(field, placement, i)] = is_open;
+}
+
+/* The placements that can still cover the cell, counted up to `most`. */
+static size_t options_left(Window *window, uint32_t cell, size_t most) {
+    const Field *field = window->field;
+    size_t options = 0, probe = 0;
+    for (Placement placement; probe < field->probe_count && options < most; probe++)
+        options += field_probe(field, cell, probe, &placement) && is_vacant(field, placement);
+    window->work_left -= (int64_t)(6 * probe);
+    if (!job_spend(window->job, 6 * probe)) window->work_left = 0;
+    return options;
+}
+
+/* Backtracks from the cell with the fewest options. False is a proof; true may mean that the work ran out. */
+static bool may_be_covered(Window *window) {
+    Field *field = window->field;
+    size_t fewest = SIZE_MAX;
+    uint32_t tightest = 0;
+    for (size_t i = 0; i < window->count && fewest > 1 && window->work_left > 0; i++) {
+        size_t options =
+            field->is_open[window->cells[i]] ? options_left(window, window->cells[i], fewest) : SIZE_MAX;
+        if (options < fewest) tightest = window->cells[i];
+        fewest = MIN(fewest, options);
+    }
+    if (fewest == SIZE_MAX || window->work_left <= 0) return true;
+    bool covered = false;
+    for (size_t probe = 0; probe < field->probe_count && !covered; probe++) {
+        Placement placement;
+        if (!field_probe(field, tightest, probe, &placement) || !is_vacant(field, placement)) continue;
+        set_open(field, placement, 0);
+        covered = may_be_covered(window);
+        set_open(field, placement, 1);
+    }
+    return covered;
+}
+
+/* A cell's mark is the level at which it is due as a centre. Cells next to a centre need no window of their
+ * own. */
+static void frame_window(Window *window, uint32_t centre, uint32_t radius) {
+    Field *field = window->field;
+    uint32_t width = field->grid.width, row = centre / width, column = centre % width;
+    window->count = 0;
+    for (uint32_t r = row - MIN(row, radius); r <= MIN(row + radius, field->grid.height - 1); r++) {
+        for (uint32_t c = column - MIN(column, radius); c <= MIN(column + radius, width - 1); c++) {
+            uint32_t distance = MAX(MAX(r, row) - MIN(r, row), MAX(c, column) - MIN(c, column));
+            if (distance <= radius / 2) field->marks[r * width + c] = TIGHTNESS_LEVELS;
+            if (field->is_open[r * width + c]) window->cells[window->count++] = r * width + c;
+        }
+    }
+}
+
+/* Cells with the fewest options come first, and those clear of every wall never. */
+static bool rate_cells(Job *job, Field *field, Part part) {
+    for (size_t i = 0; i < part.count && job_spend(job, field->probe_count + 4); i++)
+        field->marks[part.cells[i]] =
+            field_options(field, part.cells[i]) * TIGHTNESS_LEVELS / (uint32_t)field->probe_count;
+    return job_ok(job);
+}
+
+static bool check_windows(Job *job, Field *field, Part part, uint32_t radius, int64_t budget,
+                          Verdict *verdict) {
+    Window window = {.job = job, .field = field};
+    if (!rate_cells(job, field, part)) return false;
+    for (uint32_t level = 0; level < TIGHTNESS_LEVELS; level++) {
+        for (size_t i = 0; i < part.count && budget > 0 && job_spend(job, 1); i++) {
+            if (field->marks[part.cells[i]] != level) continue;
+            frame_window(&window, part.cells[i], radius);
+            window.work_left = WORK_PER_WINDOW;
+            if (!may_be_covered(&window)) {
+                VERDICT_NONE(verdict, "the cells around " CELL_FORMAT " cannot all be covered",
+                             CELL_ARGUMENTS(field->grid, part.cells[i]));
+                return true;
+            }
+            budget -= WORK_PER_WINDOW - window.work_left;
+        }
+    }
+    return job_ok(job);
+}
+
+bool corners_check(Job *job, Field *field, Part part, double sweep_cost, Verdict *verdict) {
+    int64_t budget = (int64_t)MIN(sweep_cost / 200, 1e8 + 20.0 * (double)part.count);
+    if (budget < WORK_PER_WINDOW) return true;
+    return check_windows(job, field, part, SMALL_RADIUS, budget, verdict) &&
+           (verdict_is_none(verdict) || check_windows(job, field, part, LARGE_RADIUS, budget, verdict));
+}

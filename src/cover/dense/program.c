@@ -1,0 +1,202 @@
+#include "cover/dense/program.h"
+
+#include <string.h>
+
+/* While compiling, a pattern holds a Value: 0 for a count known to be zero, or else a serial number times 4
+ * plus the program that it belongs to. Each addition makes a new Value; slots are handed out afterwards. */
+typedef uint32_t Value;
+
+typedef struct Compiler {
+    Job *job;
+    Pass *pass;
+    unsigned bits;
+    Value *value_of;  /* per pattern */
+    uint64_t *weight; /* per Value: how many inputs it is the sum of */
+    Value last_value[RESIDUES];
+} Compiler;
+
+static Value new_value(Compiler *compiler, unsigned program, uint64_t weight) {
+    Value value = compiler->last_value[program] += 4;
+    compiler->weight[value] = weight;
+    return value;
+}
+
+ALWAYS_INLINE Value add(Compiler *compiler, Value a, Value b, Value c) {
+    Value any = a | b | c;
+    if ((a != 0) + (b != 0) + (c != 0) < 2) return any;
+    Program *program = &compiler->pass->programs[any % 4];
+    Value sum = new_value(compiler, any % 4, compiler->weight[a] + compiler->weight[b] + compiler->weight[c]);
+    program->additions[program->addition_count++] = (Addition){sum / 4, {a / 4, b / 4, c / 4}};
+    return sum;
+}
+
+/* The window's upper left cell leaves the frontier, and the opposite one takes its place between the other
+ * two. Below, a name gives those three bits, the middle one in the middle. */
+ALWAYS_INLINE void butterfly(Compiler *compiler, Value *at, size_t stride, bool enters_blocked) {
+    Value in000 = at[0], in001 = at[stride], in010 = at[2 * stride], in011 = at[3 * stride];
+    Value in100 = at[4 * stride], in110 = at[6 * stride], in111 = at[7 * stride];
+    /* The entering cell stays as it is: the leaving one was covered, or a piece covers the three old cells.
+     */
+    Value *kept = enters_blocked ? at + 2 * stride : at, *other = enters_blocked ? at : at + 2 * stride;
+    kept[0] = in010;
+    kept[stride] = in011;
+    kept[4 * stride] = in110;
+    kept[5 * stride] = add(compiler, in111, in000, 0);
+    /* A piece covers the entering cell and two of the old ones. */
+    other[0] = 0;
+    other[stride] = other[4 * stride] = enters_blocked ? 0 : in000;
+    other[5 * stride] = enters_blocked ? 0 : add(compiler, in010, in100, in001);
+}
+
+static bool apply_window(Compiler *compiler, unsigned low_bit, bool enters_blocked) {
+    size_t stride = (size_t)1 << low_bit, patterns = (size_t)1 << compiler->bits;
+    for (size_t high = 0; high < patterns; high += 8 * stride)
+        for (size_t low = 0; low < stride; low++)
+            butterfly(compiler, compiler->value_of + high + low, stride, enters_blocked);
+    compiler->pass->residue_shift += RESIDUES - 1 + enters_blocked;
+    return job_spend(compiler->job, 2 * patterns);
+}
+
+/* At the board's edge the path's last cell leaves, and must be covered. The one two rows below it enters. */
+static void turn_at_edge(Compiler *compiler, bool enters_blocked) {
+    size_t half = (size_t)1 << (compiler->bits - 1);
+    Value *uncovered = compiler->value_of, *covered = uncovered + half;
+    if (!enters_blocked) memcpy(uncovered, covered, half * sizeof(Value));
+    memset(enters_blocked ? uncovered : covered, 0, half * sizeof(Value));
+    compiler->pass->residue_shift += RESIDUES - 1 + enters_blocked;
+}
+
+static bool run_course(Compiler *compiler, unsigned cells, Course course) {
+    for (unsigned window = 0; window < cells; window++)
+        if (!apply_window(compiler, window, course.outward >> (window + 1) & 1)) return false;
+    turn_at_edge(compiler, course.stops_at_edge || (course.inward >> cells & 1));
+    for (unsigned window = cells; !course.stops_at_edge && window-- > 0;)
+        if (!apply_window(compiler, window, course.inward >> window & 1)) return false;
+    compiler->pass->residue_shift %= RESIDUES;
+    return true;
+}
+
+/* A program has a third of the inputs, and two thirds of an addition for each butterfly of each window. */
+static size_t most_values(unsigned cells) {
+    size_t patterns = (size_t)SPINES << cells;
+    return patterns / RESIDUES + 2 + (patterns / 12 + 2) * 2 * cells;
+}
+
+static size_t program_words(unsigned cells) {
+    return longest_list(cells) * 2 * SPINES + most_values(cells) * sizeof(Addition) / sizeof(uint32_t);
+}
+
+bool pass_open(Job *job, unsigned cells, Pass *pass) {
+    pass->memory = job_alloc(job, RESIDUES * program_words(cells), sizeof *pass->memory);
+    return pass->memory != NULL;
+}
+
+static Program empty_program(uint32_t *memory, unsigned cells) {
+    Program program = {.additions = (Addition *)(memory + longest_list(cells) * 2 * SPINES)};
+    for (size_t spine = 0; spine < SPINES; spine++) {
+        program.inputs[spine].slot = memory + spine * longest_list(cells);
+        program.outputs[spine].slot = memory + (SPINES + spine) * longest_list(cells);
+    }
+    return program;
+}
+
+static void name_inputs(Compiler *compiler, const Side *side, unsigned program, unsigned spine) {
+    unsigned list = residue_less(program, residue_of(spine));
+    Slots *inputs = &compiler->pass->programs[program].inputs[spine];
+    inputs->count = side->count[list];
+    for (size_t i = 0; i < inputs->count; i++) {
+        Value value = new_value(compiler, program, 1);
+        compiler->value_of[side->patterns[list][i] << 2 | spine] = value;
+        inputs->slot[i] = value / 4;
+    }
+}
+
+static void list_outputs(Compiler *compiler, Side *side) {
+    Pass *pass = compiler->pass;
+    uint64_t weights = 0;
+    memset(side->count, 0, sizeof side->count);
+    for (uint32_t pattern = 0; pattern < 1U << side->cells; pattern++) {
+        const Value *values = &compiler->value_of[pattern << 2];
+        if ((values[0] | values[1] | values[2] | values[3]) == 0) continue;
+        unsigned list = residue_of(pattern);
+        side->patterns[list][side->count[list]++] = pattern;
+    }
+    for (unsigned list = 0; list < RESIDUES; list++) {
+        for (unsigned spine = 0; spine < SPINES; spine++) {
+            Slots *outputs =
+                &pass->programs[residue_less(list + residue_of(spine), pass->residue_shift)].outputs[spine];
+            for (size_t i = 0; i < side->count[list]; i++) {
+                Value value = compiler->value_of[side->patterns[list][i] << 2 | spine];
+                outputs->slot[i] = value / 4;
+                if (value != 0) outputs->count = side->count[list];
+                weights |= compiler->weight[value];
+            }
+        }
+    }
+    pass->growth_bits = bit_length(weights);
+}
+
+typedef struct Allocator {
+    uint32_t *slot_of; /* per serial number; UNUSED_SLOT until something needs it */
+    uint32_t *spare;
+    size_t spare_count;
+    uint32_t slots_made;
+} Allocator;
+
+ALWAYS_INLINE uint32_t need(Allocator *allocator, uint32_t serial) {
+    if (allocator->slot_of[serial] == UNUSED_SLOT)
+        allocator->slot_of[serial] =
+            allocator->spare_count > 0 ? allocator->spare[--allocator->spare_count] : allocator->slots_made++;
+    return allocator->slot_of[serial];
+}
+
+/* Works backwards from the outputs: a Value holds a slot from its last use back to the addition that makes
+ * it. An addition whose sum has no slot by then leads nowhere, and is dropped. */
+static bool assign_slots(Job *job, Program *program, size_t values) {
+    JobMark mark = job_mark(job);
+    uint32_t *slot_of = job_alloc(job, 2 * values, sizeof *slot_of);
+    if (!slot_of) return false;
+    Allocator allocator = {slot_of, slot_of + values, 0, FIRST_SLOT};
+    for (size_t serial = 0; serial < values; serial++)
+        slot_of[serial] = serial == 0 ? ZERO_SLOT : UNUSED_SLOT;
+    for (Slots *slots = program->outputs; slots < program->outputs + SPINES; slots++)
+        for (size_t i = 0; i < slots->count; i++) slots->slot[i] = need(&allocator, slots->slot[i]);
+    Addition *end = program->additions + program->addition_count, *kept = end;
+    for (const Addition *addition = end; addition-- != program->additions;) {
+        Addition assigned = {slot_of[addition->sum], {0}};
+        if (assigned.sum == UNUSED_SLOT) continue;
+        allocator.spare[allocator.spare_count++] = assigned.sum;
+        for (size_t i = 0; i < COUNT_OF(assigned.terms); i++)
+            assigned.terms[i] = need(&allocator, addition->terms[i]);
+        *--kept = assigned;
+    }
+    for (Slots *slots = program->inputs; slots < program->inputs + SPINES; slots++)
+        for (size_t i = 0; i < slots->count; i++) slots->slot[i] = slot_of[slots->slot[i]];
+    program->additions = kept;
+    program->addition_count = (size_t)(end - kept);
+    program->slot_count = allocator.slots_made;
+    job_rewind(job, mark);
+    return job_spend(job, 10 * values);
+}
+
+bool pass_compile(Job *job, Side *side, bool has_input[RESIDUES][SPINES], Course course, Pass *pass) {
+    Compiler compiler = {job, pass, side->cells + 2, .last_value = {0, 1, 2}};
+    pass->residue_shift = 0;
+    for (unsigned program = 0; program < RESIDUES; program++)
+        pass->programs[program] =
+            empty_program(pass->memory + program * program_words(side->cells), side->cells);
+    JobMark mark = job_mark(job);
+    compiler.value_of = job_zalloc(job, (size_t)1 << compiler.bits, sizeof(Value));
+    compiler.weight = job_alloc(job, 4 * (most_values(side->cells) + 1), sizeof(uint64_t));
+    if (!compiler.value_of || !compiler.weight) return false;
+    compiler.weight[0] = 0;
+    for (unsigned program = 0; program < RESIDUES; program++)
+        for (unsigned spine = 0; spine < SPINES; spine++)
+            if (has_input[program][spine]) name_inputs(&compiler, side, program, spine);
+    if (!run_course(&compiler, side->cells, course)) return false;
+    list_outputs(&compiler, side);
+    job_rewind(job, mark);
+    for (unsigned program = 0; program < RESIDUES; program++)
+        if (!assign_slots(job, &pass->programs[program], compiler.last_value[program] / 4 + 1)) return false;
+    return true;
+}

@@ -1,0 +1,30 @@
+#include "cover/order/graph.h"
+
+bool graph_of_part(Job *job, Field *field, Part part, Graph *graph) {
+    *graph = (Graph){part.count, job_alloc(job, part.count + 1, sizeof(size_t)), NULL};
+    uint32_t *listed_for =
+        job_zalloc(job, part.count, sizeof *listed_for); /* the last node that listed it, plus 1 */
+    if (!graph->first_edge || !listed_for || !part_number(job, field, part)) return false;
+    size_t edges = 0, capacity = 0, most_neighbours = MIN(part.count, field->probe_count * PIECE_MOST_CELLS);
+    for (uint32_t node = 0; node < part.count; node++) {
+        graph->first_edge[node] = edges;
+        graph->edges = job_grow(job, graph->edges, &capacity, edges + most_neighbours + 1, sizeof(uint32_t));
+        if (!graph->edges) return false;
+        listed_for[node] = node + 1;
+        size_t work = 2 * field->probe_count;
+        for (size_t probe = 0; probe < field->probe_count; probe++) {
+            Placement placement;
+            if (!field_probe(field, part.cells[node], probe, &placement)) continue;
+            for (size_t i = 0; i < field_size(field, placement); i++, work += 2) {
+                uint32_t other = field->marks[field_cell(field, placement, i)];
+                graph->edges[edges] = other;
+                edges += listed_for[other] != node + 1;
+                listed_for[other] = node + 1;
+            }
+        }
+        if (!job_spend(job, work)) return false;
+    }
+    graph->first_edge[part.count] = edges;
+    job_free(job, listed_for);
+    return true;
+}

@@ -1,0 +1,124 @@
+/* No one rule suits frames, combs, bands and rooms alike, so several drafts compete, the likeliest first. */
+#include "cover/order/order.h"
+
+#include <float.h>
+
+#include "cover/order/drafts.h"
+#include "cover/order/trial.h"
+
+enum { SEARCH_SHARE = 16, NARROW = 4, SMALL = 24, LARGEST_ROOM_SIDE = 7 };
+
+/* The search ends here, so that a hopeless board is soon refused. Trying the first draft is always allowed.
+ */
+static const double MOST_SEARCH_NANOSECONDS = 3e8, SEARCH_NANOSECONDS_PER_EDGE = 20;
+
+typedef struct Search {
+    Job *job;
+    Field *field;
+    Part part;
+    Box bounds;
+    Graph graph;
+    uint32_t *best, *tried;
+    Cost best_cost;
+    double rival, spent;
+} Search;
+
+static bool is_worth_more(const Search *search) {
+    double at_stake = MIN(search->best_cost.nanoseconds, search->rival);
+    double edges = (double)search->graph.first_edge[search->graph.nodes];
+    double allowed =
+        MIN(at_stake / SEARCH_SHARE, MOST_SEARCH_NANOSECONDS + 5 * SEARCH_NANOSECONDS_PER_EDGE * edges);
+    return job_ok(search->job) && search->spent < allowed;
+}
+
+static void try_draft(Search *search, const uint32_t *draft, Greed greed) {
+    /* Width predicts the cost of a straight frontier best, so a ragged one has to be clearly narrower. */
+    double to_beat = search->best_cost.nanoseconds * (greed == GREED_NONE ? 0.99 : 0.7);
+    Cost cost;
+    if (!draft || !trial_run(search->job, &search->graph, draft, greed, to_beat, search->tried, &cost))
+        return;
+    search->spent += SEARCH_NANOSECONDS_PER_EDGE * (double)search->graph.first_edge[search->graph.nodes];
+    if (cost.nanoseconds > to_beat) return;
+    uint32_t *beaten = search->best;
+    search->best = search->tried;
+    search->tried = beaten;
+    search->best_cost = cost;
+}
+
+static void try_greedily(Search *search, const uint32_t *draft) {
+    try_draft(search, draft, GREED_SAFE);
+    if (is_worth_more(search)) try_draft(search, draft, GREED_FULL);
+}
+
+static Lines short_lines(Box bounds) {
+    return bounds.size.width <= bounds.size.height ? BY_ROWS : BY_COLUMNS;
+}
+
+static uint32_t *lines_of(const Search *search, Lines lines) {
+    return draft_lines(search->job, search->field, search->part, search->bounds, lines);
+}
+
+static void try_lines(Search *search, Lines lines, bool greedily) {
+    JobMark mark = job_mark(search->job);
+    const uint32_t *draft = lines_of(search, lines);
+    greedily ? try_greedily(search, draft) : try_draft(search, draft, GREED_NONE);
+    job_rewind(search->job, mark);
+}
+
+/* Moves `start` to the far end, which is the best place to begin the next time. */
+static void try_branches(Search *search, uint32_t *start) {
+    JobMark mark = job_mark(search->job);
+    try_greedily(search, draft_branches(search->job, &search->graph, *start, start));
+    job_rewind(search->job, mark);
+}
+
+static void try_rooms(Search *search, Lines direction) {
+    const uint8_t *squares = part_squares(search->job, search->field, search->part);
+    const uint32_t *lines = lines_of(search, direction);
+    for (unsigned side = 2; squares && lines && side <= LARGEST_ROOM_SIDE && is_worth_more(search); side++) {
+        JobMark mark = job_mark(search->job);
+        try_draft(search, draft_rooms(search->job, search->field, search->part, squares, side, lines),
+                  GREED_SAFE);
+        job_rewind(search->job, mark);
+    }
+}
+
+static bool search_orders(Search *search) {
+    Job *job = search->job;
+    search->best = job_alloc(job, search->part.count, sizeof(uint32_t));
+    search->tried = job_alloc(job, search->part.count, sizeof(uint32_t));
+    if (!search->best || !search->tried || !graph_of_part(job, search->field, search->part, &search->graph))
+        return false;
+    Lines first = short_lines(search->bounds), second = first == BY_ROWS ? BY_COLUMNS : BY_ROWS;
+    const Lines all_lines[] = {first, second, BY_DIAGONALS, BY_ANTIDIAGONALS};
+    uint32_t start = 0;
+    try_lines(search, first, false);
+    if (is_worth_more(search)) try_lines(search, second, false);
+    if (is_worth_more(search)) try_branches(search, &start);
+    for (size_t i = 2; i < COUNT_OF(all_lines) && is_worth_more(search); i++)
+        try_lines(search, all_lines[i], false);
+    for (int round = 0; round < 2 && is_worth_more(search); round++) try_branches(search, &start);
+    for (size_t i = 0; i < 2 && is_worth_more(search); i++) try_rooms(search, all_lines[i]);
+    for (size_t i = 0; i < COUNT_OF(all_lines) && is_worth_more(search); i++)
+        try_lines(search, all_lines[i], true);
+    return job_ok(job);
+}
+
+bool order_part(Job *job, Field *field, Part part, Box bounds, double rival, Cost *cost) {
+    JobMark mark = job_mark(job);
+    Search search = {job, field, part, bounds, .best_cost = {DBL_MAX, DBL_MAX}, .rival = rival};
+    size_t short_side = MIN(bounds.size.height, bounds.size.width);
+    if (short_side < NARROW || part.count <= SMALL) {
+        search.best = lines_of(&search, short_lines(bounds));
+        search.best_cost = sparse_step_cost(MIN(short_side, NARROW) + 1, 0);
+        search.best_cost.nanoseconds *= (double)part.count;
+    } else if (!search_orders(&search)) {
+        return false;
+    }
+    if (!search.best) return false;
+    for (size_t i = 0; i < part.count && job_spend(job, 4); i++) search.best[i] = part.cells[search.best[i]];
+    if (!job_ok(job) || !job_copy(job, part.cells, search.best, part.count * sizeof(uint32_t))) return false;
+    *cost = search.best_cost;
+    job_rewind(job, mark);
+    return true;
+}

@@ -1,0 +1,73 @@
+/* The pieces that may cover a board, with every turn and flip spelled out as a Shape. */
+#ifndef TILING_COVER_PIECES_H
+#define TILING_COVER_PIECES_H
+
+#include "base/grid.h"
+#include "base/text.h"
+
+enum { PIECE_MOST_CELLS = 64, PIECES_MOST_SHAPES = 1024, SUPPLY_UNLIMITED = -1 };
+
+typedef struct Offset {
+    int8_t row, column;
+} Offset;
+
+/* One orientation of a piece. Its cells are in reading order and relative to the first, the anchor. */
+typedef struct Shape {
+    uint16_t piece;
+    uint8_t size;
+    Offset cell[PIECE_MOST_CELLS];
+} Shape;
+
+typedef struct Piece {
+    char name[4]; /* empty for a drawing */
+    int32_t supply;
+} Piece;
+
+/* No two shapes are equal, and those of one piece stand together. */
+typedef struct PieceSet {
+    const Piece *pieces;
+    const Shape *shapes;
+    size_t piece_count, shape_count;
+} PieceSet;
+
+/* A shape with its anchor on a cell. */
+typedef struct Placement {
+    uint32_t anchor, shape;
+} Placement;
+
+/* Starts as `{0}`. */
+typedef struct Placements {
+    Placement *items;
+    size_t count, capacity;
+} Placements;
+
+/* The default set: L-trominoes in unlimited supply. */
+const PieceSet *pieces_l_trominoes(void);
+
+/* Whether the set has the four L-trominoes in unlimited supply. */
+bool pieces_include_l_trominoes(const PieceSet *set);
+
+static inline bool pieces_are_l_trominoes(const PieceSet *set) {
+    return set->shape_count == 4 && pieces_include_l_trominoes(set);
+}
+
+static inline bool shapes_equal(const Shape *a, const Shape *b) {
+    return a->size == b->size && memcmp(a->cell, b->cell, a->size * sizeof(Offset)) == 0;
+}
+
+/* The index of that shape in the set, or shape_count. */
+size_t pieces_find(const PieceSet *set, const Shape *shape);
+
+/* The cell under cell i of the placement's shape. */
+static inline uint32_t placement_cell(const PieceSet *set, Grid grid, Placement placement, size_t i) {
+    Offset offset = set->shapes[placement.shape].cell[i];
+    return placement.anchor + (uint32_t)(offset.row * (int32_t)grid.width + offset.column);
+}
+
+static inline size_t placement_size(const PieceSet *set, Placement placement) {
+    return set->shapes[placement.shape].size;
+}
+
+bool placements_add(Job *job, Placements *list, Placement placement);
+
+#endif
