@@ -1,0 +1,103 @@
+#include "sqlite/arguments.h"
+
+#include <inttypes.h>
+
+#include "base/encoding.h"
+#include "base/text.h"
+
+static bool is_blob(const Call *call, int index) {
+    return index < call->argument_count && sqlite3_value_type(call->arguments[index]) == SQLITE_BLOB;
+}
+
+static bool raw_bytes(Call *call, int index, Span *bytes) {
+    *bytes = span_of("");
+    if (argument_is_null(call, index)) return true;
+    sqlite3_value *value = call->arguments[index];
+    bool blob = is_blob(call, index);
+    if (blob && sqlite3_value_bytes(value) == 0) return true;
+    bytes->bytes = blob ? sqlite3_value_blob(value) : (const void *)sqlite3_value_text(value);
+    if (!bytes->bytes) return job_out_of_memory(&call->job);
+    bytes->length = (size_t)sqlite3_value_bytes(value);
+    return true;
+}
+
+bool argument_text(Call *call, int index, const char *name, Span *text) {
+    bool blob = is_blob(call, index);
+    return raw_bytes(call, index, text) && (!blob || encoding_to_utf8(&call->job, name, text));
+}
+
+/* Whether the bytes begin as a JSONB list of just their size would. A short text may do so by chance. */
+static bool may_be_jsonb(Span blob) {
+    enum { LIST = 11, LONGEST_INLINE_SIZE = 11 };
+    if (blob.length == 0 || (blob.bytes[0] & 15) != LIST) return false;
+    size_t size = (uint8_t)blob.bytes[0] >> 4, header = 1;
+    if (size > LONGEST_INLINE_SIZE) {
+        header += (size_t)1 << (size - LONGEST_INLINE_SIZE - 1);
+        size = 0;
+        for (size_t i = 1; i < MIN(header, blob.length); i++) size = size << 8 | (uint8_t)blob.bytes[i];
+    }
+    return header <= blob.length && size == blob.length - header;
+}
+
+/* Asks the host to spell out JSONB. Leaves `json` empty if the bytes are not JSONB after all. */
+static bool convert_jsonb(Call *call, Span blob, Text *json) {
+    sqlite3_stmt *statement = NULL;
+    int code = sqlite3_prepare_v2(call->connection->db, "SELECT json(?1) WHERE json_valid(?1, 8)", -1,
+                                  &statement, NULL);
+    if (code == SQLITE_OK) code = sqlite3_bind_blob64(statement, 1, blob.bytes, blob.length, SQLITE_STATIC);
+    if (code == SQLITE_OK) code = sqlite3_step(statement);
+    if (code == SQLITE_ROW) {
+        const char *text = (const char *)sqlite3_column_text(statement, 0);
+        if (text) text_string(json, text);
+        code = text ? SQLITE_DONE : SQLITE_NOMEM;
+    }
+    sqlite3_finalize(statement);
+    return code == SQLITE_DONE ? job_ok(&call->job) : call_fail(call, code);
+}
+
+bool argument_json(Call *call, int index, const char *name, Span *text) {
+    if (!is_blob(call, index)) return raw_bytes(call, index, text);
+    Text json = {.job = &call->job};
+    if (!raw_bytes(call, index, text) ||
+        (may_be_jsonb(*text) && host_is_at_least(3045000) && !convert_jsonb(call, *text, &json)))
+        return false;
+    if (json.length > 0) *text = text_span(&json);
+    return encoding_to_utf8(&call->job, name, text);
+}
+
+bool argument_whole(Call *call, int index, const char *name, int64_t *number) {
+    sqlite3_value *value = call->arguments[index];
+    int type = sqlite3_value_type(value);
+    if (type == SQLITE_INTEGER) {
+        *number = sqlite3_value_int64(value);
+        return true;
+    }
+    if (type == SQLITE_FLOAT) {
+        double real = sqlite3_value_double(value);
+        *number = real >= -0x1p63 && real < 0x1p63 ? (int64_t)real : 0;
+        if ((double)*number == real) return true;
+        char shown[40]; /* with enough digits to show why 3.0000000000000004 is not whole */
+        sqlite3_snprintf(sizeof shown, shown, "%!.17g", real);
+        return JOB_REJECT(&call->job, "%s is %s, not a whole number within 64 bits", name, shown);
+    }
+    Span text;
+    return argument_text(call, index, name, &text) &&
+           (span_whole_number(text, number) ||
+            JOB_REJECT(&call->job, "%s is %s, not a whole number within 64 bits", name,
+                       span_quote(text).text));
+}
+
+bool argument_grid(Call *call, const char *height_name, const char *width_name, Grid *grid) {
+    int64_t height = 0, width = 0;
+    if (!argument_whole(call, 0, height_name, &height) || !argument_whole(call, 1, width_name, &width))
+        return false;
+    if (height < 1 || width < 1)
+        return JOB_REJECT(&call->job, "%s is %" PRId64 ", but must be at least 1",
+                          height < 1 ? height_name : width_name, height < 1 ? height : width);
+    if (!grid_allows(height, width))
+        return JOB_REJECT(&call->job,
+                          "%s is %" PRId64 " and %s is %" PRId64 ", but a board has at most %d cells",
+                          height_name, height, width_name, width, GRID_MOST_CELLS);
+    *grid = (Grid){(uint32_t)height, (uint32_t)width};
+    return true;
+}

@@ -1,0 +1,26 @@
+/* Reads a call's arguments in every form that clients send. `name` is the argument's, for messages. */
+#ifndef TILING_SQLITE_ARGUMENTS_H
+#define TILING_SQLITE_ARGUMENTS_H
+
+#include "base/grid.h"
+#include "base/span.h"
+#include "sqlite/call.h"
+
+/* True also beyond the last argument. */
+static inline bool argument_is_null(const Call *call, int index) {
+    return index >= call->argument_count || sqlite3_value_type(call->arguments[index]) == SQLITE_NULL;
+}
+
+/* As UTF-8, from TEXT or a BLOB; empty for NULL. Valid until the call ends. */
+bool argument_text(Call *call, int index, const char *name, Span *text);
+
+/* Likewise, and JSONB comes as JSON text where the host knows it. */
+bool argument_json(Call *call, int index, const char *name, Span *text);
+
+/* From INTEGER, whole REAL or TEXT. */
+bool argument_whole(Call *call, int index, const char *name, int64_t *number);
+
+/* Reads the first two arguments as a board's size. */
+bool argument_grid(Call *call, const char *height_name, const char *width_name, Grid *grid);
+
+#endif

@@ -1,0 +1,91 @@
+#include "sqlite/call.h"
+
+#include <stdlib.h>
+
+/* SQLite's allocator refuses blocks near 2 GiB, which a raised memory_limit may need. */
+enum { LARGEST_SQLITE_BLOCK = 2000000000 };
+
+static void *allocate(size_t bytes) {
+    if (bytes <= LARGEST_SQLITE_BLOCK) return sqlite3_malloc64(bytes);
+    sqlite3_int64 heap_limit = host_is_at_least(3031000) ? sqlite3_hard_heap_limit64(-1) : 0;
+    return heap_limit > 0 ? NULL : malloc(bytes);
+}
+
+static void release(void *block, size_t bytes) {
+    bytes <= LARGEST_SQLITE_BLOCK ? sqlite3_free(block) : free(block);
+}
+
+static Status status_of(int code) {
+    return (code & 0xFF) == SQLITE_INTERRUPT ? STATUS_INTERRUPTED
+           : (code & 0xFF) == SQLITE_NOMEM   ? STATUS_NO_MEMORY
+                                             : STATUS_OK;
+}
+
+/* Runs a short statement. That sees sqlite3_interrupt on every version, and it runs the progress handler, on
+ * which Python's Ctrl-C and many hosts' time limits depend. */
+static Status is_interrupted(void *context) {
+    static const char sql[] =
+        "WITH RECURSIVE tiling_poll(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM tiling_poll WHERE i < 100) "
+        "SELECT i FROM tiling_poll WHERE i < 0";
+    Call *call = context;
+    sqlite3 *db = call->connection->db;
+    int code = call->probe ? SQLITE_OK : sqlite3_prepare_v2(db, sql, -1, &call->probe, NULL);
+    if (call->probe) {
+        code = sqlite3_step(call->probe);
+        sqlite3_reset(call->probe);
+    } else if (status_of(code) == STATUS_OK) {
+        /* An authorizer has denied it. Parsing an empty statement still sees an interrupt. */
+        code = sqlite3_prepare_v2(db, ";", -1, &call->probe, NULL);
+    }
+    return status_of(code);
+}
+
+void call_open(Call *call, Connection *connection, const char *function, int count,
+               sqlite3_value **arguments) {
+    const double *settings = connection->settings;
+    Limits limits = {(size_t)settings[MEMORY_LIMIT], settings[TIME_LIMIT],
+                     (size_t)sqlite3_limit(connection->db, SQLITE_LIMIT_WORKER_THREADS, -1),
+                     settings[PROGRESS] != 0};
+    call->connection = connection;
+    call->arguments = arguments;
+    call->argument_count = count;
+    call->probe = NULL;
+    job_open(&call->job, function, (Host){allocate, release, is_interrupted, call}, limits);
+}
+
+void call_pause(Call *call) {
+    sqlite3_finalize(call->probe);
+    call->probe = NULL;
+    job_pause(&call->job);
+}
+
+void call_close(Call *call) {
+    call_pause(call);
+    job_close(&call->job);
+}
+
+/* Our own refusals are plain errors: SQLITE_NOMEM would roll back the user's transaction and drop the
+ * message. */
+int call_code(const Call *call) {
+    switch (call->job.failure.status) {
+    case STATUS_OK: return SQLITE_OK;
+    case STATUS_INTERRUPTED: return SQLITE_INTERRUPT;
+    case STATUS_NO_MEMORY: return SQLITE_NOMEM;
+    default: return SQLITE_ERROR;
+    }
+}
+
+void call_raise(const Call *call, sqlite3_context *context) {
+    if (call_code(call) == SQLITE_NOMEM) {
+        sqlite3_result_error_nomem(context);
+        return;
+    }
+    sqlite3_result_error(context, call->job.failure.message, -1);
+    sqlite3_result_error_code(context, call_code(call));
+}
+
+bool call_fail(Call *call, int code) {
+    Status status = status_of(code);
+    job_record(&call->job, status == STATUS_OK ? STATUS_BAD_INPUT : status, "%s", sqlite3_errstr(code));
+    return false;
+}

@@ -1,0 +1,32 @@
+/* One call from SQL: its arguments, and a Job tied to the connection's settings, allocator and interrupts. */
+#ifndef TILING_SQLITE_CALL_H
+#define TILING_SQLITE_CALL_H
+
+#include "base/job.h"
+#include "sqlite/connection.h"
+
+typedef struct Call {
+    Connection *connection;
+    sqlite3_value **arguments;
+    int argument_count;
+    sqlite3_stmt *probe; /* see is_interrupted */
+    Job job;
+} Call;
+
+void call_open(Call *call, Connection *connection, const char *function, int count,
+               sqlite3_value **arguments);
+
+/* Whenever control goes back to SQLite: no statement of ours may stay open, or sqlite3_close would fail. */
+void call_pause(Call *call);
+void call_close(Call *call);
+
+/* SQLite's result code for the Job's status. */
+int call_code(const Call *call);
+
+/* Raises the Job's failure as an SQL error. */
+void call_raise(const Call *call, sqlite3_context *context);
+
+/* Records the failure of a statement that we ran on the connection. Returns false. */
+bool call_fail(Call *call, int code);
+
+#endif

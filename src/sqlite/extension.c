@@ -1,0 +1,96 @@
+/* The entry point: registers every function on a connection. */
+#include "sqlite/arguments.h"
+#include "sqlite/scalar.h"
+#include "sqlite/settings.h"
+#include "sqlite/tiling.h"
+
+/* The one global, which SQLite's extension interface requires. Every load writes the same value. */
+SQLITE_EXTENSION_INIT1
+
+static void release_connection(Connection *connection) {
+    if (--connection->references == 0) sqlite3_free(connection);
+}
+
+static Binding *bind(Connection *connection, const void *definition) {
+    Binding *binding = sqlite3_malloc(sizeof *binding);
+    if (!binding) return NULL;
+    *binding = (Binding){connection, definition};
+    connection->references++;
+    return binding;
+}
+
+static void unbind(void *binding) {
+    release_connection(((Binding *)binding)->connection);
+    sqlite3_free(binding);
+}
+
+static void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    const Binding *binding = sqlite3_user_data(context);
+    const Scalar *scalar = binding->definition;
+    for (int i = 0; i < scalar->required; i++)
+        if (sqlite3_value_type(arguments[i]) == SQLITE_NULL) return;
+    Call call;
+    call_open(&call, binding->connection, scalar->name, count, arguments);
+    if (!scalar->run(&call, context)) call_raise(&call, context);
+    call_close(&call);
+}
+
+/* Older hosts take a flag that they do not know for part of the text encoding. */
+static int flags_for_host(int flags) {
+    if (!host_is_at_least(3045000)) flags &= ~SQLITE_RESULT_SUBTYPE;
+    if (!host_is_at_least(3031000)) flags &= SQLITE_DETERMINISTIC;
+    return flags | SQLITE_UTF8;
+}
+
+static int register_scalars(Connection *connection, const Scalar *scalar) {
+    int code = SQLITE_OK;
+    for (; scalar->name; scalar++) {
+        for (int count = scalar->required; code == SQLITE_OK && count <= scalar->most; count++) {
+            Binding *binding = bind(connection, scalar);
+            code = !binding ? SQLITE_NOMEM
+                            : sqlite3_create_function_v2(connection->db, scalar->name, count,
+                                                         flags_for_host(scalar->flags), binding, run_scalar,
+                                                         NULL, NULL, unbind);
+        }
+    }
+    return code;
+}
+
+static int register_all(Connection *connection) {
+    const Scalar *const scalars[] = {tiling_board_scalars, tiling_domino_scalars, tiling_setting_scalars};
+    int code = settings_start(connection);
+    for (size_t i = 0; code == SQLITE_OK && i < COUNT_OF(scalars); i++)
+        code = register_scalars(connection, scalars[i]);
+    return code;
+}
+
+#ifdef _WIN32
+#define EXPORTED __declspec(dllexport)
+#else
+#define EXPORTED __attribute__((visibility("default")))
+#endif
+
+EXPORTED int sqlite3_tiling_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+    /* Exchanged atomically, and only if it differs, as connections on other threads may be reading it. */
+    if (__atomic_load_n(&sqlite3_api, __ATOMIC_ACQUIRE) != api)
+        __atomic_store_n(&sqlite3_api, api, __ATOMIC_RELEASE);
+    if (!host_is_at_least(3009000)) {
+        *error = sqlite3_mprintf("sqlite-tiling needs SQLite 3.9 or later, not %s", sqlite3_libversion());
+        return SQLITE_ERROR;
+    }
+    Connection *connection = sqlite3_malloc(sizeof *connection);
+    if (!connection) return SQLITE_NOMEM;
+    *connection = (Connection){.db = db, .references = 1};
+    int code = register_all(connection);
+    release_connection(connection);
+    if (code == SQLITE_BUSY)
+        *error =
+            sqlite3_mprintf("sqlite-tiling is already loaded, and cannot be replaced while a statement runs");
+    return code;
+}
+
+/* SQLite tries this name first, so the library loads under any file name. */
+EXPORTED int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api);
+EXPORTED int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+    return sqlite3_tiling_init(db, error, api);
+}

@@ -1,0 +1,15 @@
+/* The arguments that describe a puzzle, read in one way for every function. */
+#ifndef TILING_SQLITE_PUZZLE_ARGUMENTS_H
+#define TILING_SQLITE_PUZZLE_ARGUMENTS_H
+
+#include "cover/field.h"
+#include "domino/layout.h"
+#include "sqlite/call.h"
+
+/* h, w and rows_text. */
+bool argument_board(Call *call, Board *board);
+
+/* n, m and dominoes_json. */
+bool argument_layout(Call *call, bool keep_order, Layout *layout);
+
+#endif

@@ -1,0 +1,26 @@
+/* Hands values to SQLite, from a function or a table's column. */
+#ifndef TILING_SQLITE_RESULTS_H
+#define TILING_SQLITE_RESULTS_H
+
+#include "base/big.h"
+#include "sqlite/api.h"
+
+/* Fails if the Text's Job has. SQLite's copy counts towards memory_limit. */
+bool result_text(sqlite3_context *context, const Text *text);
+
+/* INTEGER up to 2^63-1, decimal TEXT above. */
+bool result_count(Job *job, sqlite3_context *context, Big count);
+bool result_decimal(Job *job, sqlite3_context *context, Big count);
+
+static inline bool result_size(sqlite3_context *context, size_t number) {
+    sqlite3_result_int64(context, (sqlite3_int64)number);
+    return true;
+}
+
+/* An empty string gives NULL. */
+static inline bool result_string(sqlite3_context *context, const char *string) {
+    if (string[0] != '\0') sqlite3_result_text(context, string, -1, SQLITE_TRANSIENT);
+    return true;
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* The scalar functions. Each file of them ends in a list of these, closed by one with no name. */
+#ifndef TILING_SQLITE_SCALAR_H
+#define TILING_SQLITE_SCALAR_H
+
+#include "sqlite/call.h"
+
+enum { PURE = SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS };
+
+typedef struct Scalar {
+    const char *name;
+    int required, most; /* arguments; a NULL among the required ones gives NULL, and `run` is not called */
+    int flags;
+    bool (*run)(Call *call, sqlite3_context *context);
+} Scalar;
+
+extern const Scalar tiling_board_scalars[], tiling_domino_scalars[], tiling_setting_scalars[];
+
+#endif

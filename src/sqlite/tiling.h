@@ -1,0 +1,23 @@
+/* sqlite-tiling, for programs that link it statically:
+ *
+ *     sqlite3_auto_extension((void (*)(void))sqlite3_tiling_init);
+ */
+#ifndef SQLITE_TILING_H
+#define SQLITE_TILING_H
+
+#include <sqlite3.h>
+
+#define SQLITE_TILING_VERSION "0.1.0"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Registers every function on one connection. */
+int sqlite3_tiling_init(sqlite3 *db, char **error, const sqlite3_api_routines *api);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
