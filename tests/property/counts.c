@@ -1,0 +1,69 @@
+/* boardcover as SQL sees it, with its verdicts, parts and choice of engine. */
+#include <stdio.h>
+#include <string.h>
+
+#include "support/check.h"
+#include "support/drawing.h"
+
+static sqlite3 *db;
+static Drawing board, image;
+
+static void check_count(const Drawing *drawing, const char *want) {
+    check_query(db, want, "SELECT boardcover(%d, %d, %Q)", drawing->h, drawing->w, drawing_text(drawing));
+}
+
+static void counts_match_brute_force(void) {
+    static Reference reference;
+    reference_add_l_tromino(&reference);
+    for (int round = 0; round < 3000; round++) {
+        int h = roll_between(1, 14), w = roll_between(1, MIN(60 / h, 30));
+        drawing_random(&board, h, w, roll(25), round % 10 == 0 ? 1 : 3);
+        check_count(&board, decimal(reference_count(&reference, &board)));
+    }
+}
+
+/* Scatters pieces, so that the board has a tiling however ragged it is. */
+static void draw_tileable(int h, int w, int tries) {
+    static Reference reference;
+    if (reference.shape_count == 0) reference_add_l_tromino(&reference);
+    drawing_fill(&image, h, w, '.');
+    drawing_fill(&board, h, w, '#');
+    for (; tries > 0; tries--) {
+        int cell = roll(h * w);
+        ReferenceMove move = {roll(4), cell / w, cell % w};
+        if (!reference_fits(&reference, &image, move)) continue;
+        reference_paint(&reference, &image, move, '#');
+        reference_paint(&reference, &board, move, '.');
+    }
+}
+
+static void check_every_orientation(const char *want) {
+    for (int orientation = 0; orientation < 8; orientation++) {
+        drawing_orient(&board, orientation, &image);
+        check_count(&image, want);
+    }
+}
+
+static void turning_mirroring_and_padding_change_nothing(void) {
+    for (int round = 0; round < 60; round++) {
+        int h = roll_between(3, 13), w = roll_between(3, 40);
+        round % 2 ? draw_tileable(h, w, h * w * roll_between(1, 8))
+                  : drawing_random(&board, h, w, roll(5), 3);
+        char want[200];
+        snprintf(want, sizeof want, "%s",
+                 query(db, "SELECT boardcover(%d, %d, %Q)", h, w, drawing_text(&board)));
+        check(want[0] != 'e' && (round % 2 == 0 || want[0] != '0'), "%s gave %s", drawing_text(&board), want);
+        check_every_orientation(want);
+        int top = roll(40), left = roll(40), below = roll(40);
+        drawing_fill(&image, top + h + below, left + w + roll(40), '#');
+        for (int r = 0; r < h; r++) memcpy(&image.cell[top + r][left], board.cell[r], (size_t)w);
+        check_count(&image, want);
+    }
+}
+
+int main(void) {
+    db = open_database();
+    RUN(counts_match_brute_force);
+    RUN(turning_mirroring_and_padding_change_nothing);
+    return sqlite3_close(db);
+}
