@@ -20,8 +20,6 @@ enum { VECTORS = TILE / LANES, TILES_AHEAD = 2 }; /* the vectors in a tile's row
 #define ZIP_HIGH(a, b) SHUFFLE(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
 #endif
 
-#define UNROLLED _Pragma("GCC unroll 8")
-
 /* Zipping the first half of the rows with the second, log2(LANES) times, transposes a square. */
 ALWAYS_INLINE void transpose(Vector rows[LANES]) {
     UNROLLED for (int done = 1; done < LANES; done *= 2) {

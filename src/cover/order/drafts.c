@@ -143,11 +143,21 @@ uint32_t *draft_rooms(Job *job, const Field *field, Part part, const uint8_t *sq
                 disjoint_unite(parent, i, (uint32_t)beside[j]);
         if (!job_spend(job, 15)) return NULL;
     }
-    for (size_t i = 0; i < part.count; i++) {
+    for (size_t i = 0; i < part.count && job_spend(job, 8); i++) {
         uint32_t root = disjoint_root(parent, lines[i]);
-        if (keys[root] == NO_NODE) keys[root] = rooms++;
-        keys[lines[i]] = keys[root];
-        if (!job_spend(job, 8)) return NULL;
+        if (keys[root] == NO_NODE) keys[root] = in_room[root] ? ++rooms : 0;
     }
-    return sorted_by_key(job, lines, keys, part.count, rooms);
+    /* A passage goes with the last room that it leads to, so only its mouth waits on the frontier. */
+    for (uint32_t i = 0; i < part.count && job_spend(job, 15); i++) {
+        const size_t beside[] = {part_above(field, part, i), part_left(field, part, i)};
+        for (size_t j = 0; j < COUNT_OF(beside); j++) {
+            if (beside[j] == part.count || !in_room[beside[j]] == !in_room[i]) continue;
+            uint32_t passage = disjoint_root(parent, in_room[i] ? (uint32_t)beside[j] : i),
+                     room = disjoint_root(parent, in_room[i] ? i : (uint32_t)beside[j]);
+            keys[passage] = MAX(keys[passage], keys[room]);
+        }
+    }
+    for (uint32_t i = 0; i < part.count && job_spend(job, 4); i++) keys[i] = keys[disjoint_root(parent, i)];
+    if (!job_ok(job)) return NULL;
+    return sorted_by_key(job, lines, keys, part.count, rooms + 1);
 }

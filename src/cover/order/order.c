@@ -4,13 +4,15 @@
 #include <float.h>
 
 #include "cover/order/drafts.h"
+#include "cover/order/polish.h"
 #include "cover/order/trial.h"
 
-enum { SEARCH_SHARE = 16, NARROW = 4, SMALL = 24, LARGEST_ROOM_SIDE = 7 };
+enum { SEARCH_SHARE = 8, NARROW = 4, SMALL = 24, LARGEST_ROOM_SIDE = 7 };
 
 /* The search ends here, so that a hopeless board is soon refused. Trying the first draft is always allowed.
  */
-static const double MOST_SEARCH_NANOSECONDS = 3e8, SEARCH_NANOSECONDS_PER_EDGE = 20;
+static const double MOST_SEARCH_NANOSECONDS = 3e8, SEARCH_NANOSECONDS_PER_EDGE = 10,
+                    POLISH_NANOSECONDS_PER_CELL = 1500;
 
 typedef struct Search {
     Job *job;
@@ -27,7 +29,7 @@ static bool is_worth_more(const Search *search) {
     double at_stake = MIN(search->best_cost.nanoseconds, search->rival);
     double edges = (double)search->graph.first_edge[search->graph.nodes];
     double allowed =
-        MIN(at_stake / SEARCH_SHARE, MOST_SEARCH_NANOSECONDS + 5 * SEARCH_NANOSECONDS_PER_EDGE * edges);
+        MIN(at_stake / SEARCH_SHARE, MOST_SEARCH_NANOSECONDS + 6 * SEARCH_NANOSECONDS_PER_EDGE * edges);
     return job_ok(search->job) && search->spent < allowed;
 }
 
@@ -83,6 +85,22 @@ static void try_rooms(Search *search, Lines direction) {
     }
 }
 
+/* Returns whether that gained enough to be worth another round. */
+static bool try_polishing(Search *search) {
+    static const size_t lengths[] = {240, 90, 1500, 600, 150, 360, 54, 30};
+    double before = search->best_cost.nanoseconds;
+    JobMark mark = job_mark(search->job);
+    uint32_t *draft = job_duplicate(search->job, search->best, search->part.count, sizeof *draft);
+    for (size_t i = 0; draft && i < COUNT_OF(lengths) && is_worth_more(search); i++) {
+        if (!polish_order(search->job, &search->graph, search->part, search->field->grid, lengths[i], draft))
+            break;
+        search->spent += POLISH_NANOSECONDS_PER_CELL * (double)search->part.count;
+        try_draft(search, draft, GREED_NONE);
+    }
+    job_rewind(search->job, mark);
+    return search->best_cost.nanoseconds < 0.8 * before;
+}
+
 static bool search_orders(Search *search) {
     Job *job = search->job;
     search->best = job_alloc(job, search->part.count, sizeof(uint32_t));
@@ -101,6 +119,7 @@ static bool search_orders(Search *search) {
     for (size_t i = 0; i < 2 && is_worth_more(search); i++) try_rooms(search, all_lines[i]);
     for (size_t i = 0; i < COUNT_OF(all_lines) && is_worth_more(search); i++)
         try_lines(search, all_lines[i], true);
+    while (is_worth_more(search) && try_polishing(search)) continue;
     return job_ok(job);
 }
 
