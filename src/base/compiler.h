@@ -12,6 +12,8 @@ __extension__ typedef unsigned __int128 uint128;
 /* For a loop body that its callers specialise by passing constants. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+#define UNROLLED _Pragma("GCC unroll 8")
+
 #ifdef __MINGW32__
 #define PRINTF_LIKE(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
 #else

@@ -174,22 +174,19 @@ bool json_whole_number(const Json *json, JsonToken token, int64_t *number) {
     return (token == JSON_NUMBER || token == JSON_STRING) && span_whole_number(json->value, number);
 }
 
-/* Reads 1 to 7 digits with no leading zero, all at once. Returns their end, or NULL. Looks at 8 bytes. */
+/* Reads 1 to 8 digits with no leading zero. Returns their end, or NULL. Branching on each digit beats reading
+ * them all at once: the CPU guesses the length, and starts on the next number without waiting. */
 ALWAYS_INLINE const char *plain_number(const char *at, uint32_t *number) {
-    uint64_t word = 0;
-    memcpy(&word, at, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    word ^= 0x3030303030303030;
-    uint64_t not_digits = (word | (word + 0x7676767676767676)) & 0x8080808080808080;
-    if (not_digits == 0 || (uint8_t)(word - 1) > 8) return NULL;
-    unsigned digits = (unsigned)__builtin_ctzll(not_digits) / 8;
-    word <<= 64 - 8 * digits;
-    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-    *number = (uint32_t)(word * 10000 + (word >> 32));
-    return at + digits;
+    uint32_t value = (uint8_t)*at - (uint32_t)'0';
+    if (value - 1 > 8) return NULL;
+    size_t length = 1;
+    UNROLLED for (; length < 8; length++) {
+        uint32_t digit = (uint8_t)at[length] - (uint32_t)'0';
+        if (digit > 9) break;
+        value = 10 * value + digit;
+    }
+    *number = value;
+    return at + length;
 }
 
 ALWAYS_INLINE const char *after_comma(const char *at) {
@@ -206,7 +203,7 @@ size_t json_next_quads(Json *json, uint32_t (*quads)[4], size_t most) {
         const char *at = after_comma(done);
         if (!at || *at != '[') break;
         at = plain_number(at + 1, &quads[count][0]);
-        for (int i = 1; i < 4; i++) {
+        UNROLLED for (int i = 1; i < 4; i++) {
             if (at) at = after_comma(at);
             if (at) at = plain_number(at, &quads[count][i]);
         }

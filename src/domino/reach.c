@@ -15,7 +15,7 @@ bool reach_find(Job *job, const Layout *layout, Reach *reach) {
         uint32_t column = holes[next] % grid.width;
         /* Above and below, the layout's margin is the edge. */
         const bool has_room[] = {false, true, column >= 2, column + 2 < grid.width, true};
-        for (Direction direction = UP; direction <= DOWN; direction++) {
+        UNROLLED for (Direction direction = UP; direction <= DOWN; direction++) {
             ptrdiff_t step = layout_step(layout, direction);
             holes[found] = (uint32_t)(hole + 2 * step);
             found += has_room[direction] & (layout->partner[hole + step] == direction);
