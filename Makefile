@@ -53,7 +53,8 @@ clean: ## remove all that was built
 	rm -rf $(BUILD)
 
 $(LIBRARY): $(OBJECTS)
-	$(CC) $(CFLAGS) $(LINK_LIBRARY) $(LDFLAGS) -o $@ $^
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(LINK_LIBRARY) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/obj/%.o: src/%.c Makefile
 	@mkdir -p $(@D)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "support/check.h"
-#include "support/drawing.h"
+#include "support/shapes.h"
 
 static sqlite3 *db;
 static Drawing board, image;
@@ -61,9 +61,38 @@ static void turning_mirroring_and_padding_change_nothing(void) {
     }
 }
 
+/* Swept by rows, these would need terabytes. So the memory limit shows that a good order was found. */
+static void thin_shapes_need_little_memory_in_any_orientation(void) {
+    query(db, "SELECT tiling_setting('memory_limit', '16 MiB')");
+    for (ShapeKind kind = 0; kind < SHAPE_KINDS; kind++) {
+        char want[2000];
+        shape_draw(&board, kind, 50, 4 + (kind == ROOMS));
+        snprintf(want, sizeof want, "%s",
+                 query(db, "SELECT boardcover(%d, %d, %Q)", board.h, board.w, drawing_text(&board)));
+        check(want[0] == '\'', "the %s gave %s", shape_name(kind), want);
+        check_every_orientation(want);
+    }
+    query(db, "SELECT tiling_setting('memory_limit', '2 GiB')");
+}
+
+static void helper_threads_change_no_digit(void) {
+    for (int round = 0; round < 4; round++) {
+        char want[200];
+        drawing_random(&board, 20 + round % 2, 18, round / 2, 3);
+        snprintf(want, sizeof want, "%s",
+                 query(db, "PRAGMA threads = 0; SELECT boardcover(%d, %d, %Q)", board.h, board.w,
+                       drawing_text(&board)));
+        check(want[0] == '\'', "%s gave %s", drawing_text(&board), want);
+        query(db, "PRAGMA threads = %d", round + 1);
+        check_count(&board, want);
+    }
+}
+
 int main(void) {
     db = open_database();
     RUN(counts_match_brute_force);
     RUN(turning_mirroring_and_padding_change_nothing);
+    RUN(thin_shapes_need_little_memory_in_any_orientation);
+    RUN(helper_threads_change_no_digit);
     return sqlite3_close(db);
 }

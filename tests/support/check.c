@@ -14,9 +14,13 @@ static long checks, failures;
 static uint64_t dice = 1;
 static _Thread_local char *last_outcome;
 
-void run_test(const char *name, void (*test)(void)) {
+void restart_dice(void) {
     const char *seed = getenv("SEED");
     dice = seed ? strtoull(seed, NULL, 10) : 1;
+}
+
+void run_test(const char *name, void (*test)(void)) {
+    restart_dice();
     running = name;
     checks = failures = 0;
     test();
@@ -51,6 +55,8 @@ sqlite3 *open_database(void) {
     if (sqlite3_open(":memory:", &db) != SQLITE_OK) abort();
     return db;
 }
+
+const char *last_query(void) { return last_outcome; }
 
 void forget_query(void) {
     free(last_outcome);

@@ -17,6 +17,7 @@ bool check(bool holds, const char *format, ...) PRINTF_LIKE(2);
 
 /* 0 to limit - 1. Each test starts from the seed in the environment variable SEED, or from 1. */
 int roll(int limit);
+void restart_dice(void);
 int roll_between(int least, int most);
 
 /* A connection with the statically linked extension. */
@@ -25,6 +26,7 @@ sqlite3 *open_database(void);
 /* The outcome of the SQL, which is formatted as by sqlite3_mprintf. It lasts until this thread's next query.
  */
 const char *query(sqlite3 *db, const char *format, ...);
+const char *last_query(void);
 void forget_query(void);
 
 /* Checks the outcome of the SQL. */

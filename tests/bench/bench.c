@@ -1,0 +1,163 @@
+/* The benchmark: bench [WORD] runs the workloads whose names hold the word. Times are wall-clock, the best of
+ * a few runs. Memory is the most that SQLite's allocator held above its level before the query. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/system.h"
+#include "bench/baselines.h"
+#include "support/check.h"
+#include "support/shapes.h"
+
+typedef struct Workload {
+    const char *name;
+    void (*fill)(void); /* adds boards to the table t(h, w, x) */
+    const char *setup, *sql;
+    const char *want; /* a GLOB pattern for the outcome, where there is no baseline to agree with */
+    const char *baseline_name;
+    const char *(*baseline)(int h, int w, const char *rows_text); /* on each row of t */
+    const char *baseline_sql;
+} Workload;
+
+static sqlite3 *db;
+static Drawing board, image;
+
+static void store(const Drawing *drawing) {
+    query(db, "INSERT INTO t VALUES (%d, %d, %Q)", drawing->h, drawing->w, drawing_text(drawing));
+}
+
+/* Up to 20x20 with 24 to 48 free cells: pieces scattered ever further from a centre. */
+static void contest_boards(void) {
+    static Reference set;
+    reference_add_l_tromino(&set);
+    for (int count = 0; count < 5000; count++) {
+        int h = roll_between(10, 20), w = roll_between(10, 20), row = roll(h), column = roll(w),
+            pieces = roll_between(8, 16);
+        drawing_fill(&image, h, w, '.');
+        drawing_fill(&board, h, w, '#');
+        for (int tries = 0; pieces > 0; tries++) {
+            int reach = 1 + tries / 300;
+            ReferenceMove move = {.shape = roll(4)};
+            move.row = row + roll_between(-reach, reach);
+            move.column = column + roll_between(-reach, reach);
+            if (move.row < 0 || !reference_fits(&set, &image, move)) continue;
+            reference_paint(&set, &image, move, '#');
+            reference_paint(&set, &board, move, '.');
+            pieces--;
+        }
+        store(&board);
+    }
+}
+
+static void holed_boards(void) {
+    for (int count = 0; count < 100; count++) {
+        int h = roll_between(10, 16), w = roll_between(10, 16);
+        drawing_random(&board, h, w, roll_between(3, 12), 3);
+        store(&board);
+    }
+}
+
+static void holed_21x20(void) {
+    drawing_random(&board, 21, 20, 1, 3);
+    store(&board);
+}
+
+static void thin_shapes(void) {
+    for (int i = 0; i < SHAPE_KINDS * 8; i++) {
+        shape_draw(&board, (ShapeKind)(i / 8), 70, 6);
+        drawing_orient(&board, i % 8, &image);
+        store(&image);
+    }
+}
+
+#define OPEN(h, w) "INSERT INTO t VALUES (" #h ", " #w ", boardcover_rect(" #h ", " #w "))"
+#define MANY_ROOMS(rows)                                                                                     \
+    "INSERT INTO t SELECT 3 * " #rows ", 1600, replace(hex(zeroblob(" #rows                                  \
+    ")), '00', x || x || printf('%.1600c', '#')) FROM (SELECT replace(hex(zeroblob(400)), '00', '...#') AS " \
+    "x)"
+/* The hole in a corner, its row full of lying dominoes, and all the others standing, in scrambled order. */
+#define DOMINOES(n, m)                                                                                       \
+    "WITH RECURSIVE i(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM i WHERE i + 1 < " #n " * " #m " / 2), "    \
+    "k(k) AS (SELECT i * 1000003 % (" #n " * " #m " / 2) - " #m " / 2 FROM i) "                              \
+    "INSERT INTO t SELECT " #n ", " #m                                                                       \
+    ", json_group_array(json(CASE WHEN k < 0 THEN json_array(1, -2 * k, 1, 1 - 2 * k) "                      \
+    "ELSE json_array(k / " #m " * 2 + 2, k % " #m " + 1, k / " #m " * 2 + 3, k % " #m " + 1) END)) FROM k"
+#define COUNTS "SELECT group_concat(boardcover(h, w, x), ' ') FROM t"
+#define DIGITS "SELECT length(boardcover(h, w, x)) FROM t"
+#define REACH "SELECT domino_reach(h, w, x) FROM t"
+
+static const Workload WORKLOADS[] = {
+    {"5,000 contest boards", contest_boards, "", COUNTS, NULL, "backtracking", backtrack_trominoes},
+    {"100 holed boards", holed_boards, "", COUNTS, NULL, "profile DP", profile_trominoes},
+    {"open 21x20", NULL, OPEN(21, 20), COUNTS, NULL, "profile DP", profile_trominoes},
+    {"holed 21x20", holed_21x20, "", COUNTS, NULL, "profile DP", profile_trominoes},
+    {"open 24x24", NULL, OPEN(24, 24), DIGITS, "59"},
+    {"open 24x24, 1 helper", NULL, OPEN(24, 24) "; PRAGMA threads = 1", DIGITS, "59"},
+    {"7 shapes, 8 ways each", thin_shapes, "", "SELECT count(boardcover(h, w, x)) FROM t", "56"},
+    {"strip 2x300,000", NULL, OPEN(2, 300000), DIGITS, "30103"},
+    {"strip 2x3,000,000", NULL, OPEN(2, 3000000), DIGITS, "301030"},
+    {"strip 2x8,388,606", NULL, OPEN(2, 8388606), DIGITS, "841741"},
+    {"40,000 rooms", NULL, MANY_ROOMS(100), DIGITS, "12042"},
+    {"400,000 rooms", NULL, MANY_ROOMS(1000), DIGITS, "120412"},
+    {"1,396,000 rooms", NULL, MANY_ROOMS(3490), DIGITS, "420238"},
+    {"reach 9x9999", NULL, DOMINOES(9, 9999), REACH, "24999", "json_valid()", NULL,
+     "SELECT json_valid(x) FROM t"},
+    {"reach 1265x1265", NULL, DOMINOES(1265, 1265), REACH, "400688"},
+    {"reach 4001x4001", NULL, DOMINOES(4001, 4001), REACH, "4004000"},
+};
+
+static double best_time(const char *sql) {
+    double best = 1e9, spent = 0;
+    for (int runs = 0; runs < 30 && spent < 1.5; runs++) {
+        double start = system_seconds();
+        query(db, "%s", sql);
+        double seconds = system_seconds() - start;
+        best = MIN(best, seconds);
+        spent += seconds;
+    }
+    return best;
+}
+
+static void call_baseline(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    (void)count;
+    const Workload *workload = sqlite3_user_data(context);
+    const char *text = workload->baseline(sqlite3_value_int(arguments[0]), sqlite3_value_int(arguments[1]),
+                                          (const char *)sqlite3_value_text(arguments[2]));
+    sqlite3_result_text(context, text, -1, SQLITE_TRANSIENT);
+}
+
+static bool measure(const Workload *workload) {
+    db = open_database();
+    restart_dice();
+    sqlite3_create_function(db, "baseline", 3, SQLITE_UTF8, (void *)workload, call_baseline, NULL, NULL);
+    query(db, "CREATE TABLE t(h, w, x); %s", workload->setup);
+    if (workload->fill) workload->fill();
+    sqlite3_int64 memory_before = sqlite3_memory_used();
+    sqlite3_memory_highwater(1);
+    double seconds = best_time(workload->sql);
+    char *got = strdup(last_query());
+    printf("%-30s %10.4f %9.1f", workload->name, seconds,
+           (double)(sqlite3_memory_highwater(0) - memory_before) / 1048576);
+    if (workload->baseline_name) {
+        double theirs = best_time(workload->baseline ? "SELECT group_concat(baseline(h, w, x), ' ') FROM t"
+                                                     : workload->baseline_sql);
+        printf("   %-13s %8.4f %7.1fx", workload->baseline_name, theirs, theirs / seconds);
+    }
+    bool is_right = got && sqlite3_strglob(workload->want ? workload->want : last_query(), got) == 0;
+    printf(is_right ? "\n" : "   WRONG: %.200s\n", got);
+    free(got);
+    sqlite3_close(db);
+    return is_right;
+}
+
+int main(int count, char **arguments) {
+    bool all_right = true;
+    printf("%-30s %10s %9s   %-13s %8s %8s\n", "workload", "seconds", "peak MiB", "baseline", "seconds",
+           "ratio");
+    for (size_t i = 0; i < COUNT_OF(WORKLOADS); i++) {
+        if (count < 2 || strstr(WORKLOADS[i].name, arguments[1])) all_right &= measure(&WORKLOADS[i]);
+        fflush(stdout);
+    }
+    forget_query();
+    return !all_right;
+}
