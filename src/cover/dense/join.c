@@ -45,14 +45,19 @@ static bool open_finder(Job *job, const Table *table, Finder *finder) {
     return true;
 }
 
-/* The count's position in each plane, or at least ABSENT. The path must have the table's residue. */
-ALWAYS_INLINE size_t find(const Finder *finder, uint64_t path) {
+/* The sum of these two is a count's position in each plane, or at least ABSENT. The path must have the
+ * table's residue. */
+ALWAYS_INLINE size_t find_left(const Finder *finder, uint64_t path) {
     const Table *table = finder->table;
     unsigned left_cells = table->sides[LEFT_SIDE].cells;
     size_t spine = path >> left_cells & 3;
     Place left = finder->places[LEFT_SIDE][path & (((uint64_t)1 << left_cells) - 1)];
-    size_t block = table->is_live[left.residue][spine] ? table->block_start[left.residue][spine] : ABSENT;
-    return block + left.offset + finder->places[RIGHT_SIDE][path >> (left_cells + 2)].offset;
+    return table->is_live[left.residue][spine] ? table->block_start[left.residue][spine] + left.offset
+                                               : ABSENT;
+}
+
+ALWAYS_INLINE size_t find_right(const Finder *finder, uint64_t path) {
+    return finder->places[RIGHT_SIDE][path >> (finder->table->sides[LEFT_SIDE].cells + 2)].offset;
 }
 
 /* Multiplies the product by the sum of columns[i] * 2^(LIMB_BITS * i). */
@@ -77,8 +82,9 @@ bool join_with_end(Job *job, const Table *table, Product *product) {
     Finder finder;
     Column *columns = job_zalloc(job, table->limbs, sizeof *columns);
     if (!columns || !open_finder(job, table, &finder)) return false;
-    size_t at = find(
-        &finder, ((uint64_t)SPINES << (table->sides[LEFT_SIDE].cells + table->sides[RIGHT_SIDE].cells)) - 1);
+    uint64_t covered =
+        ((uint64_t)SPINES << (table->sides[LEFT_SIDE].cells + table->sides[RIGHT_SIDE].cells)) - 1;
+    size_t at = find_left(&finder, covered) + find_right(&finder, covered);
     for (size_t limb = 0; at < ABSENT && limb < table->limbs; limb++)
         columns[limb].word[0] = table->planes[limb][at];
     return include_columns(job, columns, table->limbs, 1, product);
@@ -128,19 +134,24 @@ ALWAYS_INLINE void add_product(Column *column, uint64_t a, uint64_t b) {
     *column = (Column){{(uint64_t)sum, (uint64_t)(sum >> 64), column->word[2] + (sum < product)}};
 }
 
-ALWAYS_INLINE void join_path(const Join *join, size_t at, uint64_t reversed, Column *columns,
-                             size_t top_limbs, size_t bottom_limbs) {
-    const Choices *choices = &join->choices[reversed >> join->window_bit & 7];
-    uint64_t all = ((uint64_t)1 << join->path_bits) - 1;
-    for (size_t c = 0; c < choices->count; c++) {
-        uint64_t partner =
-            (~(reversed ^ choices->change[c]) | join->blocked) << join->level_shift | join->level_shift;
-        size_t partner_at = find(&join->bottom, partner & all);
-        if (partner_at >= ABSENT) continue;
-        for (size_t i = 0; i < top_limbs; i++)
+/* The bottom's path that completes a reversed one of the top. */
+ALWAYS_INLINE uint64_t partner_of(const Join *join, uint64_t reversed) {
+    return ((~reversed | join->blocked) << join->level_shift | join->level_shift) &
+           (((uint64_t)1 << join->path_bits) - 1);
+}
+
+/* One row of a tile, at `at`: paths that differ only in their left patterns, so their partners only in the
+ * right. */
+ALWAYS_INLINE void join_row(const Join *join, size_t at, uint64_t shared_bits, const uint64_t *left_bits,
+                            size_t count, Column *columns, size_t top_limbs, size_t bottom_limbs) {
+    uint64_t *const *top = join->top->planes, *const *bottom = join->bottom.table->planes;
+    size_t partner_left = find_left(&join->bottom, partner_of(join, shared_bits));
+    for (size_t lane = 0; lane < count; lane++) {
+        size_t partner =
+            partner_left + find_right(&join->bottom, partner_of(join, shared_bits | left_bits[lane]));
+        for (size_t i = 0; i < top_limbs && partner < ABSENT; i++)
             for (size_t j = 0; j < bottom_limbs; j++)
-                add_product(&columns[i + j], join->top->planes[i][at],
-                            join->bottom.table->planes[j][partner_at]);
+                add_product(&columns[i + j], top[i][at + lane], bottom[j][partner]);
     }
 }
 
@@ -153,12 +164,15 @@ ALWAYS_INLINE void join_tiles(const Join *join, size_t item, Column *columns, si
     unsigned right = table_other_residue(top, left, spine);
     size_t first = item % join->left_tiles * TILE, end = MIN(first + TILE, top->sides[LEFT_SIDE].count[left]);
     uint64_t spine_bits = bits_reversed((uint64_t)spine << top->sides[LEFT_SIDE].cells, join->path_bits);
-    for (size_t r = 0; top->is_live[left][spine] && r < top->sides[RIGHT_SIDE].count[right]; r++) {
-        size_t row = top->block_start[left][spine] + table_offset(top, RIGHT_SIDE, r);
+    if (!top->is_live[left][spine] || first >= end) return;
+    for (size_t r = 0; r < top->sides[RIGHT_SIDE].count[right]; r++) {
+        size_t at = top->block_start[left][spine] + table_offset(top, LEFT_SIDE, first) +
+                    table_offset(top, RIGHT_SIDE, r);
         uint64_t bits = spine_bits | join->reversed[RIGHT_SIDE][right][r];
-        for (size_t l = first; l < end; l++)
-            join_path(join, row + table_offset(top, LEFT_SIDE, l), bits | join->reversed[LEFT_SIDE][left][l],
-                      columns, top_limbs, bottom_limbs);
+        const Choices *choices = &join->choices[bits >> join->window_bit & 7];
+        for (size_t c = 0; c < choices->count; c++)
+            join_row(join, at, bits ^ choices->change[c], join->reversed[LEFT_SIDE][left] + first,
+                     end - first, columns, top_limbs, bottom_limbs);
     }
 }
 

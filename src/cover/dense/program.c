@@ -6,6 +6,8 @@
  * plus the program that it belongs to. Each addition makes a new Value; slots are handed out afterwards. */
 typedef uint32_t Value;
 
+enum { WINDOWS_AT_ONCE = 7 };
+
 typedef struct Compiler {
     Job *job;
     Pass *pass;
@@ -48,13 +50,24 @@ ALWAYS_INLINE void butterfly(Compiler *compiler, Value *at, size_t stride, bool 
     other[5 * stride] = enters_blocked ? 0 : add(compiler, in010, in100, in001);
 }
 
-static bool apply_window(Compiler *compiler, unsigned low_bit, bool enters_blocked) {
-    size_t stride = (size_t)1 << low_bit, patterns = (size_t)1 << compiler->bits;
-    for (size_t high = 0; high < patterns; high += 8 * stride)
-        for (size_t low = 0; low < stride; low++)
-            butterfly(compiler, compiler->value_of + high + low, stride, enters_blocked);
-    compiler->pass->residue_shift += RESIDUES - 1 + enters_blocked;
-    return job_spend(compiler->job, 2 * patterns);
+/* Applies `count` neighbouring windows, whose lowest bit is `low_bit`. All of them are done for one value of
+ * the other bits before the next, so the program works on a few hundred slots at a time, and those stay in
+ * the cache. */
+static bool apply_windows(Compiler *compiler, unsigned low_bit, unsigned count, bool inwards,
+                          uint32_t blocked) {
+    size_t stride = (size_t)1 << low_bit, patterns = (size_t)1 << compiler->bits,
+           group = stride << (count + 2);
+    for (size_t rest = 0; rest < patterns; rest = ((rest | (group - stride)) + 1) & ~(group - stride)) {
+        for (unsigned i = 0; i < count; i++) {
+            unsigned window = low_bit + (inwards ? count - 1 - i : i);
+            size_t step = (size_t)1 << window, fixed = 7 * step | (stride - 1);
+            for (size_t at = 0; at < group; at = ((at | fixed) + 1) & ~fixed)
+                butterfly(compiler, compiler->value_of + rest + at, step, blocked >> window & 1);
+        }
+    }
+    for (unsigned window = low_bit; window < low_bit + count; window++)
+        compiler->pass->residue_shift += RESIDUES - 1 + (blocked >> window & 1);
+    return job_spend(compiler->job, 2 * patterns * count);
 }
 
 /* At the board's edge the path's last cell leaves, and must be covered. The one two rows below it enters. */
@@ -67,11 +80,16 @@ static void turn_at_edge(Compiler *compiler, bool enters_blocked) {
 }
 
 static bool run_course(Compiler *compiler, unsigned cells, Course course) {
-    for (unsigned window = 0; window < cells; window++)
-        if (!apply_window(compiler, window, course.outward >> (window + 1) & 1)) return false;
-    turn_at_edge(compiler, course.stops_at_edge || (course.inward >> cells & 1));
-    for (unsigned window = cells; !course.stops_at_edge && window-- > 0;)
-        if (!apply_window(compiler, window, course.inward >> window & 1)) return false;
+    unsigned groups = (cells + WINDOWS_AT_ONCE - 1) / WINDOWS_AT_ONCE;
+    for (unsigned i = 0; i < (course.stops_at_edge ? groups : 2 * groups); i++) {
+        bool inwards = i >= groups;
+        unsigned group = inwards ? 2 * groups - 1 - i : i, first = cells * group / groups,
+                 end = cells * (group + 1) / groups;
+        if (!apply_windows(compiler, first, end - first, inwards,
+                           inwards ? course.inward : course.outward >> 1))
+            return false;
+        if (i + 1 == groups) turn_at_edge(compiler, course.stops_at_edge || (course.inward >> cells & 1));
+    }
     compiler->pass->residue_shift %= RESIDUES;
     return true;
 }
