@@ -34,14 +34,9 @@ bool field_has_limited_supply(const Field *field) {
 
 /* The anchors from which a shape stays on the board. Of size 0 if the shape is too large. */
 static Box anchor_box(Grid grid, const Shape *shape) {
-    int left = 0, right = 0;
-    for (size_t i = 0; i < shape->size; i++) {
-        left = MIN(left, shape->cell[i].column);
-        right = MAX(right, shape->cell[i].column);
-    }
-    uint32_t down = (uint32_t)shape->cell[shape->size - 1].row, across = (uint32_t)(right - left);
-    if (down >= grid.height || across >= grid.width) return (Box){0, 0, {0, 0}};
-    return (Box){0, (uint32_t)-left, {grid.height - down, grid.width - across}};
+    Extent extent = shape_extent(shape);
+    if (extent.down >= grid.height || extent.left + extent.right >= grid.width) return (Box){0, 0, {0, 0}};
+    return (Box){0, extent.left, {grid.height - extent.down, grid.width - extent.left - extent.right}};
 }
 
 /* Treats the board as one long row, so that the loops vectorise whatever its width. */

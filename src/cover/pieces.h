@@ -3,20 +3,9 @@
 #define TILING_COVER_PIECES_H
 
 #include "base/grid.h"
-#include "base/text.h"
+#include "cover/shape.h"
 
-enum { PIECE_MOST_CELLS = 64, PIECES_MOST_SHAPES = 1024, SUPPLY_UNLIMITED = -1 };
-
-typedef struct Offset {
-    int8_t row, column;
-} Offset;
-
-/* One orientation of a piece. Its cells are in reading order and relative to the first, the anchor. */
-typedef struct Shape {
-    uint16_t piece;
-    uint8_t size;
-    Offset cell[PIECE_MOST_CELLS];
-} Shape;
+enum { PIECES_MOST_SHAPES = 1024, SUPPLY_UNLIMITED = -1 };
 
 typedef struct Piece {
     char name[4]; /* empty for a drawing */
@@ -41,6 +30,9 @@ typedef struct Placements {
     size_t count, capacity;
 } Placements;
 
+/* Reads and checks the `pieces` argument. */
+bool pieces_parse(Job *job, Span list, PieceSet *set);
+
 /* The default set: L-trominoes in unlimited supply. */
 const PieceSet *pieces_l_trominoes(void);
 
@@ -49,10 +41,6 @@ bool pieces_include_l_trominoes(const PieceSet *set);
 
 static inline bool pieces_are_l_trominoes(const PieceSet *set) {
     return set->shape_count == 4 && pieces_include_l_trominoes(set);
-}
-
-static inline bool shapes_equal(const Shape *a, const Shape *b) {
-    return a->size == b->size && memcmp(a->cell, b->cell, a->size * sizeof(Offset)) == 0;
 }
 
 /* The index of that shape in the set, or shape_count. */

@@ -5,9 +5,9 @@
 #include "sqlite/scalar.h"
 
 static bool boardcover(Call *call, sqlite3_context *context) {
-    Puzzle puzzle = {.pieces = pieces_l_trominoes()};
+    Puzzle puzzle;
     Big tilings;
-    return argument_board(call, &puzzle.board) && count_tilings(&call->job, &puzzle, &tilings, NULL) &&
+    return argument_puzzle(call, &puzzle) && count_tilings(&call->job, &puzzle, &tilings, NULL) &&
            result_count(&call->job, context, tilings);
 }
 
@@ -25,7 +25,7 @@ static bool boardcover_rect(Call *call, sqlite3_context *context) {
 }
 
 const Scalar tiling_board_scalars[] = {
-    {"boardcover", 3, 3, PURE, boardcover},
+    {"boardcover", 3, 4, PURE, boardcover},
     {"boardcover_rect", 2, 2, PURE, boardcover_rect},
     {0},
 };

@@ -50,6 +50,7 @@ void call_open(Call *call, Connection *connection, const char *function, int cou
     call->arguments = arguments;
     call->argument_count = count;
     call->probe = NULL;
+    call->inherited = call->bequeathed = NULL;
     job_open(&call->job, function, (Host){allocate, release, is_interrupted, call}, limits);
 }
 

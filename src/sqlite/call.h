@@ -10,6 +10,10 @@ typedef struct Call {
     sqlite3_value **arguments;
     int argument_count;
     sqlite3_stmt *probe; /* see is_interrupted */
+    /* What an earlier call of the statement left for this one, and what this one leaves for the next. The
+     * caller owns both, and frees them with sqlite3_free. */
+    const void *inherited;
+    void *bequeathed;
     Job job;
 } Call;
 

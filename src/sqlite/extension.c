@@ -31,8 +31,11 @@ static void run_scalar(sqlite3_context *context, int count, sqlite3_value **argu
         if (sqlite3_value_type(arguments[i]) == SQLITE_NULL) return;
     Call call;
     call_open(&call, binding->connection, scalar->name, count, arguments);
+    /* SQLite keeps this while the last argument is constant, and that is where `pieces` stands. */
+    if (count > scalar->required) call.inherited = sqlite3_get_auxdata(context, count - 1);
     if (!scalar->run(&call, context)) call_raise(&call, context);
     call_close(&call);
+    if (call.bequeathed) sqlite3_set_auxdata(context, count - 1, call.bequeathed, sqlite3_free);
 }
 
 /* Older hosts take a flag that they do not know for part of the text encoding. */

@@ -9,6 +9,51 @@ bool argument_board(Call *call, Board *board) {
            board_parse(&call->job, grid, text, board);
 }
 
+/* A parsed list and its text, in one block. */
+typedef struct KeptPieces {
+    PieceSet set;
+    Span list;
+} KeptPieces;
+
+static void *move_to(char **end, const void *items, size_t bytes) {
+    *end += bytes;
+    return memcpy(*end - bytes, items, bytes);
+}
+
+static bool keep_pieces(Call *call, Span list, const PieceSet *set) {
+    enum { LONGEST_KEPT_LIST = 1 << 20 };
+    size_t piece_bytes = set->piece_count * sizeof(Piece), shape_bytes = set->shape_count * sizeof(Shape);
+    if (list.length > LONGEST_KEPT_LIST) return true;
+    KeptPieces *kept = call->bequeathed =
+        sqlite3_malloc64(sizeof *kept + piece_bytes + shape_bytes + list.length);
+    if (!kept) return job_out_of_memory(&call->job);
+    char *end = (char *)(kept + 1);
+    kept->set = *set;
+    kept->set.pieces = move_to(&end, set->pieces, piece_bytes);
+    kept->set.shapes = move_to(&end, set->shapes, shape_bytes);
+    kept->list = (Span){move_to(&end, list.bytes, list.length), list.length};
+    return true;
+}
+
+bool argument_pieces(Call *call, int index, const PieceSet **pieces) {
+    Span list;
+    if (!argument_text(call, index, "pieces", &list)) return false;
+    list = span_trim(list);
+    const KeptPieces *kept = call->inherited;
+    bool is_kept =
+        kept && kept->list.length == list.length && memcmp(kept->list.bytes, list.bytes, list.length) == 0;
+    *pieces = is_kept ? &kept->set : pieces_l_trominoes();
+    if (is_kept || list.length == 0) return true;
+    PieceSet *set = job_alloc(&call->job, 1, sizeof *set);
+    *pieces = set;
+    return set && pieces_parse(&call->job, list, set) && keep_pieces(call, list, set);
+}
+
+bool argument_puzzle(Call *call, Puzzle *puzzle) {
+    puzzle->placed = (Placements){0};
+    return argument_board(call, &puzzle->board) && argument_pieces(call, 3, &puzzle->pieces);
+}
+
 bool argument_layout(Call *call, bool keep_order, Layout *layout) {
     Grid grid;
     Span text;

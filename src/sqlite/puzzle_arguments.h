@@ -9,6 +9,12 @@
 /* h, w and rows_text. */
 bool argument_board(Call *call, Board *board);
 
+/* The default set if the argument is absent, NULL or blank. The same list is parsed once per statement. */
+bool argument_pieces(Call *call, int index, const PieceSet **pieces);
+
+/* h, w, rows_text and pieces. */
+bool argument_puzzle(Call *call, Puzzle *puzzle);
+
 /* n, m and dominoes_json. */
 bool argument_layout(Call *call, bool keep_order, Layout *layout);
 

@@ -83,6 +83,7 @@ static void thin_shapes(void) {
     ", json_group_array(json(CASE WHEN k < 0 THEN json_array(1, -2 * k, 1, 1 - 2 * k) "                      \
     "ELSE json_array(k / " #m " * 2 + 2, k % " #m " + 1, k / " #m " * 2 + 3, k % " #m " + 1) END)) FROM k"
 #define COUNTS "SELECT group_concat(boardcover(h, w, x), ' ') FROM t"
+#define COUNTS_WITH(pieces) "SELECT group_concat(boardcover(h, w, x, '" pieces "'), ' ') FROM t"
 #define DIGITS "SELECT length(boardcover(h, w, x)) FROM t"
 #define REACH "SELECT domino_reach(h, w, x) FROM t"
 
@@ -100,6 +101,11 @@ static const Workload WORKLOADS[] = {
     {"40,000 rooms", NULL, MANY_ROOMS(100), DIGITS, "12042"},
     {"400,000 rooms", NULL, MANY_ROOMS(1000), DIGITS, "120412"},
     {"1,396,000 rooms", NULL, MANY_ROOMS(3490), DIGITS, "420238"},
+    {"pentominoes*1 on 6x10", NULL, OPEN(10, 6), COUNTS_WITH("pentominoes*1"), NULL, "bitboards",
+     bitboard_pentominoes},
+    {"dominoes on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I2"), NULL, "profile DP", profile_dominoes},
+    {"5,000 contest boards, as '#./##'", contest_boards, "", COUNTS_WITH("#./##"), NULL, "3 arguments", NULL,
+     COUNTS},
     {"reach 9x9999", NULL, DOMINOES(9, 9999), REACH, "24999", "json_valid()", NULL,
      "SELECT json_valid(x) FROM t"},
     {"reach 1265x1265", NULL, DOMINOES(1265, 1265), REACH, "400688"},
@@ -136,7 +142,7 @@ static bool measure(const Workload *workload) {
     sqlite3_memory_highwater(1);
     double seconds = best_time(workload->sql);
     char *got = strdup(last_query());
-    printf("%-30s %10.4f %9.1f", workload->name, seconds,
+    printf("%-34s %10.4f %9.1f", workload->name, seconds,
            (double)(sqlite3_memory_highwater(0) - memory_before) / 1048576);
     if (workload->baseline_name) {
         double theirs = best_time(workload->baseline ? "SELECT group_concat(baseline(h, w, x), ' ') FROM t"
@@ -152,7 +158,7 @@ static bool measure(const Workload *workload) {
 
 int main(int count, char **arguments) {
     bool all_right = true;
-    printf("%-30s %10s %9s   %-13s %8s %8s\n", "workload", "seconds", "peak MiB", "baseline", "seconds",
+    printf("%-34s %10s %9s   %-13s %8s %8s\n", "workload", "seconds", "peak MiB", "baseline", "seconds",
            "ratio");
     for (size_t i = 0; i < COUNT_OF(WORKLOADS); i++) {
         if (count < 2 || strstr(WORKLOADS[i].name, arguments[1])) all_right &= measure(&WORKLOADS[i]);

@@ -22,19 +22,42 @@ static void counts_match_brute_force(void) {
     }
 }
 
-/* Scatters pieces, so that the board has a tiling however ragged it is. */
-static void draw_tileable(int h, int w, int tries) {
+static void any_pieces_match_brute_force(void) {
     static Reference reference;
-    if (reference.shape_count == 0) reference_add_l_tromino(&reference);
-    drawing_fill(&image, h, w, '.');
-    drawing_fill(&board, h, w, '#');
-    for (; tries > 0; tries--) {
-        int cell = roll(h * w);
-        ReferenceMove move = {roll(4), cell / w, cell % w};
-        if (!reference_fits(&reference, &image, move)) continue;
-        reference_paint(&reference, &image, move, '#');
-        reference_paint(&reference, &board, move, '.');
+    int tileable = 0;
+    for (int round = 0; round < 6000; round++) {
+        const char *pieces = reference_random(&reference, round % 2);
+        int area = 28, h = roll_between(1, 6);
+        for (int i = 0; i < reference.shape_count; i++) area = MIN(area, 6 + 7 * reference.shapes[i].size);
+        int w = roll_between(1, area / h);
+        round % 3 ? reference_scatter(&reference, &board, h, w, 10 * h * w)
+                  : drawing_random(&board, h, w, roll(20), 1);
+        uint64_t want = reference_count(&reference, &board);
+        tileable += want > 1;
+        check_query(db, decimal(want), "SELECT boardcover(%d, %d, %Q, %Q)", h, w, drawing_text(&board),
+                    pieces);
     }
+    check(tileable > 1000, "only %d boards had several tilings", tileable);
+}
+
+/* Square rings of the sides 12 to 33, and two halves of each as pieces: the supplies need more than one word
+ * of the key. A half is one side and most of the next, so two of them cover their ring in four ways. */
+static void many_supplies_fit_the_key(void) {
+    static char pieces[20000], rows[33][520];
+    char *end = pieces;
+    memset(rows, '#', sizeof rows);
+    for (int side = 12, left = 0; side <= 33; left += ++side) {
+        for (int i = 0; i < side; i++)
+            rows[0][left + i] = rows[side - 1][left + i] = rows[i][left] = rows[i][left + side - 1] = '.';
+        for (int i = 0; i < side * (side - 1); i++) {
+            *end++ = i < side || i % side == 0 ? '#' : '.';
+            if (i % side == side - 1) *end++ = '/';
+        }
+        memcpy(end, "*2,", sizeof "*2,");
+        end += strlen(end);
+    }
+    check_query(db, decimal((uint64_t)1 << 2 * 22), "SELECT boardcover(33, 520, '%.*s', %Q)",
+                (int)sizeof rows, rows[0], pieces);
 }
 
 static void check_every_orientation(const char *want) {
@@ -45,9 +68,11 @@ static void check_every_orientation(const char *want) {
 }
 
 static void turning_mirroring_and_padding_change_nothing(void) {
+    static Reference reference;
+    reference_add_l_tromino(&reference);
     for (int round = 0; round < 60; round++) {
         int h = roll_between(3, 13), w = roll_between(3, 40);
-        round % 2 ? draw_tileable(h, w, h * w * roll_between(1, 8))
+        round % 2 ? reference_scatter(&reference, &board, h, w, h * w * roll_between(1, 8))
                   : drawing_random(&board, h, w, roll(5), 3);
         char want[200];
         snprintf(want, sizeof want, "%s",
@@ -91,6 +116,8 @@ static void helper_threads_change_no_digit(void) {
 int main(void) {
     db = open_database();
     RUN(counts_match_brute_force);
+    RUN(any_pieces_match_brute_force);
+    RUN(many_supplies_fit_the_key);
     RUN(turning_mirroring_and_padding_change_nothing);
     RUN(thin_shapes_need_little_memory_in_any_orientation);
     RUN(helper_threads_change_no_digit);

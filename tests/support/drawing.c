@@ -103,6 +103,58 @@ void reference_add_l_tromino(Reference *reference) {
     reference_add(reference, &piece, 8, -1);
 }
 
+/* Walks at random, and crops to the cells that it has visited. */
+static void draw_piece(Drawing *piece, int steps) {
+    int rows[REFERENCE_MOST_CELLS] = {0}, columns[REFERENCE_MOST_CELLS] = {0}, top = 0, left = 0, bottom = 0,
+        right = 0;
+    for (int i = 1; i <= steps; i++) {
+        int from = roll(i), step = 2 * roll(2) - 1, is_vertical = roll(2);
+        rows[i] = rows[from] + (is_vertical ? step : 0);
+        columns[i] = columns[from] + (is_vertical ? 0 : step);
+        top = MIN(top, rows[i]), bottom = MAX(bottom, rows[i]);
+        left = MIN(left, columns[i]), right = MAX(right, columns[i]);
+    }
+    drawing_fill(piece, bottom - top + 1, right - left + 1, '#');
+    for (int i = 0; i <= steps; i++) piece->cell[rows[i] - top][columns[i] - left] = '.';
+}
+
+const char *reference_random(Reference *reference, bool limited) {
+    static char text[1000];
+    static Drawing piece;
+    static const char *const marks[] = {"", ":one-sided", ":fixed"};
+    const int orientations[] = {8, 4, 1};
+    memset(reference, 0, sizeof *reference);
+    char *end = text;
+    for (int pieces = roll_between(1, 4); pieces > 0; pieces--) {
+        int mark = roll(2) ? 0 : roll(3), supply = limited && roll(2) ? roll(5) : -1;
+        draw_piece(&piece, roll(6));
+        if (!reference_add(reference, &piece, orientations[mark], supply))
+            return reference_random(reference, limited);
+        for (const char *at = drawing_text(&piece); *at; at++)
+            *end++ = (char)(*at == '/' ? '/' : '.' + '#' - *at);
+        sqlite3_snprintf(30, end, supply < 0 ? "%s," : "%s*%d,", marks[mark], supply);
+        end += strlen(end);
+    }
+    return text;
+}
+
+void reference_scatter(Reference *reference, Drawing *board, int h, int w, int tries) {
+    static Drawing vacant;
+    int supply[REFERENCE_MOST_SHAPES];
+    memcpy(supply, reference->supply, sizeof supply);
+    drawing_fill(&vacant, h, w, '.');
+    drawing_fill(board, h, w, '#');
+    for (; tries > 0; tries--) {
+        int cell = roll(h * w);
+        ReferenceMove move = {roll(reference->shape_count), cell / w, cell % w};
+        if (!reference_fits(reference, &vacant, move)) continue;
+        reference_paint(reference, &vacant, move, '#');
+        reference_paint(reference, board, move, '.');
+        reference->supply[reference->shapes[move.shape].piece]--;
+    }
+    memcpy(reference->supply, supply, sizeof supply);
+}
+
 bool reference_fits(const Reference *reference, const Drawing *board, ReferenceMove move) {
     const ReferenceShape *shape = &reference->shapes[move.shape];
     for (int i = 0; i < shape->size; i++) {

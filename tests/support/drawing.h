@@ -52,6 +52,13 @@ typedef struct Reference {
 bool reference_add(Reference *reference, const Drawing *piece, int orientations, int supply);
 void reference_add_l_tromino(Reference *reference);
 
+/* Starts the reference afresh with a few random pieces, and gives the `pieces` text for them. With `limited`,
+ * some have a supply. */
+const char *reference_random(Reference *reference, bool limited);
+
+/* Scatters up to `tries` of the pieces on a blocked board, and frees the cells under them. */
+void reference_scatter(Reference *reference, Drawing *board, int h, int w, int tries);
+
 bool reference_fits(const Reference *reference, const Drawing *board, ReferenceMove move);
 void reference_paint(const Reference *reference, Drawing *board, ReferenceMove move, char cell);
 uint64_t reference_count(Reference *reference, Drawing *board);
