@@ -6,7 +6,9 @@
 
 #include "base/system.h"
 
-enum { WORK_BETWEEN_POLLS = 200000 };
+/* The host needs memory of its own to answer whether we should stop. Part of the limit is set aside for that.
+ */
+enum { WORK_BETWEEN_POLLS = 200000, BYTES_FOR_ASKING = 160 << 10 };
 
 /* Asking the host costs some 50 microseconds, so it happens less often than a look at the clock. */
 static const double SECONDS_BETWEEN_ASKS = 0.005;
@@ -68,7 +70,8 @@ void job_open(Job *job, const char *function, Host host, Limits limits) {
     job->started_at = job->paused_at = job->asked_host_at = 0;
     job->progress = (Progress){.share = 1};
     job->newest[0] = job->newest[1] = NULL;
-    job->blocks_made = job->bytes_held = job->inline_used = 0;
+    job->blocks_made = job->inline_used = 0;
+    job->bytes_held = MIN(BYTES_FOR_ASKING, limits.memory_bytes / 8);
     job->failure.message[0] = '\0';
 }
 

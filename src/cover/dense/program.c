@@ -81,7 +81,7 @@ static void turn_at_edge(Compiler *compiler, bool enters_blocked) {
 
 static bool run_course(Compiler *compiler, unsigned cells, Course course) {
     unsigned groups = (cells + WINDOWS_AT_ONCE - 1) / WINDOWS_AT_ONCE;
-    for (unsigned i = 0; i < (course.stops_at_edge ? groups : 2 * groups); i++) {
+    for (unsigned i = 0; groups > 0 && i < (course.stops_at_edge ? groups : 2 * groups); i++) {
         bool inwards = i >= groups;
         unsigned group = inwards ? 2 * groups - 1 - i : i, first = cells * group / groups,
                  end = cells * (group + 1) / groups;
