@@ -1,18 +1,39 @@
 # The tests and checks. Included by the Makefile.
-.PHONY: test test-threads bench record lint format
+.PHONY: test test-threads test-sanitize coverage fuzz bench record lint format
 
 TEST_COMPILE = $(COMPILE) -Itests -MMD -MP
 SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing shapes outcome eight_lanes)
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/host/*.c))
 OUTCOME := $(BUILD)/tests/outcome.$(SUFFIX)
 TESTS ?= $(wildcard tests/cases/*.sql) $(TEST_PROGRAMS) $(wildcard tests/scripts/*.sh)
 
 test: $(LIBRARY) $(OUTCOME) $(TEST_PROGRAMS) ## run the tests; TESTS=... names some of them
 	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' tests/run $(TESTS)
 
+# With no inline block, every allocation is one that can fail and whose bounds are checked.
+CHECKED := -O1 -g -DJOB_INLINE_BYTES=0
+SANITIZED := $(CHECKED) -fsanitize=address,undefined -fno-sanitize-recover=all
+
+test-sanitize: ## run the tests under AddressSanitizer and UBSan
+	@$(MAKE) --no-print-directory test BUILD='$(BUILD)/asan' CC=gcc CFLAGS='$(SANITIZED)' \
+	  SQLITE3="env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) $(SQLITE3)"
+
+coverage: ## report the tests' branch coverage of src/; needs clang and llvm
+	@rm -f $(BUILD)/coverage/*.profraw
+	@LLVM_PROFILE_FILE='$(abspath $(BUILD))/coverage/%m.profraw' $(MAKE) --no-print-directory test \
+	  BUILD='$(BUILD)/coverage' CC=clang CFLAGS='$(CHECKED) -fprofile-instr-generate -fcoverage-mapping'
+	@sh tests/support/coverage.sh $(BUILD)/coverage $(BUILD)/coverage/tiling.$(SUFFIX)
+
+FUZZ ?= rows pieces json
+FUZZ_SECONDS ?= 300
+fuzz: ## run libFuzzer on each parser in FUZZ, for FUZZ_SECONDS; needs clang
+	@$(MAKE) --no-print-directory $(BUILD)/fuzz/tests/fuzz/fuzz BUILD='$(BUILD)/fuzz' CC=clang \
+	  CFLAGS='$(SANITIZED) -fsanitize=fuzzer-no-link' LDFLAGS=-fsanitize=fuzzer
+	@sh tests/fuzz/run.sh $(BUILD)/fuzz/tests/fuzz/fuzz $(FUZZ_SECONDS) $(FUZZ)
+
 test-threads: ## run the tests that use threads under ThreadSanitizer
 	@$(MAKE) --no-print-directory test BUILD='$(BUILD)/tsan' CFLAGS='-O1 -g -fsanitize=thread' \
-	  TESTS='$(BUILD)/tsan/tests/property/counts'
+	  TESTS='$(BUILD)/tsan/tests/host/guests'
 
 bench: $(BUILD)/tests/bench/bench ## time the solvers beside plain baselines; ONLY=word picks workloads
 	@$< $(if $(ONLY),'$(ONLY)')
@@ -45,7 +66,7 @@ $(BUILD)/tests/bench/residue: tests/bench/residue.c
 	@$(COMPILE) -march=native -o $@ $<
 
 $(BUILD)/tests/bench/bench: $(BUILD)/tests/bench/baselines.o
-$(TEST_PROGRAMS) $(BUILD)/tests/bench/bench: %: %.o $(SUPPORT) $(OBJECTS)
+$(TEST_PROGRAMS) $(BUILD)/tests/bench/bench $(BUILD)/tests/fuzz/fuzz: %: %.o $(SUPPORT) $(OBJECTS)
 	@$(CC) $(CFLAGS) -pthread $(LDFLAGS) -o $@ $^ -lsqlite3
 
 -include $(wildcard $(BUILD)/tests/*/*.d)

@@ -106,6 +106,13 @@ static const Workload WORKLOADS[] = {
     {"dominoes on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I2"), NULL, "profile DP", profile_dominoes},
     {"5,000 contest boards, as '#./##'", contest_boards, "", COUNTS_WITH("#./##"), NULL, "3 arguments", NULL,
      COUNTS},
+    {"refusing open 39x39", NULL, OPEN(39, 39), DIGITS, "*memory_limit*"},
+    {"refusing open 20x30000", NULL, OPEN(20, 30000), DIGITS, "*memory_limit*"},
+    {"refusing open 4095x4095", NULL, OPEN(4095, 4095), DIGITS, "*memory_limit*"},
+    {"refusing dominoes on 1000x1000", NULL, OPEN(1000, 1000), COUNTS_WITH("I2"), "*memory_limit*"},
+    {"stopping 60x24 at 1 s, 1 helper", NULL,
+     OPEN(60, 24) "; PRAGMA threads = 1; SELECT tiling_setting('time_limit', 1)", DIGITS,
+     "*more than time_limit*"},
     {"reach 9x9999", NULL, DOMINOES(9, 9999), REACH, "24999", "json_valid()", NULL,
      "SELECT json_valid(x) FROM t"},
     {"reach 1265x1265", NULL, DOMINOES(1265, 1265), REACH, "400688"},
@@ -132,6 +139,29 @@ static void call_baseline(sqlite3_context *context, int count, sqlite3_value **a
     sqlite3_result_text(context, text, -1, SQLITE_TRANSIENT);
 }
 
+typedef struct Silence {
+    double last_heard, longest;
+} Silence;
+
+static int hear(void *context) {
+    Silence *silence = context;
+    double now = system_seconds();
+    silence->longest = MAX(silence->longest, now - silence->last_heard);
+    silence->last_heard = now;
+    return 0;
+}
+
+/* The longest time in a whole run without a call to the progress handler. Interrupts and time_limit are seen
+ * at the same points, so this is the longest that any of them waits. */
+static double longest_silence(const char *sql) {
+    Silence silence = {system_seconds(), 0};
+    sqlite3_progress_handler(db, 500, hear, &silence);
+    query(db, "%s", sql);
+    hear(&silence);
+    sqlite3_progress_handler(db, 0, NULL, NULL);
+    return silence.longest;
+}
+
 static bool measure(const Workload *workload) {
     db = open_database();
     restart_dice();
@@ -144,6 +174,7 @@ static bool measure(const Workload *workload) {
     char *got = strdup(last_query());
     printf("%-34s %10.4f %9.1f", workload->name, seconds,
            (double)(sqlite3_memory_highwater(0) - memory_before) / 1048576);
+    printf(" %8.0f", 1000 * longest_silence(workload->sql));
     if (workload->baseline_name) {
         double theirs = best_time(workload->baseline ? "SELECT group_concat(baseline(h, w, x), ' ') FROM t"
                                                      : workload->baseline_sql);
@@ -158,8 +189,8 @@ static bool measure(const Workload *workload) {
 
 int main(int count, char **arguments) {
     bool all_right = true;
-    printf("%-34s %10s %9s   %-13s %8s %8s\n", "workload", "seconds", "peak MiB", "baseline", "seconds",
-           "ratio");
+    printf("%-34s %10s %9s %8s   %-13s %8s %8s\n", "workload", "seconds", "peak MiB", "stop ms", "baseline",
+           "seconds", "ratio");
     for (size_t i = 0; i < COUNT_OF(WORKLOADS); i++) {
         if (count < 2 || strstr(WORKLOADS[i].name, arguments[1])) all_right &= measure(&WORKLOADS[i]);
         fflush(stdout);

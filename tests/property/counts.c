@@ -100,17 +100,38 @@ static void thin_shapes_need_little_memory_in_any_orientation(void) {
     query(db, "SELECT tiling_setting('memory_limit', '2 GiB')");
 }
 
-static void helper_threads_change_no_digit(void) {
-    for (int round = 0; round < 4; round++) {
-        char want[200];
-        drawing_random(&board, 20 + round % 2, 18, round / 2, 3);
-        snprintf(want, sizeof want, "%s",
-                 query(db, "PRAGMA threads = 0; SELECT boardcover(%d, %d, %Q)", board.h, board.w,
-                       drawing_text(&board)));
-        check(want[0] == '\'', "%s gave %s", drawing_text(&board), want);
-        query(db, "PRAGMA threads = %d", round + 1);
-        check_count(&board, want);
+/* Whether pieces can cover the board's top left 5x5 cells, from `cell` on. They may stick out. */
+static bool can_cover_corner(const Reference *reference, int cell) {
+    if (cell == 25) return true;
+    if (board.cell[cell / 5][cell % 5] != '.') return can_cover_corner(reference, cell + 1);
+    bool can = false;
+    for (int i = 0; i < 12 && !can; i++) {
+        const ReferenceShape *shape = &reference->shapes[i / 3];
+        ReferenceMove move = {i / 3, cell / 5 - shape->row[i % 3], cell % 5 - shape->column[i % 3]};
+        if (move.row < 0 || !reference_fits(reference, &board, move)) continue;
+        reference_paint(reference, &board, move, '#');
+        can = can_cover_corner(reference, cell + 1);
+        reference_paint(reference, &board, move, '.');
     }
+    return can;
+}
+
+static void a_local_fault_gives_zero_at_any_size(void) {
+    static Reference reference;
+    reference_add_l_tromino(&reference);
+    int faults = 0;
+    for (int round = 0; round < 3000 && faults < 150; round++) {
+        drawing_fill(&board, 6, 6, '.');
+        for (int blocks = 0; blocks < 3; blocks++)
+            board.cell[(round + blocks * round / 4) % 4][roll(4)] = '#';
+        if (can_cover_corner(&reference, 0)) continue;
+        faults++;
+        drawing_fill(&image, 60, 60, '.');
+        for (int r = 0; r < 6; r++) memcpy(image.cell[r], board.cell[r], 6);
+        for (int c = 59; drawing_area(&image) % 3 != 0; c--) image.cell[59][c] = '#';
+        check_count(&image, "0");
+    }
+    check(faults == 150, "only %d faults were found", faults);
 }
 
 int main(void) {
@@ -120,6 +141,6 @@ int main(void) {
     RUN(many_supplies_fit_the_key);
     RUN(turning_mirroring_and_padding_change_nothing);
     RUN(thin_shapes_need_little_memory_in_any_orientation);
-    RUN(helper_threads_change_no_digit);
+    RUN(a_local_fault_gives_zero_at_any_size);
     return sqlite3_close(db);
 }

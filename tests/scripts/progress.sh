@@ -3,8 +3,8 @@
 . tests/support/script.sh
 
 long_count() {
-    shell :memory: "SELECT tiling_setting('progress', $1), tiling_setting('time_limit', 1.5)" \
-        "SELECT boardcover(26, 24, '#' || substr(boardcover_rect(26, 24), 2, 646) || '##')" 2>&1 >/dev/null
+    shell :memory: "SELECT tiling_setting('progress', $1), tiling_setting('time_limit', 1)" "PRAGMA threads = 1" \
+        "SELECT boardcover(201, 22, boardcover_rect(201, 22))" 2>&1
 }
 lines() { tr '\r' '\n' | grep -cE '^boardcover: +[0-9]+%, about [0-9.e+]+ (s|min|h) left'; }
 

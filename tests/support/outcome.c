@@ -45,14 +45,21 @@ char *outcome_run(sqlite3 *db, const char *sql, int *code) {
     *code = SQLITE_OK;
     while (*sql && *code == SQLITE_OK) {
         sqlite3_stmt *statement = NULL;
-        *code = sqlite3_prepare_v2(db, sql, -1, &statement, &sql);
+        const char *start = sql, *end = strchr(sql, ';'), *mark = strstr(sql, "/* may fail */");
+        int may_fail = mark && end && mark < end;
+        *code = sqlite3_prepare_v2(db, start, -1, &statement, &sql);
+        if (may_fail && *code == SQLITE_ERROR) {
+            *code = SQLITE_OK;
+            sql = end;
+        }
         if (!statement) continue;
         free(text);
         text = NULL;
-        int may_fail = strstr(sqlite3_sql(statement), "/* may fail */") != NULL;
-        while (*code == SQLITE_OK && sqlite3_step(statement) == SQLITE_ROW)
+        int finished = sqlite3_step(statement);
+        for (; finished == SQLITE_ROW && *code == SQLITE_OK; finished = sqlite3_step(statement))
             *code = append_row(&text, statement);
-        int finished = sqlite3_finalize(statement);
+        sqlite3_finalize(statement);
+        if (finished == SQLITE_DONE) finished = SQLITE_OK;
         if (*code == SQLITE_OK && !(may_fail && finished == SQLITE_ERROR)) *code = finished;
     }
     if (*code != SQLITE_OK) {

@@ -5,5 +5,5 @@ CREATE TABLE cases(
     sql TEXT NOT NULL,
     want TEXT NOT NULL,
     since INTEGER NOT NULL DEFAULT 3009000, -- the oldest SQLite that can run it
-    is_slow INTEGER NOT NULL DEFAULT 0      -- too slow to repeat for each failing allocation
+    is_slow INTEGER NOT NULL DEFAULT 0      -- 1 leaves it out of the test that fails each allocation
 );

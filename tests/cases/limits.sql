@@ -1,0 +1,79 @@
+-- Refusals, and what a host can rely on.
+
+-- Hopeless boards are refused by their estimate.
+INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
+('39x39',
+ 'SELECT boardcover(39, 39, boardcover_rect(39, 39))',
+ 'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB); raise it with tiling_setting(''memory_limit'', ...)'),
+('20x30000',
+ 'SELECT boardcover(20, 30000, boardcover_rect(20, 30000))',
+ 'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB); raise it with tiling_setting(''memory_limit'', ...)'),
+('too wide for any table',
+ 'SELECT boardcover(60, 60, boardcover_rect(60, 60))',
+ 'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB); raise it with tiling_setting(''memory_limit'', ...)'),
+('with more pieces than L3',
+ 'SELECT boardcover(60, 60, boardcover_rect(60, 60), ''L3, I1'')',
+ 'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB); raise it with tiling_setting(''memory_limit'', ...)'),
+('too long, in s',
+ 'SELECT tiling_setting(''time_limit'', 0.5), tiling_setting(''memory_limit'', ''1 TiB''); SELECT boardcover(27, 27, boardcover_rect(27, 27))',
+ 'like: error: boardcover: this board needs about % s, above time_limit (0.5 s); raise it with tiling_setting(''time_limit'', ...)'),
+('too long, in min',
+ 'SELECT tiling_setting(''time_limit'', 5), tiling_setting(''memory_limit'', ''1 TiB''); SELECT boardcover(90, 30, boardcover_rect(90, 30))',
+ 'like: error: boardcover: this board needs about % min, above time_limit (5 s); raise it with tiling_setting(''time_limit'', ...)'),
+('too long, in h',
+ 'SELECT tiling_setting(''time_limit'', 60), tiling_setting(''memory_limit'', ''1 TiB''); SELECT boardcover(20, 30000, boardcover_rect(20, 30000))',
+ 'like: error: boardcover: this board needs about % h, above time_limit (60 s); raise it with tiling_setting(''time_limit'', ...)'));
+
+-- A board with no tiling gives 0, however wide. Three columns of odd length have none, by OEIS A351322.
+INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
+('a cell that nothing covers',
+ 'SELECT boardcover(60, 60, ''.#'' || printf(''%.58c'', ''.'') || ''##'' || printf(''%.3538c'', ''.'') || '''', ''L3'')',
+ '0'),
+('a hopeless region beside a 3x9 one',
+ 'SELECT boardcover(39, 43, replace(hex(zeroblob(9)), ''00'', ''...#'' || x) || replace(hex(zeroblob(30)), ''00'', ''####'' || x)) FROM (SELECT printf(''%.39c'', ''.'') AS x)',
+ '0'),
+('a refused region, then one with no tiling',
+ 'SELECT tiling_setting(''memory_limit'', ''6 MiB''); SELECT boardcover(6001, 25, replace(hex(zeroblob(21)), ''00'', ''...#'' || x) || replace(hex(zeroblob(5980)), ''00'', ''...#'' || y)) FROM (SELECT printf(''%.21c'', ''.'') AS x, printf(''%.21c'', ''#'') AS y)',
+ '0'),
+('two refused regions',
+ 'SELECT boardcover(39, 79, replace(hex(zeroblob(39)), ''00'', x)) FROM (SELECT printf(''%.39c#%.39c'', ''.'', ''.'') AS x)',
+ 'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB); raise it with tiling_setting(''memory_limit'', ...)'));
+
+-- Transactions and locks.
+INSERT INTO cases(name, sql, want) VALUES
+('a refusal keeps the transaction',
+ 'CREATE TABLE t(x); BEGIN; INSERT INTO t VALUES (1); INSERT INTO t /* may fail */ VALUES (2), (boardcover(39, 39, boardcover_rect(39, 39))); COMMIT; SELECT x FROM t',
+ '1'),
+('so does running into the limit',
+ 'CREATE TABLE t(x); SELECT tiling_setting(''memory_limit'', 1000); BEGIN; INSERT INTO t VALUES (1); UPDATE t /* may fail */ SET x = boardcover_rect(999, 999); COMMIT; SELECT x FROM t',
+ '1'),
+('locked',
+ 'SELECT tiling_setting(''locked'', 1); SELECT tiling_setting(''time_limit'', 0)',
+ 'error: tiling_setting: time_limit cannot change: this connection''s settings are locked'),
+('locked cannot be undone',
+ 'SELECT tiling_setting(''locked'', 1); SELECT tiling_setting(''locked'', 0)',
+ 'error: tiling_setting: locked cannot change: this connection''s settings are locked'),
+('locked settings can be read and repeated',
+ 'SELECT tiling_setting(''locked'', 1); SELECT tiling_setting(''locked'', 1), tiling_setting(''time_limit'')',
+ '1|60'),
+('a trigger cannot change a setting',
+ 'CREATE TABLE t(x); CREATE TRIGGER g AFTER INSERT ON t BEGIN SELECT tiling_setting(''time_limit'', 1); END; INSERT INTO t VALUES (1) /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60'),
+('a view cannot change a setting',
+ 'CREATE VIEW v AS SELECT tiling_setting(''time_limit'', 1); SELECT * FROM v /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60'),
+('a constraint cannot change a setting',
+ 'CREATE TABLE t(x CHECK (tiling_setting(''time_limit'', 1))); INSERT INTO t VALUES (1) /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60'),
+('a default cannot change a setting',
+ 'CREATE TABLE t(x DEFAULT (tiling_setting(''time_limit'', 1))); INSERT INTO t DEFAULT VALUES /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60');
+
+-- The solvers are innocuous.
+INSERT INTO cases(name, sql, want) VALUES
+('in an untrusted view',
+ 'PRAGMA trusted_schema = OFF; CREATE VIEW v AS SELECT boardcover(2, 3, boardcover_rect(2, 3)), domino_reach(1, 1, ''[]''); SELECT * FROM v',
+ '2|0');
+
+-- If SQLite runs out of memory while undoing a statement, it rolls back the whole transaction.
+UPDATE cases SET is_slow = 1 WHERE sql LIKE '%BEGIN; INSERT%';

@@ -1,0 +1,90 @@
+/* libFuzzer's targets for the parsers that we wrote. The environment variable FUZZ names one. */
+#include <stdio.h>
+
+#include "base/encoding.h"
+#include "base/json.h"
+#include "cover/count.h"
+#include "domino/reach.h"
+#include "support/check.h"
+#include "support/plain_job.h"
+
+static Job job;
+
+#define REQUIRE(condition) ((condition) ? (void)0 : (fprintf(stderr, "broken: %s\n", #condition), abort()))
+
+static const char *ask_host(const char *sql, Span text) {
+    static sqlite3 *db;
+    if (!db) db = open_database();
+    return query(db, sql, (int)text.length, text.bytes);
+}
+
+/* Any small size is tried. What is read must survive being written and read again. */
+static void fuzz_rows(Span text) {
+    if (text.length < 2) return;
+    Grid grid = {text.bytes[0] % 8U + 1, text.bytes[1] % 16U + 1};
+    Board board, again;
+    Text printed = {.job = &job};
+    text = span_slice(text, 2, text.length);
+    if (!encoding_to_utf8(&job, "rows_text", &text) || !board_parse(&job, grid, text, &board)) return;
+    board_print(&printed, &board);
+    REQUIRE(board_parse(&job, grid, text_span(&printed), &again) &&
+            memcmp(board.is_free, again.is_free, grid_cells(grid)) == 0);
+}
+
+static void fuzz_pieces(Span text) {
+    PieceSet set;
+    Puzzle puzzle = {.pieces = &set};
+    Big count;
+    if (!pieces_parse(&job, text, &set)) return;
+    REQUIRE(set.piece_count > 0 && set.shape_count >= set.piece_count &&
+            set.shape_count <= PIECES_MOST_SHAPES);
+    for (size_t i = 0; i < set.shape_count; i++)
+        REQUIRE(pieces_find(&set, &set.shapes[i]) == i && set.shapes[i].piece < set.piece_count);
+    REQUIRE(board_filled(&job, (Grid){3, 4}, true, &puzzle.board) &&
+            count_tilings(&job, &puzzle, &count, NULL));
+}
+
+/* The scanner must agree with json_valid, apart from the blanks and the depth that json.h states. */
+static void fuzz_json(Span text) {
+    Layout layout;
+    Reach reach;
+    bool is_puzzle =
+        layout_parse(&job, (Grid){3, 5}, text, true, &layout) && reach_find(&job, &layout, &reach);
+    job.failure.status = STATUS_OK;
+    Json json = json_open(&job, "text", text);
+    Text strings = {.job = &job};
+    JsonToken token = JSON_LIST;
+    for (int64_t number = 0; token != JSON_END && token != JSON_FAILED;
+         json_whole_number(&json, token, &number)) {
+        token = json_next(&json);
+        if (token == JSON_STRING || token == JSON_KEY) json_unescape(&json, &strings);
+    }
+    REQUIRE(token == JSON_END || !is_puzzle);
+    text = span_trim(text);
+    if (json.depth == JSON_MOST_DEPTH) return;
+    bool is_valid =
+        !memchr(text.bytes, '\0', text.length) && ask_host("SELECT json_valid('%.*q')", text)[0] == '1';
+    REQUIRE(is_valid == (token == JSON_END));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    static const struct {
+        const char *name;
+        void (*run)(Span text);
+    } targets[] = {{"rows", fuzz_rows}, {"pieces", fuzz_pieces}, {"json", fuzz_json}};
+    const char *name = getenv("FUZZ");
+    size_t target = 0;
+    while (target < COUNT_OF(targets) && (!name || strcmp(name, targets[target].name) != 0)) target++;
+    REQUIRE(target < COUNT_OF(targets));
+    plain_job_open(&job, 0);
+    targets[target].run((Span){(const char *)bytes, length});
+    /* A message is one line of valid UTF-8, whatever it quotes. */
+    Span message = span_of(job_ok(&job) ? "" : job.failure.message);
+    for (size_t at = 0; at < message.length;) {
+        uint32_t character = span_next(message, &at);
+        REQUIRE(character >= ' ' && character < NOT_UTF8);
+    }
+    job_close(&job);
+    return 0;
+}

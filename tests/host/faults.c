@@ -1,0 +1,114 @@
+/* Runs every quick case in tests/cases again and again, failing each allocation in turn. Every run must give
+ * the right answer or run out of memory, and leak nothing. */
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/check.h"
+#include "support/outcome.h"
+
+static sqlite3_mem_methods real;
+static long allocations_left = -1; /* until the one that fails; negative for none */
+static bool has_failed;
+static sqlite3 *cases;
+
+static bool is_due(void) {
+    bool due = allocations_left >= 0 && allocations_left-- == 0;
+    has_failed |= due;
+    return due;
+}
+
+static void *failing_malloc(int bytes) { return is_due() ? NULL : real.xMalloc(bytes); }
+static void *failing_realloc(void *block, int bytes) { return is_due() ? NULL : real.xRealloc(block, bytes); }
+
+static void fail_allocation(long number) {
+    allocations_left = number;
+    has_failed = false;
+}
+
+static void run_file(const char *path) {
+    static char sql[1 << 20];
+    FILE *file = fopen(path, "rb");
+    if (!file) abort();
+    sql[fread(sql, 1, sizeof sql - 1, file)] = '\0';
+    fclose(file);
+    check(sqlite3_exec(cases, sql, NULL, NULL, NULL) == SQLITE_OK, "%s: %s", path, sqlite3_errmsg(cases));
+}
+
+/* Returns whether the allocation with that number was reached. */
+static bool run_failing(const char *name, const char *sql, const char *want, long number) {
+    sqlite3_int64 memory_before = sqlite3_memory_used();
+    sqlite3 *db = NULL;
+    int code = outcome_connect(&db);
+    fail_allocation(number);
+    char *got = outcome_run(db, sql, &code);
+    allocations_left = -1;
+    bool is_right =
+        strncmp(want, "like: ", 6) == 0 ? sqlite3_strlike(want + 6, got, 0) == 0 : strcmp(got, want) == 0;
+    bool ran_out = has_failed && (code == SQLITE_NOMEM || strcmp(got, "error: out of memory") == 0);
+    check(is_right || ran_out, "%s, failing allocation %ld: got %s", name, number, got);
+    free(got);
+    check(sqlite3_close(db) == SQLITE_OK && sqlite3_memory_used() == memory_before,
+          "%s, failing allocation %ld: leaked", name, number);
+    return has_failed;
+}
+
+static void every_allocation_of_every_case_may_fail(void) {
+    glob_t files;
+    long runs = 0;
+    if (glob("tests/cases/*.sql", 0, NULL, &files) != 0) abort();
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        sqlite3_stmt *list = NULL;
+        sqlite3_open(":memory:", &cases);
+        run_file("tests/support/prologue.sql");
+        run_file(files.gl_pathv[i]);
+        sqlite3_prepare_v2(cases, "SELECT name, sql, want FROM cases WHERE NOT is_slow AND since <= ?", -1,
+                           &list, NULL);
+        sqlite3_bind_int(list, 1, sqlite3_libversion_number());
+        while (sqlite3_step(list) == SQLITE_ROW) {
+            const char *name = (const char *)sqlite3_column_text(list, 0),
+                       *sql = (const char *)sqlite3_column_text(list, 1);
+            for (long number = 0; run_failing(name, sql, (const char *)sqlite3_column_text(list, 2), number);
+                 number++)
+                runs++;
+        }
+        sqlite3_finalize(list);
+        sqlite3_close(cases);
+    }
+    globfree(&files);
+    check(runs > 1000, "only %ld allocations failed", runs);
+}
+
+static void every_allocation_of_loading_may_fail(void) {
+    has_failed = true;
+    for (long number = 0; has_failed; number++) {
+        sqlite3_int64 memory_before = sqlite3_memory_used();
+        sqlite3 *db = NULL;
+        sqlite3_open(":memory:", &db);
+        sqlite3_enable_load_extension(db, 1);
+        fail_allocation(number);
+        int code = sqlite3_load_extension(db, getenv("TILING_LIBRARY"), NULL, NULL);
+        if (code == SQLITE_OK) code = sqlite3_load_extension(db, getenv("TILING_LIBRARY"), NULL, NULL);
+        allocations_left = -1;
+        check(code == SQLITE_OK || has_failed, "loading failed by itself");
+        if (code == SQLITE_OK)
+            check_query(db, "2|60", "SELECT boardcover(2, 3, '.../...'), tiling_setting('time_limit')");
+        check(sqlite3_close(db) == SQLITE_OK && sqlite3_memory_used() == memory_before,
+              "failing allocation %ld: leaked", number);
+    }
+}
+
+int main(void) {
+    sqlite3_config(SQLITE_CONFIG_GETMALLOC, &real);
+    sqlite3_mem_methods failing = real;
+    failing.xMalloc = failing_malloc;
+    failing.xRealloc = failing_realloc;
+    sqlite3_config(SQLITE_CONFIG_MALLOC, &failing);
+    sqlite3_config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
+    sqlite3 *keeps_library_loaded = NULL;
+    outcome_connect(&keeps_library_loaded);
+    RUN(every_allocation_of_every_case_may_fail);
+    RUN(every_allocation_of_loading_may_fail);
+    return sqlite3_close(keeps_library_loaded);
+}

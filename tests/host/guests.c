@@ -1,0 +1,207 @@
+/* How the extension behaves inside a host: interrupts, handlers, authorizers, memory, threads and small
+ * stacks. */
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "support/check.h"
+#include "support/shapes.h"
+
+/* Each would run for minutes. */
+static const char *const LONG_QUERIES[] = {
+    "SELECT boardcover(3000, 20, boardcover_rect(3000, 20))",
+    "SELECT boardcover(3000, 16, boardcover_rect(3000, 16), 'I2')",
+};
+
+static atomic_bool is_over;
+
+static void *keep_interrupting(void *db) {
+    while (!atomic_load(&is_over)) {
+        usleep(150000);
+        sqlite3_interrupt(db);
+    }
+    return NULL;
+}
+
+static void check_stopped(sqlite3 *db, const char *sql) {
+    const char *got = query(db, "%s", sql);
+    check(sqlite3_errcode(db) == SQLITE_INTERRUPT && strstr(got, "interrupted"), "%s gave %.200s", sql, got);
+    check(!sqlite3_next_stmt(db, NULL), "a statement was left open");
+}
+
+static void interrupt_each(sqlite3 *db) {
+    for (size_t i = 0; i < COUNT_OF(LONG_QUERIES); i++) {
+        pthread_t thread;
+        atomic_store(&is_over, false);
+        pthread_create(&thread, NULL, keep_interrupting, db);
+        check_stopped(db, LONG_QUERIES[i]);
+        atomic_store(&is_over, true);
+        pthread_join(thread, NULL);
+    }
+    check_query(db, "2", "SELECT boardcover(2, 3, '.../...')");
+    sqlite3_close(db);
+}
+
+static sqlite3 *open_unlimited(void) {
+    sqlite3 *db = open_database();
+    query(db, "SELECT tiling_setting('time_limit', 0); PRAGMA threads = 2");
+    return db;
+}
+
+static void an_interrupt_stops_a_call(void) { interrupt_each(open_unlimited()); }
+
+static int deny_recursion(void *unused, int action, const char *a, const char *b, const char *c,
+                          const char *d) {
+    (void)unused, (void)a, (void)b, (void)c, (void)d;
+    return action == SQLITE_RECURSIVE ? SQLITE_DENY : SQLITE_OK;
+}
+
+static void an_interrupt_gets_past_an_authorizer(void) {
+    sqlite3 *db = open_unlimited();
+    sqlite3_set_authorizer(db, deny_recursion, NULL);
+    interrupt_each(db);
+}
+
+static int count_down(void *calls_left) { return --*(int *)calls_left <= 0; }
+
+static void a_progress_handler_stops_a_call(void) {
+    sqlite3 *db = open_unlimited();
+    for (size_t i = 0; i < 2 * COUNT_OF(LONG_QUERIES); i++) {
+        int calls_left = 3;
+        sqlite3_progress_handler(db, i % 2 ? 1000 : 20000, count_down, &calls_left);
+        check_stopped(db, LONG_QUERIES[i / 2]);
+    }
+    sqlite3_close(db);
+}
+
+static void time_limit_stops_a_call(void) {
+    sqlite3 *db = open_database();
+    query(db, "SELECT tiling_setting('time_limit', 0.1); PRAGMA threads = 1");
+    for (size_t i = 0; i < COUNT_OF(LONG_QUERIES); i++)
+        check(strstr(query(db, "%s", LONG_QUERIES[i]), "time_limit (0.1 s)"), "%s gave %.200s",
+              LONG_QUERIES[i], last_query());
+    sqlite3_close(db);
+}
+
+static void peak_memory_stays_within_the_limit(void) {
+    static const char *const queries[] = {
+        "SELECT boardcover(21, 18, printf('%.378c', '.'))",
+        "SELECT boardcover(18, 18, printf('%.324c', '.'), 'I2')",
+        "SELECT boardcover(4, 15, printf('%.60c', '.'), 'pentominoes*1')",
+        "SELECT length(boardcover_rect(1000, 1000))",
+    };
+    sqlite3 *db = open_database();
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        bool is_refused = true;
+        int refusals = 0;
+        for (int limit = 1 << 20; is_refused; limit += limit / 8, refusals += is_refused) {
+            query(db, "SELECT tiling_setting('memory_limit', %d)", limit);
+            sqlite3_int64 before = sqlite3_memory_used();
+            sqlite3_memory_highwater(1);
+            is_refused = strstr(query(db, "%s", queries[i]), "memory_limit") != NULL;
+            sqlite3_int64 peak = sqlite3_memory_highwater(0) - before;
+            check(peak <= limit, "%s took %lld bytes of %d", queries[i], peak, limit);
+        }
+        check(refusals > 0 && last_query()[0] != 'e', "%s gave %s after %d refusals", queries[i],
+              last_query(), refusals);
+    }
+    sqlite3_close(db);
+}
+
+static void a_heap_limit_holds_for_huge_blocks_too(void) {
+    sqlite3 *db = open_unlimited();
+    sqlite3_hard_heap_limit64(1 << 30);
+    check_query(db, "error: out of memory",
+                "SELECT tiling_setting('memory_limit', '100 GiB'); SELECT boardcover(30, 30, "
+                "boardcover_rect(30, 30))");
+    sqlite3_hard_heap_limit64(0);
+    sqlite3_close(db);
+}
+
+static void loading_again_keeps_the_settings(void) {
+    sqlite3 *db = open_database();
+    query(db, "SELECT tiling_setting('time_limit', 7), tiling_setting('locked', 1)");
+    sqlite3_enable_load_extension(db, 1);
+    check(sqlite3_load_extension(db, getenv("TILING_LIBRARY"), NULL, NULL) == SQLITE_OK, "it did not load");
+    check_query(db, "7|1", "SELECT tiling_setting('time_limit'), tiling_setting('locked')");
+    check(strstr(query(db, "SELECT load_extension(%Q)", getenv("TILING_LIBRARY")), "already loaded"),
+          "got %s", last_query());
+    sqlite3_close(db);
+}
+
+static void helper_threads_change_no_digit(void) {
+    static Drawing board;
+    sqlite3 *db = open_database();
+    for (int round = 0; round < 4; round++) {
+        char want[200];
+        drawing_random(&board, 20 + round % 2, 18, round / 2, 3);
+        snprintf(want, sizeof want, "%s",
+                 query(db, "PRAGMA threads = 0; SELECT boardcover(%d, %d, %Q)", board.h, board.w,
+                       drawing_text(&board)));
+        check(want[0] == '\'', "%s gave %s", drawing_text(&board), want);
+        query(db, "PRAGMA threads = %d", round + 1);
+        check_query(db, want, "SELECT boardcover(%d, %d, %Q)", board.h, board.w, drawing_text(&board));
+    }
+    sqlite3_close(db);
+}
+
+typedef struct Guest {
+    pthread_t thread;
+    int number;
+    char got[400];
+} Guest;
+
+static char comb[DRAWING_SIDE * DRAWING_SIDE];
+
+static void *run_guest(void *argument) {
+    Guest *guest = argument;
+    sqlite3 *db = open_database();
+    query(db, "SELECT tiling_setting('time_limit', %d); PRAGMA threads = %d", 1000 + guest->number,
+          guest->number % 2);
+    snprintf(guest->got, sizeof guest->got, "%s",
+             query(db,
+                   "SELECT boardcover(18, 18, boardcover_rect(18, 18)), boardcover(3, 20, boardcover_rect(3, "
+                   "20), 'pentominoes*1'), "
+                   "length(boardcover(2, 60000, boardcover_rect(2, 60000))), boardcover(23, 23, %Q) > 0, "
+                   "domino_reach(1, 3, '[[1,2,1,3]]'), tiling_setting('time_limit') - %d",
+                   comb, guest->number));
+    forget_query();
+    sqlite3_close(db);
+    return NULL;
+}
+
+static void many_connections_work_at_once_on_small_stacks(void) {
+    static Drawing drawing;
+    Guest guests[8];
+    pthread_attr_t small_stack;
+    shape_draw(&drawing, COMB, 24, 5);
+    snprintf(comb, sizeof comb, "%s", drawing_text(&drawing));
+    pthread_attr_init(&small_stack);
+    check(pthread_attr_setstacksize(&small_stack, 256 << 10) == 0, "no such stack");
+    for (int i = 0; i < (int)COUNT_OF(guests); i++) {
+        guests[i].number = i;
+        pthread_create(&guests[i].thread, &small_stack, run_guest, &guests[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(guests); i++) {
+        pthread_join(guests[i].thread, NULL);
+        check(strcmp(guests[i].got, "'15105645789047859299613180380516'|8|6021|1|1|1000") == 0,
+              "guest %zu got %s", i, guests[i].got);
+    }
+    pthread_attr_destroy(&small_stack);
+}
+
+int main(void) {
+    RUN(an_interrupt_stops_a_call);
+    RUN(an_interrupt_gets_past_an_authorizer);
+    RUN(a_progress_handler_stops_a_call);
+    RUN(time_limit_stops_a_call);
+    RUN(peak_memory_stays_within_the_limit);
+    RUN(a_heap_limit_holds_for_huge_blocks_too);
+    RUN(loading_again_keeps_the_settings);
+    RUN(helper_threads_change_no_digit);
+    RUN(many_connections_work_at_once_on_small_stacks);
+    return 0;
+}

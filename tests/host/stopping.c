@@ -1,0 +1,150 @@
+/* Stops the solvers at points all through their work, and starves them of each allocation in turn, on boards
+ * too large for the cases in tests/cases. They must fail cleanly, and never go on to an answer. */
+#include <stdio.h>
+
+#include "cover/count.h"
+#include "domino/reach.h"
+#include "support/check.h"
+#include "support/plain_job.h"
+#include "support/shapes.h"
+
+typedef bool (*Work)(Text *answer);
+
+static Job job;
+static Drawing drawing;
+static const char *input;
+static long allocations_left, blocks_held;
+
+static void *counted_allocate(size_t bytes) {
+    if (allocations_left-- == 0) return NULL;
+    blocks_held++;
+    return plain_allocate(bytes);
+}
+
+static void counted_release(void *block, size_t bytes) {
+    blocks_held--;
+    plain_release(block, bytes);
+}
+
+/* The Job's first poll comes after `credit` units of work, and finds its time long over. Returns the work
+ * done. */
+static int64_t attempt(Work work, int64_t credit, long allocations, char answer[static 4096]) {
+    job_open(&job, "test", (Host){counted_allocate, counted_release, plain_go_on, NULL},
+             (Limits){(size_t)1 << 30, 1e6, 0, false});
+    job.started_at = -1e9;
+    job.credit = credit;
+    allocations_left = allocations;
+    Text text = {.job = &job};
+    bool finished = work(&text);
+    check(finished || !job_ok(&job), "it failed, and left no error");
+    snprintf(answer, 4096, "%.*s", job_ok(&job) ? (int)text.length : 0, text_span(&text).bytes);
+    job_close(&job);
+    check(blocks_held == 0, "%ld blocks leaked", blocks_held);
+    return credit - job.credit;
+}
+
+static void stop_everywhere(Work work, int stops) {
+    static char want[4096], got[4096];
+    int64_t total = attempt(work, INT64_MAX / 2, -1, want);
+    check(job_ok(&job), "%s", job.failure.message);
+    long allocations = -1 - allocations_left;
+    for (int i = 0; i < stops; i++) {
+        /* The phases before a sweep are short, so the early stops lie closer together. */
+        double fraction = (double)roll(1 << 30) / (1 << 30),
+               skewed = fraction * fraction * (i % 2 ? fraction * fraction : 1);
+        attempt(work, (int64_t)(skewed * (double)total), -1, got);
+        check(job.failure.status == STATUS_TIME_LIMIT, "stopped at %g of its work, it gave '%s' and '%s'",
+              skewed, got, job.failure.message);
+    }
+    for (long number = 0; number < allocations; number += 1 + number / 100) {
+        attempt(work, INT64_MAX / 2, number, got);
+        check(job.failure.status == STATUS_NO_MEMORY, "without allocation %ld, it gave '%s' and '%s'", number,
+              got, job.failure.message);
+    }
+}
+
+static bool read_puzzle(Puzzle *puzzle, PieceSet *pieces) {
+    *puzzle = (Puzzle){.pieces = pieces};
+    Grid grid = {(uint32_t)drawing.h, (uint32_t)drawing.w};
+    return pieces_parse(&job, span_of(input), pieces) &&
+           board_parse(&job, grid, span_of(drawing_text(&drawing)), &puzzle->board);
+}
+
+static bool count(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Big tilings;
+    if (!read_puzzle(&puzzle, &pieces) || !count_tilings(&job, &puzzle, &tilings, NULL)) return false;
+    big_print(answer, tilings);
+    return true;
+}
+
+static void dense_counts(void) {
+    input = "L3";
+    drawing_fill(&drawing, 24, 12, '.');
+    stop_everywhere(count, 200);
+    drawing_paint(&drawing, 3, 3, 1, 3, '#');
+    stop_everywhere(count, 200);
+}
+
+static void sparse_counts(void) {
+    input = "L3";
+    shape_draw(&drawing, COMB, 24, 5);
+    stop_everywhere(count, 300);
+    input = "trominoes, I2*2:fixed, I1 * 1";
+    drawing_read(&drawing, ".#....../##....../......../......../........");
+    stop_everywhere(count, 600);
+    input = "I1, I2";
+    drawing_fill(&drawing, 128, 2, '.');
+    stop_everywhere(count, 600);
+}
+
+/* Corridors that wide send the search for an order through all its drafts. */
+static void searching_for_an_order(void) {
+    input = "T4";
+    drawing_fill(&drawing, 32, 32, '#');
+    drawing_paint(&drawing, 12, 0, 8, 32, '.');
+    drawing_paint(&drawing, 0, 12, 32, 8, '.');
+    stop_everywhere(count, 100);
+}
+
+static bool multiply(Text *answer) {
+    static uint32_t digits[900];
+    for (size_t i = 0; i < COUNT_OF(digits); i++) digits[i] = (uint32_t)i + 1;
+    Big product;
+    if (!big_multiply(&job, (Big){digits, 900}, (Big){digits, 300}, &product)) return false;
+    big_print(answer, product);
+    return true;
+}
+
+static void multiplying_and_printing(void) { stop_everywhere(multiply, 300); }
+
+static bool reach(Text *answer) {
+    Layout layout;
+    Reach found;
+    if (!layout_parse(&job, (Grid){1, 9}, span_of(input), true, &layout) ||
+        !reach_find(&job, &layout, &found))
+        return false;
+    text_number(answer, found.positions);
+    return true;
+}
+
+static void reading_dominoes(void) {
+    static char json[400000];
+    /* Each long run crosses a point at which the scanner polls. */
+    sqlite3_snprintf(
+        sizeof json, json,
+        "[[1,2,1,3],[1,4,1,5],%.70000c[[1,6],[1,7.%.70000c]],{\"a\":\"1%.70000c\",\"b\":8,\"c\":1,\"d\":9}]",
+        ' ', '0', ' ');
+    input = json;
+    stop_everywhere(reach, 200);
+}
+
+int main(void) {
+    RUN(dense_counts);
+    RUN(sparse_counts);
+    RUN(searching_for_an_order);
+    RUN(multiplying_and_printing);
+    RUN(reading_dominoes);
+    return 0;
+}
