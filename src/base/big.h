@@ -20,6 +20,8 @@ bool big_multiply(Job *job, Big a, Big b, Big *product);
 
 /* False if the number is above 2^63-1. */
 bool big_to_int64(Big number, int64_t *result);
+/* The number must not be 0. Exact for powers of ten, and otherwise good to the last few bits. */
+double big_log10(Big number);
 void big_print(Text *text, Big number);
 
 #endif

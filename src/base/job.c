@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/system.h"
 
@@ -101,6 +102,13 @@ void job_record(Job *job, Status status, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(job->failure.message + prefix, sizeof job->failure.message - prefix, format, arguments);
     va_end(arguments);
+}
+
+bool job_blame_line(Job *job, size_t line) {
+    Failure failure = job->failure;
+    if (failure.status != STATUS_BAD_INPUT) return false;
+    job->failure.status = STATUS_OK;
+    return JOB_REJECT(job, "line %zu: %s", line, failure.message + strlen(job->function) + strlen(": "));
 }
 
 bool job_hold_refusal(Job *job, Failure *held) {

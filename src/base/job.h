@@ -83,6 +83,9 @@ void job_record(Job *job, Status status, const char *format, ...) PRINTF_LIKE(3)
 /* Reports bad input: `return JOB_REJECT(job, "row %d ...", row)`. */
 #define JOB_REJECT(job, ...) (job_record(job, STATUS_BAD_INPUT, __VA_ARGS__), false)
 
+/* Puts "line N: " before the cause of bad input. Returns false. */
+bool job_blame_line(Job *job, size_t line);
+
 static inline bool job_out_of_memory(Job *job) {
     job_record(job, STATUS_NO_MEMORY, "out of memory");
     return false;

@@ -55,10 +55,14 @@ static int lower_case(char character) {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }
 
+static int folded(char character) {
+    return character == ' ' || character == '-' ? '_' : lower_case(character);
+}
+
 bool span_is(Span span, const char *word) {
     if (span.length != strlen(word)) return false;
     for (size_t i = 0; i < span.length; i++)
-        if (lower_case(span.bytes[i]) != lower_case(word[i])) return false;
+        if (folded(span.bytes[i]) != folded(word[i])) return false;
     return true;
 }
 

@@ -31,7 +31,7 @@ bool is_line_end(uint32_t character);
 Span span_trim_start(Span span);
 Span span_trim(Span span);
 
-/* Compares in any ASCII letter case. */
+/* Compares in any ASCII letter case, and takes ' ' and '-' for '_'. */
 bool span_is(Span span, const char *word);
 
 /* Reads `3`, `+3`, `3.0` or `0.3e1`, with blanks around it. False unless it is exactly an int64_t. */

@@ -50,7 +50,7 @@ static void require_limited(ColourRule *rule, size_t colouring, const Shape *sha
 }
 
 Balance balance_of(const Field *field) {
-    Balance balance = {0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}};
+    Balance balance = {0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}, COLOURINGS};
     const Shape *shape = field->pieces->shapes, *end = shape + field->pieces->shape_count;
     for (size_t count = 1; shape < end; shape += count) {
         int64_t supply = field->supply[shape->piece];
@@ -119,10 +119,10 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
         if (!job_spend(job, 4)) return false;
     }
     size_t failed = 0;
-    while (failed < COLOURINGS && area_fits(balance, area) &&
+    while (failed < balance->colourings && area_fits(balance, area) &&
            excess_fits(balance, failed, area, excess[failed]))
         failed++;
-    if (failed == COLOURINGS) return true;
+    if (failed == balance->colourings && area_fits(balance, area)) return true;
 
     char region[80];
     const char *subject = whole_subject(field);

@@ -19,6 +19,7 @@ typedef struct Balance {
     int64_t fixed_area; /* of the limited pieces */
     int64_t area_step;  /* the gcd of the unlimited pieces' sizes; 0 if there is none */
     ColourRule colour[COLOURINGS];
+    size_t colourings; /* how many of them to apply */
 } Balance;
 
 /* The rules for the field's pieces and the supply that is left. */

@@ -32,8 +32,7 @@ static bool read_mark(Job *job, char sign, Span mark, Item *item) {
     }
     if (item->orientations != TURNS_AND_FLIPS)
         return reject(job, item, "has more than one of :one-sided and :fixed");
-    bool is_one_sided = span_is(mark, "one-sided") || span_is(mark, "one_sided") ||
-                        span_is(mark, "one sided") || span_is(mark, "onesided");
+    bool is_one_sided = span_is(mark, "one-sided") || span_is(mark, "onesided");
     item->orientations = is_one_sided ? TURNS : 1;
     return is_one_sided || span_is(mark, "fixed") ||
            reject(job, item, "has an unknown mark; there are :one-sided, :fixed and *N");

@@ -31,4 +31,10 @@ bool layout_start(Job *job, Grid grid, Layout *layout);
 /* Reads and checks dominoes_json. */
 bool layout_parse(Job *job, Grid grid, Span dominoes_json, bool keep_order, Layout *layout);
 
+/* Writes dominoes_json. The layout must have its first_ends. */
+void layout_print(Text *json, const Layout *layout);
+
+/* Writes item number `serial` of such a list. */
+void domino_print(Text *json, size_t serial, const int64_t numbers[4]);
+
 #endif

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 static bool is_blob(const Call *call, int index) {
-    return index < call->argument_count && sqlite3_value_type(call->arguments[index]) == SQLITE_BLOB;
+    return !argument_is_null(call, index) && sqlite3_value_type(call->arguments[index]) == SQLITE_BLOB;
 }
 
 static bool raw_bytes(Call *call, int index, Span *bytes) {

@@ -6,9 +6,10 @@
 #include "base/span.h"
 #include "sqlite/call.h"
 
-/* True also beyond the last argument. */
+/* True also for an argument that is left out. */
 static inline bool argument_is_null(const Call *call, int index) {
-    return index >= call->argument_count || sqlite3_value_type(call->arguments[index]) == SQLITE_NULL;
+    return index >= call->argument_count || !call->arguments[index] ||
+           sqlite3_value_type(call->arguments[index]) == SQLITE_NULL;
 }
 
 /* As UTF-8, from TEXT or a BLOB; empty for NULL. Valid until the call ends. */

@@ -24,8 +24,16 @@ static bool boardcover_rect(Call *call, sqlite3_context *context) {
            result_board(&call->job, context, &board);
 }
 
+static bool boardcover_canonical(Call *call, sqlite3_context *context) {
+    Board board;
+    Text text = {.job = &call->job};
+    return argument_board(call, &board) && board_print_canonical(&text, &board) &&
+           result_text(context, &text);
+}
+
 const Scalar tiling_board_scalars[] = {
     {"boardcover", 3, 4, PURE, boardcover},
     {"boardcover_rect", 2, 2, PURE, boardcover_rect},
+    {"boardcover_canonical", 3, 3, PURE, boardcover_canonical},
     {0},
 };

@@ -2,6 +2,7 @@
 #include "sqlite/arguments.h"
 #include "sqlite/scalar.h"
 #include "sqlite/settings.h"
+#include "sqlite/table.h"
 #include "sqlite/tiling.h"
 
 /* The one global, which SQLite's extension interface requires. Every load writes the same value. */
@@ -59,11 +60,26 @@ static int register_scalars(Connection *connection, const Scalar *scalar) {
     return code;
 }
 
+static int register_tables(Connection *connection, const TableFunction *function) {
+    int code = SQLITE_OK;
+    for (; code == SQLITE_OK && function->name; function++) {
+        Binding *binding = bind(connection, function);
+        code = !binding ? SQLITE_NOMEM
+                        : sqlite3_create_module_v2(connection->db, function->name, &tiling_table_module,
+                                                   binding, unbind);
+    }
+    return code;
+}
+
 static int register_all(Connection *connection) {
     const Scalar *const scalars[] = {tiling_board_scalars, tiling_domino_scalars, tiling_setting_scalars};
+    const TableFunction *const tables[] = {tiling_score_tables, tiling_file_tables};
     int code = settings_start(connection);
     for (size_t i = 0; code == SQLITE_OK && i < COUNT_OF(scalars); i++)
         code = register_scalars(connection, scalars[i]);
+    /* Before 3.26, a table has no way to refuse a plan in which an argument is not yet known. */
+    for (size_t i = 0; code == SQLITE_OK && host_is_at_least(3026000) && i < COUNT_OF(tables); i++)
+        code = register_tables(connection, tables[i]);
     return code;
 }
 

@@ -5,15 +5,23 @@
 #include "base/big.h"
 #include "sqlite/api.h"
 
-/* Fails if the Text's Job has. SQLite's copy counts towards memory_limit. */
-bool result_text(sqlite3_context *context, const Text *text);
+/* These fail if the Job has. SQLite's copy counts towards memory_limit. */
+bool result_span(Job *job, sqlite3_context *context, Span text);
+bool result_json(sqlite3_context *context, const Text *json);
+static inline bool result_text(sqlite3_context *context, const Text *text) {
+    return result_span(text->job, context, text_span(text));
+}
 
 /* INTEGER up to 2^63-1, decimal TEXT above. */
 bool result_count(Job *job, sqlite3_context *context, Big count);
-bool result_decimal(Job *job, sqlite3_context *context, Big count);
 
 static inline bool result_size(sqlite3_context *context, size_t number) {
     sqlite3_result_int64(context, (sqlite3_int64)number);
+    return true;
+}
+
+static inline bool result_real(sqlite3_context *context, double number) {
+    sqlite3_result_double(context, number);
     return true;
 }
 

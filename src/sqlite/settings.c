@@ -127,9 +127,7 @@ static bool tiling_setting(Call *call, sqlite3_context *context) {
     value = span_trim(value);
     if (value.length > 0 && !change(call, setting, value)) return false;
     double now = call->connection->settings[setting];
-    if (now == (double)(size_t)now) return result_size(context, (size_t)now);
-    sqlite3_result_double(context, now);
-    return true;
+    return now == (double)(size_t)now ? result_size(context, (size_t)now) : result_real(context, now);
 }
 
 static bool tiling_version(Call *call, sqlite3_context *context) {

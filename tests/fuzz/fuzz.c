@@ -12,16 +12,16 @@ static Job job;
 
 #define REQUIRE(condition) ((condition) ? (void)0 : (fprintf(stderr, "broken: %s\n", #condition), abort()))
 
-static const char *ask_host(const char *sql, Span text) {
+static sqlite3 *host(void) {
     static sqlite3 *db;
     if (!db) db = open_database();
-    return query(db, sql, (int)text.length, text.bytes);
+    return db;
 }
 
 /* Any small size is tried. What is read must survive being written and read again. */
 static void fuzz_rows(Span text) {
     if (text.length < 2) return;
-    Grid grid = {text.bytes[0] % 8U + 1, text.bytes[1] % 16U + 1};
+    Grid grid = {(uint8_t)text.bytes[0] % 8U + 1, (uint8_t)text.bytes[1] % 16U + 1};
     Board board, again;
     Text printed = {.job = &job};
     text = span_slice(text, 2, text.length);
@@ -62,9 +62,30 @@ static void fuzz_json(Span text) {
     REQUIRE(token == JSON_END || !is_puzzle);
     text = span_trim(text);
     if (json.depth == JSON_MOST_DEPTH) return;
-    bool is_valid =
-        !memchr(text.bytes, '\0', text.length) && ask_host("SELECT json_valid('%.*q')", text)[0] == '1';
+    bool is_valid = !memchr(text.bytes, '\0', text.length) &&
+                    query(host(), "SELECT json_valid('%.*q')", (int)text.length, text.bytes)[0] == '1';
     REQUIRE(is_valid == (token == JSON_END));
+}
+
+/* A file gives only puzzles that are well-formed, or an error of ours. */
+static void fuzz_file(const char *sql, Span text) {
+    sqlite3_stmt *statement = NULL;
+    sqlite3_prepare_v2(host(), sql, -1, &statement, NULL);
+    sqlite3_bind_blob(statement, 1, text.bytes, (int)text.length, SQLITE_STATIC);
+    int code = sqlite3_step(statement);
+    REQUIRE(code == SQLITE_DONE || (code == SQLITE_ERROR && strstr(sqlite3_errmsg(host()), "_read: ")));
+    sqlite3_finalize(statement);
+}
+
+static void fuzz_board_file(Span text) {
+    fuzz_file("SELECT given_name FROM boardcover_read(?) WHERE length(rows_text) <> h * (w + 1) - 1 OR "
+              "rows_text GLOB '*[^.#/]*'",
+              text);
+}
+
+static void fuzz_domino_file(Span text) {
+    fuzz_file("SELECT given_name FROM domino_read(?) WHERE json_array_length(dominoes_json) * 2 + 1 <> n * m",
+              text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
@@ -72,7 +93,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static const struct {
         const char *name;
         void (*run)(Span text);
-    } targets[] = {{"rows", fuzz_rows}, {"pieces", fuzz_pieces}, {"json", fuzz_json}};
+    } targets[] = {{"rows", fuzz_rows},
+                   {"pieces", fuzz_pieces},
+                   {"json", fuzz_json},
+                   {"board_file", fuzz_board_file},
+                   {"domino_file", fuzz_domino_file}};
     const char *name = getenv("FUZZ");
     size_t target = 0;
     while (target < COUNT_OF(targets) && (!name || strcmp(name, targets[target].name) != 0)) target++;

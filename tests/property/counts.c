@@ -79,6 +79,13 @@ static void turning_mirroring_and_padding_change_nothing(void) {
                  query(db, "SELECT boardcover(%d, %d, %Q)", h, w, drawing_text(&board)));
         check(want[0] != 'e' && (round % 2 == 0 || want[0] != '0'), "%s gave %s", drawing_text(&board), want);
         check_every_orientation(want);
+        char canonical[700];
+        snprintf(canonical, sizeof canonical, "%s",
+                 query(db, "SELECT boardcover_canonical(%d, %d, %Q)", h, w, drawing_text(&board)));
+        drawing_orient(&board, round % 8, &image);
+        check_query(db, canonical, "SELECT boardcover_canonical(%d, %d, %Q)", image.h, image.w,
+                    drawing_text(&image));
+        check(canonical[0] == '\'', "got %s", canonical);
         int top = roll(40), left = roll(40), below = roll(40);
         drawing_fill(&image, top + h + below, left + w + roll(40), '#');
         for (int r = 0; r < h; r++) memcpy(&image.cell[top + r][left], board.cell[r], (size_t)w);

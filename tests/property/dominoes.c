@@ -93,6 +93,11 @@ static void reach_matches_a_search(void) {
         partial += position_count < (n + 1) / 2 * ((m + 1) / 2);
         check_query(db, decimal((uint64_t)position_count - 1), "SELECT domino_reach(%d, %d, %Q)", n, m,
                     json_of(positions, true));
+        char want[64];
+        snprintf(want, sizeof want, "%d|%d|%d", slides[position_count - 1], hole_of(positions) / m + 1,
+                 hole_of(positions) % m + 1);
+        check_query(db, want, "SELECT max_slides, hole_row, hole_col FROM domino_score(%d, %d, %Q)", n, m,
+                    json_of(positions, true));
     }
     check(partial > 50, "only %d puzzles had less than the full reach", partial);
 }

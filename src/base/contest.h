@@ -1,0 +1,36 @@
+/* What the readers of both contests' files share. */
+#ifndef TILING_BASE_CONTEST_H
+#define TILING_BASE_CONTEST_H
+
+#include "base/grid.h"
+#include "base/reader.h"
+
+/* Starts as `{.reader = reader_open(...)}`. */
+typedef struct Contest {
+    Reader reader;
+    size_t puzzles;    /* read so far */
+    size_t count_line; /* where the file says how many it has; 0 if it does not */
+    int64_t count;
+} Contest;
+
+/* Checks a size read from the reader's line. */
+static inline bool contest_grid(const Contest *contest, int64_t height, int64_t width, Grid *grid) {
+    *grid = (Grid){(uint32_t)height, (uint32_t)width};
+    return grid_allows(height, width) ||
+           JOB_REJECT(contest->reader.job, "line %zu: a board has 1 to %d cells, not %lld by %lld",
+                      contest->reader.line, GRID_MOST_CELLS, (long long)height, (long long)width);
+}
+
+/* Checks the count at the end of the file. `form` says how a puzzle begins. Returns false, as for "no more".
+ */
+static inline bool contest_end(const Contest *contest, const char *form) {
+    Job *job = contest->reader.job;
+    if (contest->count_line > 0 && contest->count != (int64_t)contest->puzzles)
+        return JOB_REJECT(job, "line %zu: the count is %lld, but the file holds %zu", contest->count_line,
+                          (long long)contest->count, contest->puzzles);
+    if (contest->count_line == 0 && contest->puzzles == 0)
+        return JOB_REJECT(job, "the file holds no puzzle: expected %s", form);
+    return false;
+}
+
+#endif

@@ -1,0 +1,108 @@
+#include "base/csv.h"
+
+#include "base/text.h"
+
+enum { MOST_TITLE_LINES = 20, LONGEST_HEADER = 1 << 16 };
+
+typedef enum FieldEnd { MORE_FIELDS, LAST_FIELD, BAD_QUOTE } FieldEnd;
+
+static bool take(Reader *reader, char wanted) {
+    bool found = reader->at < reader->text.length && reader->text.bytes[reader->at] == wanted;
+    reader->at += found;
+    return found;
+}
+
+/* Reads up to the next delimiter or line end, and past it. */
+static FieldEnd read_bare(Csv *csv, Span *value) {
+    Reader *reader = &csv->reader;
+    size_t first = reader->at, end = first;
+    uint32_t character = 0;
+    while (reader_has_more(reader) && (character = reader_next(reader)) != csv->delimiter &&
+           character != '\n')
+        end = reader->at;
+    *value = span_trim(span_slice(reader->text, first, end));
+    return character == csv->delimiter ? MORE_FIELDS : LAST_FIELD;
+}
+
+static FieldEnd read_field(Csv *csv, Span *value) {
+    Reader *reader = &csv->reader;
+    while (take(reader, ' ') && reader_has_more(reader)) continue;
+    if (!take(reader, '"')) return read_bare(csv, value);
+    Text text = {.job = reader->job};
+    for (bool is_closed = false; !is_closed;) {
+        size_t first = reader->at;
+        while (reader_has_more(reader) && reader->text.bytes[reader->at] != '"') reader_next(reader);
+        text_append(&text, span_slice(reader->text, first, reader->at));
+        if (!take(reader, '"')) return BAD_QUOTE;
+        is_closed = !take(reader, '"');
+        if (!is_closed) text_char(&text, '"');
+    }
+    Span rest;
+    FieldEnd end = read_bare(csv, &rest);
+    *value = span_trim(text_span(&text));
+    return rest.length > 0 ? BAD_QUOTE : end;
+}
+
+/* Tries the line at the reader as the header. Returns a name that stands there twice, if any does. */
+static const char *read_header(Csv *csv) {
+    const char *twice = NULL;
+    memset(csv->position, 0, sizeof csv->position);
+    csv->fields = 0;
+    for (FieldEnd end = MORE_FIELDS; end == MORE_FIELDS;) {
+        Span value = {"", 0};
+        end = read_field(csv, &value);
+        csv->fields++;
+        for (size_t i = 0; csv->names[i]; i++) {
+            if (!span_is(value, csv->names[i])) continue;
+            if (csv->position[i] > 0) twice = csv->names[i];
+            csv->position[i] = csv->fields;
+        }
+    }
+    return twice;
+}
+
+bool csv_open(Job *job, Span text, const char *const *names, size_t required, Csv *csv) {
+    Reader start = reader_open(job, span_slice(text, 0, MIN(text.length, LONGEST_HEADER)));
+    if (text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0) start.at = 3;
+    while (start.line <= MOST_TITLE_LINES && reader_has_more(&start)) {
+        for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
+            *csv = (Csv){.reader = start, .delimiter = (uint8_t)*delimiter, .names = names};
+            const char *twice = read_header(csv);
+            if (csv->position[0] == 0 || csv->fields == 1) continue;
+            if (twice)
+                return JOB_REJECT(job, "line %zu: the header has the column %s twice", start.line, twice);
+            for (size_t i = 1; i < required; i++)
+                if (csv->position[i] == 0)
+                    return JOB_REJECT(job, "line %zu: the header has no column %s", start.line, names[i]);
+            csv->reader.text = text;
+            return job_ok(job);
+        }
+        while (reader_has_more(&start) && reader_next(&start) != '\n') continue;
+    }
+    return false;
+}
+
+bool csv_next(Csv *csv, Span *values, size_t *line) {
+    Job *job = csv->reader.job;
+    size_t fields = 0, last_filled = 0;
+    while (last_filled == 0 && reader_has_more(&csv->reader)) {
+        *line = csv->reader.line;
+        for (size_t i = 0; csv->names[i]; i++) values[i] = span_of("");
+        fields = 0;
+        for (FieldEnd end = MORE_FIELDS; end == MORE_FIELDS;) {
+            Span value = {"", 0};
+            end = read_field(csv, &value);
+            if (end == BAD_QUOTE)
+                return JOB_REJECT(job, "line %zu: field %zu opens a quote, but does not end with one", *line,
+                                  fields + 1);
+            fields++;
+            if (value.length > 0) last_filled = fields;
+            for (size_t i = 0; csv->names[i]; i++)
+                if (csv->position[i] == fields) values[i] = value;
+        }
+    }
+    if (last_filled > 0 && (last_filled > csv->fields || fields < csv->fields))
+        return JOB_REJECT(job, "line %zu has %zu fields, but the header has %zu%s", *line, fields,
+                          csv->fields, fields > csv->fields ? " (missing quotes?)" : "");
+    return last_filled > 0 && job_ok(job);
+}

@@ -1,0 +1,26 @@
+/* Reads CSV by the names in its header. Fields are parted by commas, semicolons or tabs, and quoted as in RFC
+ * 4180. */
+#ifndef TILING_BASE_CSV_H
+#define TILING_BASE_CSV_H
+
+#include "base/reader.h"
+
+enum { CSV_MOST_NAMES = 8 };
+
+typedef struct Csv {
+    Reader reader;
+    uint32_t delimiter;
+    const char *const *names;        /* the wanted columns, closed by NULL */
+    size_t position[CSV_MOST_NAMES]; /* of each in the file, counted from 1; 0 if it is absent */
+    size_t fields;                   /* in the header */
+} Csv;
+
+/* Looks in the first few lines for a header with names[0] in it, in any letter case. False, with no error, if
+ * there is none. The header must then hold the first `required` names. */
+bool csv_open(Job *job, Span text, const char *const *names, size_t required, Csv *csv);
+
+/* Reads the next record that is not empty: a trimmed value for each name, and the line on which it starts.
+ * False at the end, and on an error. */
+bool csv_next(Csv *csv, Span *values, size_t *line);
+
+#endif

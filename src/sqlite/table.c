@@ -1,0 +1,218 @@
+#include "sqlite/table.h"
+
+#include <string.h>
+
+/* A plan has a bit for each argument given, in their order, and one for a bound on the row number after them.
+ */
+enum { BOUND = TABLE_MOST_ARGUMENTS };
+
+/* SQLite sees the visible columns, then the arguments, then the other hidden columns. */
+typedef struct VirtualTable {
+    sqlite3_vtab base;
+    Connection *connection;
+    const TableFunction *function;
+    int first_argument, argument_count;
+} VirtualTable;
+
+typedef struct Cursor {
+    sqlite3_vtab_cursor base;
+    sqlite3_value *arguments[TABLE_MOST_ARGUMENTS];
+    void *kept; /* see Call.inherited */
+    bool is_scanning, has_row;
+    int64_t number;
+    double last_number;
+    Call call;
+    uint64_t state[];
+} Cursor;
+
+static VirtualTable *table_of(const Cursor *cursor) { return (VirtualTable *)cursor->base.pVtab; }
+
+static int connect_table(sqlite3 *db, void *user_data, int count, const char *const *words,
+                         sqlite3_vtab **result, char **error) {
+    (void)count, (void)words, (void)error;
+    const Binding *binding = user_data;
+    VirtualTable table = {
+        .connection = binding->connection, .function = binding->definition, .first_argument = 1};
+    const TableFunction *function = table.function;
+    for (const char *at = function->columns; *at; at++) table.first_argument += *at == ',';
+    char *sql = sqlite3_mprintf("CREATE TABLE x(%s", function->columns);
+    for (; sql && function->arguments[table.argument_count]; table.argument_count++)
+        sql = sqlite3_mprintf("%z, arg_%s HIDDEN", sql, function->arguments[table.argument_count]);
+    if (sql)
+        sql = function->hidden_columns ? sqlite3_mprintf("%z, %s)", sql, function->hidden_columns)
+                                       : sqlite3_mprintf("%z)", sql);
+    int code = sql ? sqlite3_declare_vtab(db, sql) : SQLITE_NOMEM;
+    sqlite3_free(sql);
+    if (code != SQLITE_OK) return code;
+    if (host_is_at_least(3031000)) sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
+    *result = sqlite3_malloc(sizeof table);
+    if (!*result) return SQLITE_NOMEM;
+    memcpy(*result, &table, sizeof table);
+    return SQLITE_OK;
+}
+
+static int disconnect_table(sqlite3_vtab *table) {
+    sqlite3_free(table);
+    return SQLITE_OK;
+}
+
+/* The plan's bit that a constraint can supply, or -1. */
+static int role_of(const VirtualTable *table, const struct sqlite3_index_constraint *constraint) {
+    int argument = constraint->iColumn - table->first_argument, op = constraint->op;
+    if (argument >= 0 && argument < table->argument_count)
+        return op == SQLITE_INDEX_CONSTRAINT_EQ ? argument : -1;
+    bool is_bound = op == SQLITE_INDEX_CONSTRAINT_LE || op == SQLITE_INDEX_CONSTRAINT_LT ||
+                    op == SQLITE_INDEX_CONSTRAINT_EQ;
+    return table->function->is_numbered && constraint->iColumn == 0 && is_bound && constraint->usable ? BOUND
+                                                                                                      : -1;
+}
+
+static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
+    const VirtualTable *table = (VirtualTable *)base;
+    int chosen[BOUND + 1] = {0}, used = 0;
+    unsigned given = 0, usable = 0, required = (1U << table->function->required) - 1;
+    for (int i = 0; i < info->nConstraint; i++) {
+        int role = role_of(table, &info->aConstraint[i]);
+        if (role >= 0) given |= 1U << role;
+        if (role < 0 || !info->aConstraint[i].usable || usable >> role & 1) continue;
+        usable |= 1U << role;
+        chosen[role] = i;
+    }
+    if (given != usable) return SQLITE_CONSTRAINT;
+    for (int role = 0; role <= BOUND; role++)
+        if (usable >> role & 1)
+            info->aConstraintUsage[chosen[role]] =
+                (struct sqlite3_index_constraint_usage){++used, role != BOUND};
+    info->idxNum = (int)usable;
+    /* A missing argument is reported when the scan starts: SQLite also asks about plans that it will not use.
+     */
+    info->estimatedCost = (usable & required) != required ? 1e50 : usable >> BOUND ? 10 : 1e6;
+    info->estimatedRows = !table->function->next ? 1 : usable >> BOUND ? 10 : 1000;
+    info->orderByConsumed = table->function->is_numbered && info->nOrderBy == 1 &&
+                            info->aOrderBy[0].iColumn == 0 && !info->aOrderBy[0].desc;
+    return SQLITE_OK;
+}
+
+static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **result) {
+    Cursor *cursor = sqlite3_malloc64(sizeof *cursor + ((VirtualTable *)table)->function->state_bytes);
+    if (!cursor) return SQLITE_NOMEM;
+    memset(cursor, 0, offsetof(Cursor, call));
+    *result = &cursor->base;
+    return SQLITE_OK;
+}
+
+static void end_scan(Cursor *cursor) {
+    if (cursor->is_scanning) {
+        call_close(&cursor->call);
+        if (cursor->call.bequeathed) sqlite3_free(cursor->kept), cursor->kept = cursor->call.bequeathed;
+    }
+    for (size_t i = 0; i < TABLE_MOST_ARGUMENTS; i++) {
+        sqlite3_value_free(cursor->arguments[i]);
+        cursor->arguments[i] = NULL;
+    }
+    cursor->is_scanning = cursor->has_row = false;
+}
+
+static int close_cursor(sqlite3_vtab_cursor *base) {
+    end_scan((Cursor *)base);
+    sqlite3_free(((Cursor *)base)->kept);
+    sqlite3_free(base);
+    return SQLITE_OK;
+}
+
+static int hand_back(Cursor *cursor) {
+    call_pause(&cursor->call);
+    int code = call_code(&cursor->call);
+    if (code == SQLITE_OK || code == SQLITE_NOMEM) return code;
+    sqlite3_vtab *table = cursor->base.pVtab;
+    sqlite3_free(table->zErrMsg);
+    table->zErrMsg = sqlite3_mprintf("%s", cursor->call.job.failure.message);
+    return table->zErrMsg ? code : SQLITE_NOMEM;
+}
+
+static int next_row(sqlite3_vtab_cursor *base) {
+    Cursor *cursor = (Cursor *)base;
+    const TableFunction *function = table_of(cursor)->function;
+    job_resume(&cursor->call.job);
+    cursor->has_row = function->next && (double)++cursor->number <= cursor->last_number &&
+                      function->next(&cursor->call.job, cursor->state);
+    return hand_back(cursor);
+}
+
+/* SQLite still tests each row against the bound, so this only has to be late enough. */
+static double last_number_for(sqlite3_value *bound) {
+    int type = sqlite3_value_numeric_type(bound);
+    return type == SQLITE_INTEGER || type == SQLITE_FLOAT ? sqlite3_value_double(bound)
+           : type == SQLITE_NULL                          ? -1
+                                                          : 1e30;
+}
+
+static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *unused, int count,
+                      sqlite3_value **values) {
+    (void)unused;
+    Cursor *cursor = (Cursor *)base;
+    const VirtualTable *table = table_of(cursor);
+    const TableFunction *function = table->function;
+    Job *job = &cursor->call.job;
+    end_scan(cursor);
+    call_open(&cursor->call, table->connection, function->name, table->argument_count, cursor->arguments);
+    cursor->call.inherited = cursor->kept;
+    cursor->is_scanning = true;
+    cursor->number = function->next ? function->first_number - 1 : 1;
+    cursor->last_number = plan >> BOUND ? last_number_for(values[count - 1]) : 1e30;
+    memset(cursor->state, 0, function->state_bytes);
+    bool has_null = false;
+    for (int i = 0; i < table->argument_count; i++) {
+        if (plan >> i & 1) {
+            has_null |= i < function->required && sqlite3_value_type(*values) == SQLITE_NULL;
+            cursor->arguments[i] = sqlite3_value_dup(*values++);
+            if (!cursor->arguments[i]) job_out_of_memory(job);
+        } else if (i < function->required) {
+            job_record(job, STATUS_BAD_INPUT, "the argument %s is missing", function->arguments[i]);
+        }
+    }
+    cursor->has_row =
+        job_ok(job) && (!has_null || function->takes_nulls) && function->start(&cursor->call, cursor->state);
+    return cursor->has_row && function->next ? next_row(base) : hand_back(cursor);
+}
+
+static int is_at_end(sqlite3_vtab_cursor *base) { return !((Cursor *)base)->has_row; }
+
+static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
+    Cursor *cursor = (Cursor *)base;
+    const VirtualTable *table = table_of(cursor);
+    int argument = column - table->first_argument;
+    if (argument >= 0 && argument < table->argument_count) {
+        if (cursor->arguments[argument]) sqlite3_result_value(context, cursor->arguments[argument]);
+        return SQLITE_OK;
+    }
+    if (column == 0 && table->function->is_numbered) {
+        sqlite3_result_int64(context, cursor->number);
+        return SQLITE_OK;
+    }
+    Job *job = &cursor->call.job;
+    JobMark mark = job_mark(job);
+    job_resume(job);
+    table->function->column(job, cursor->state, argument < 0 ? column : column - table->argument_count,
+                            context);
+    job_rewind(job, mark);
+    return hand_back(cursor);
+}
+
+static int read_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
+    *rowid = ((Cursor *)base)->number;
+    return SQLITE_OK;
+}
+
+const sqlite3_module tiling_table_module = {
+    .xConnect = connect_table,
+    .xBestIndex = choose_plan,
+    .xDisconnect = disconnect_table,
+    .xOpen = open_cursor,
+    .xClose = close_cursor,
+    .xFilter = start_scan,
+    .xNext = next_row,
+    .xEof = is_at_end,
+    .xColumn = read_column,
+    .xRowid = read_rowid,
+};
