@@ -32,7 +32,7 @@ OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o) $(KERNELS:%=$(BUILD)/obj/kernel_%
 KERNEL_FLAGS_avx2 := -DLANES=4 -mavx2
 KERNEL_FLAGS_avx512 := -DLANES=8 -mavx512f
 
-.PHONY: all help setup demo clean
+.PHONY: all help setup demo score clean
 .DELETE_ON_ERROR:
 ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -49,21 +49,27 @@ setup: ## install the compiler, the sqlite3 shell and its headers, if any is mis
 demo: $(LIBRARY) ## score both contests' samples in the sqlite3 shell
 	@$(SQLITE3) -bail -init /dev/null :memory: '.load $(BUILD)/tiling' '.read sql/demo.sql'
 
+# The names reach the script through the environment, so that no character in them needs quoting.
+score: export TILING_FILE := $(value FILE)
+score: export TILING_DB := $(value DB)
+score: $(LIBRARY) ## print the answers to FILE=input.txt, and keep them in DB=my.db if that is given
+	@SQLITE3='$(SQLITE3)' TILING_LIBRARY='$(BUILD)/tiling' sh sql/score_file.sh "$$TILING_FILE" "$$TILING_DB"
+
 clean: ## remove all that was built
 	rm -rf $(BUILD)
 
 $(LIBRARY): $(OBJECTS)
-	@echo "link $@"
+	@echo "link $@" >&2
 	@$(CC) $(CFLAGS) $(LINK_LIBRARY) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/obj/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
-	@echo "compile $<"
+	@echo "compile $<" >&2
 	@$(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
 
 $(KERNELS:%=$(BUILD)/obj/kernel_%.o): $(BUILD)/obj/kernel_%.o: src/cover/dense/kernel.c Makefile
 	@mkdir -p $(@D)
-	@echo "compile $< for $*"
+	@echo "compile $< for $*" >&2
 	@$(COMPILE) -fvisibility=hidden -MMD -MP -DKERNEL_NAME=kernel_$* $(KERNEL_FLAGS_$*) -c -o $@ $<
 
 include tests/rules.mk

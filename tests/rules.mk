@@ -24,7 +24,7 @@ coverage: ## report the tests' branch coverage of src/; needs clang and llvm
 	  BUILD='$(BUILD)/coverage' CC=clang CFLAGS='$(CHECKED) -fprofile-instr-generate -fcoverage-mapping'
 	@sh tests/support/coverage.sh $(BUILD)/coverage $(BUILD)/coverage/tiling.$(SUFFIX)
 
-FUZZ ?= rows pieces json
+FUZZ ?= rows pieces json board_file domino_file
 FUZZ_SECONDS ?= 300
 fuzz: ## run libFuzzer on each parser in FUZZ, for FUZZ_SECONDS; needs clang
 	@$(MAKE) --no-print-directory $(BUILD)/fuzz/tests/fuzz/fuzz BUILD='$(BUILD)/fuzz' CC=clang \
@@ -35,8 +35,9 @@ test-threads: ## run the tests that use threads under ThreadSanitizer
 	@$(MAKE) --no-print-directory test BUILD='$(BUILD)/tsan' CFLAGS='-O1 -g -fsanitize=thread' \
 	  TESTS='$(BUILD)/tsan/tests/host/guests'
 
-bench: $(BUILD)/tests/bench/bench ## time the solvers beside plain baselines; ONLY=word picks workloads
+bench: $(BUILD)/tests/bench/bench $(LIBRARY) ## time the solvers beside plain baselines; ONLY=word picks workloads
 	@$< $(if $(ONLY),'$(ONLY)')
+	@case 'stored boards' in *'$(ONLY)'*) BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' sh tests/bench/stored.sh ;; esac
 
 N ?= 24
 record: $(LIBRARY) $(BUILD)/tests/bench/residue ## count the open N by N square, and confirm it by a second method

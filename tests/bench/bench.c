@@ -187,7 +187,20 @@ static bool measure(const Workload *workload) {
     return is_right;
 }
 
+/* For stored.sh. */
+static int print_contest_file(void) {
+    db = open_database();
+    query(db, "CREATE TABLE t(h, w, x)");
+    contest_boards();
+    const char *quoted =
+        query(db, "SELECT group_concat(printf('%%d %%d\n%%s\n', h, w, replace(x, '/', '\n')), '') FROM t");
+    fwrite(quoted + 1, 1, strlen(quoted) - 2, stdout);
+    forget_query();
+    return sqlite3_close(db);
+}
+
 int main(int count, char **arguments) {
+    if (count == 2 && strcmp(arguments[1], "--contest-file") == 0) return print_contest_file();
     bool all_right = true;
     printf("%-34s %10s %9s %8s   %-13s %8s %8s\n", "workload", "seconds", "peak MiB", "stop ms", "baseline",
            "seconds", "ratio");

@@ -1,0 +1,9 @@
+-- Prints the contest's output for `boards`: one answer a line, in the order of the ids.
+.bail on
+.mode list
+.headers off
+CREATE TEMP TABLE tiling_guard(ok CONSTRAINT "a puzzle has no answer: run score.sql, and see board_report" CHECK (ok));
+INSERT INTO tiling_guard SELECT NOT EXISTS (SELECT * FROM board_report WHERE status <> 'ok');
+DROP TABLE tiling_guard;
+
+SELECT tilings_text FROM board_report ORDER BY id;

@@ -1,0 +1,17 @@
+-- Prints the contest's input for `boards`, in the order of the ids. If any puzzle is invalid, it prints nothing.
+.bail on
+.mode list
+.headers off
+CREATE TEMP TABLE tiling_guard(ok CONSTRAINT "the contest format has no place for other pieces than L3" CHECK (ok));
+INSERT INTO tiling_guard SELECT NOT EXISTS (SELECT * FROM boards WHERE upper(trim(pieces)) NOT IN ('', 'L3'));
+DROP TABLE tiling_guard;
+
+-- The reader gives any spelling back in the plain one, so each puzzle goes through it as a line of CSV.
+DROP TABLE IF EXISTS temp.tiling_export;
+CREATE TEMP TABLE tiling_export AS
+SELECT id, plain.* FROM boards AS p, boardcover_read(
+    'h,w,rows_text' || char(10) || printf('"%w","%w","%w"', p.h, p.w, p.rows_text)) AS plain;
+
+SELECT count(*) FROM tiling_export;
+SELECT h || ' ' || w || char(10) || replace(rows_text, '/', char(10)) FROM tiling_export ORDER BY id;
+DROP TABLE tiling_export;
