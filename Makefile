@@ -32,7 +32,7 @@ OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o) $(KERNELS:%=$(BUILD)/obj/kernel_%
 KERNEL_FLAGS_avx2 := -DLANES=4 -mavx2
 KERNEL_FLAGS_avx512 := -DLANES=8 -mavx512f
 
-.PHONY: all help setup demo score clean
+.PHONY: all help setup demo score pictures clean
 .DELETE_ON_ERROR:
 ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -54,6 +54,9 @@ score: export TILING_FILE := $(value FILE)
 score: export TILING_DB := $(value DB)
 score: $(LIBRARY) ## print the answers to FILE=input.txt, and keep them in DB=my.db if that is given
 	@SQLITE3='$(SQLITE3)' TILING_LIBRARY='$(BUILD)/tiling' sh sql/score_file.sh "$$TILING_FILE" "$$TILING_DB"
+
+pictures: $(LIBRARY) ## draw the README's pictures again
+	@cd docs/images && $(SQLITE3) -bail -init /dev/null :memory: '.load $(abspath $(BUILD))/tiling' '.read pictures.sql'
 
 clean: ## remove all that was built
 	rm -rf $(BUILD)

@@ -121,6 +121,46 @@ bool big_multiply(Job *job, Big a, Big b, Big *product) {
     return true;
 }
 
+static bool is_less(Big a, Big b) {
+    a = trimmed(a);
+    size_t place = a.length;
+    while (a.length == b.length && place > 0 && a.digit[place - 1] == b.digit[place - 1]) place--;
+    return a.length != b.length ? a.length < b.length : place > 0 && a.digit[place - 1] < b.digit[place - 1];
+}
+
+/* rest -= times * divisor, which is not the larger. The rest has one digit more than the divisor. */
+static void subtract_multiple(uint32_t *rest, Big divisor, uint64_t times) {
+    uint64_t borrow = 0;
+    for (size_t i = 0; i <= divisor.length; i++) {
+        uint64_t taken = (i < divisor.length ? times * divisor.digit[i] : 0) + borrow;
+        borrow = taken / BIG_BASE + (rest[i] < taken % BIG_BASE);
+        rest[i] = (uint32_t)(rest[i] + borrow * BIG_BASE - taken);
+    }
+}
+
+bool big_divide(Job *job, Big dividend, Big divisor, Big *quotient) {
+    size_t length = dividend.length < divisor.length ? 0 : dividend.length - divisor.length + 1,
+           top = divisor.length - 1;
+    Big result = {job_alloc(job, length, sizeof(uint32_t)), length};
+    uint32_t *rest = job_zalloc(job, dividend.length + 1, sizeof *rest);
+    if (!result.digit || !rest || !job_copy(job, rest, dividend.digit, dividend.length * sizeof *rest))
+        return false;
+    /* Dividing by a little too much never overshoots, and falls short by 2 at most. */
+    uint64_t leading = (uint64_t)divisor.digit[top] * BIG_BASE + (top > 0 ? divisor.digit[top - 1] + 1 : 0);
+    for (size_t place = length; place-- > 0;) {
+        uint32_t *window = rest + place;
+        uint128 head =
+            ((uint128)window[top + 1] * BIG_BASE + window[top]) * BIG_BASE + (top > 0 ? window[top - 1] : 0);
+        result.digit[place] = (uint32_t)(head / leading);
+        subtract_multiple(window, divisor, result.digit[place]);
+        for (; !is_less((Big){window, top + 2}, divisor); result.digit[place]++)
+            subtract_from(window, divisor);
+        if (!job_spend(job, 30 + 4 * divisor.length)) return false;
+    }
+    *quotient = trimmed(result);
+    return true;
+}
+
 bool big_to_int64(Big number, int64_t *result) {
     int64_t value = 0;
     for (size_t i = number.length; i-- > 0;)

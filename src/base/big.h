@@ -18,6 +18,9 @@ bool big_from_limbs(Job *job, Limbs number, Big *result);
 bool big_from_u64(Job *job, uint64_t number, Big *result);
 bool big_multiply(Job *job, Big a, Big b, Big *product);
 
+/* Rounds down. The divisor must not be 0. */
+bool big_divide(Job *job, Big dividend, Big divisor, Big *quotient);
+
 /* False if the number is above 2^63-1. */
 bool big_to_int64(Big number, int64_t *result);
 /* The number must not be 0. Exact for powers of ten, and otherwise good to the last few bits. */

@@ -19,6 +19,16 @@ static inline bool grid_allows(int64_t height, int64_t width) {
     return height >= 1 && width >= 1 && height <= GRID_MOST_CELLS / width;
 }
 
+/* Lists the cells that share an edge with this one, and returns how many. */
+static inline size_t grid_neighbours(Grid grid, uint32_t cell, uint32_t beside[4]) {
+    size_t count = 0;
+    if (cell >= grid.width) beside[count++] = cell - grid.width;
+    if (cell % grid.width > 0) beside[count++] = cell - 1;
+    if (cell % grid.width + 1 < grid.width) beside[count++] = cell + 1;
+    if (cell + grid.width < grid_cells(grid)) beside[count++] = cell + grid.width;
+    return count;
+}
+
 /* A cell in a message: `JOB_REJECT(job, "... at " CELL_FORMAT, CELL_ARGUMENTS(grid, cell))`. */
 #define CELL_FORMAT "row %u, column %u"
 #define CELL_ARGUMENTS(grid, cell)                                                                           \

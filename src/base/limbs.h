@@ -30,4 +30,15 @@ ALWAYS_INLINE bool limbs_add(uint64_t *sum, size_t length, Limbs term) {
     return carry;
 }
 
+int limbs_compare(Limbs a, Limbs b);
+
+/* rest -= term, which is not the larger. */
+void limbs_subtract(uint64_t *rest, Limbs term);
+
+/* sum += a * b. The sum has room for the result. */
+void limbs_add_product(uint64_t *sum, Limbs a, Limbs b);
+
+/* part / whole, from their leading limbs: the numbers themselves may be too large for a double. */
+double limbs_fraction(Limbs part, Limbs whole);
+
 #endif

@@ -10,25 +10,9 @@ typedef struct Window {
     int64_t work_left;
 } Window;
 
-static bool is_vacant(const Field *field, Placement placement) {
-    for (size_t i = 0; i < field_size(field, placement); i++)
-        if (!field->is_open[field_cell(field, placement, i)]) return false;
-    return true;
-}
-
-static void set_open(Field *field, Placement placement, uint8_t is_open) {
-    for (size_t i = 0; i < field_size(field, placement); i++)
-        field->is_open[field_cell(field, placement, i)] = is_open;
-}
-
-/* The placements that can still cover the cell, counted up to `most`. */
 static size_t options_left(Window *window, uint32_t cell, size_t most) {
-    const Field *field = window->field;
-    size_t options = 0, probe = 0;
-    for (Placement placement; probe < field->probe_count && options < most; probe++)
-        options += field_probe(field, cell, probe, &placement) && is_vacant(field, placement);
-    window->work_left -= (int64_t)(6 * probe);
-    if (!job_spend(window->job, 6 * probe)) window->work_left = 0;
+    size_t work = 0, options = field_options_left(window->field, cell, most, &work);
+    window->work_left = job_spend(window->job, work) ? window->work_left - (int64_t)work : 0;
     return options;
 }
 
@@ -47,10 +31,10 @@ static bool may_be_covered(Window *window) {
     bool covered = false;
     for (size_t probe = 0; probe < field->probe_count && !covered; probe++) {
         Placement placement;
-        if (!field_probe(field, tightest, probe, &placement) || !is_vacant(field, placement)) continue;
-        set_open(field, placement, 0);
+        if (!field_probe(field, tightest, probe, &placement) || !field_is_vacant(field, placement)) continue;
+        field_set_open(field, placement, false);
         covered = may_be_covered(window);
-        set_open(field, placement, 1);
+        field_set_open(field, placement, true);
     }
     return covered;
 }

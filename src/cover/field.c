@@ -2,9 +2,29 @@
 
 enum { STRETCH = 1024 };
 
+void field_set_open(Field *field, Placement placement, bool is_open) {
+    for (size_t i = 0; i < field_size(field, placement); i++)
+        field->is_open[field_cell(field, placement, i)] = is_open;
+}
+
+bool field_is_vacant(const Field *field, Placement placement) {
+    for (size_t i = 0; i < field_size(field, placement); i++)
+        if (!field->is_open[field_cell(field, placement, i)]) return false;
+    return true;
+}
+
+size_t field_options_left(const Field *field, uint32_t cell, size_t most, size_t *work) {
+    size_t options = 0;
+    for (size_t probe = 0; probe < field->probe_count && options < most; probe++, *work += 6) {
+        Placement placement;
+        options += field_probe(field, cell, probe, &placement) && field_is_vacant(field, placement);
+    }
+    return options;
+}
+
 bool field_settle(Job *job, Field *field, Placement placement) {
     size_t size = field_size(field, placement);
-    for (size_t i = 0; i < size; i++) field->is_open[field_cell(field, placement, i)] = 0;
+    field_set_open(field, placement, false);
     field->open_cells -= size;
     if (*field_supply(field, placement) > 0) --*field_supply(field, placement);
     return placements_add(job, &field->settled, placement) && job_spend(job, 4 * size);

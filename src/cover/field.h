@@ -36,6 +36,13 @@ bool field_fit(Job *job, Field *field);
 /* Covers the placement's cells for good and takes its piece from the supply. */
 bool field_settle(Job *job, Field *field, Placement placement);
 
+/* For a search that lays pieces and lifts them again. These leave `fits` and the supply as they are. */
+void field_set_open(Field *field, Placement placement, bool is_open);
+bool field_is_vacant(const Field *field, Placement placement);
+
+/* The vacant placements that cover the cell, counted up to `most`. Adds its cost to *work. */
+size_t field_options_left(const Field *field, uint32_t cell, size_t most, size_t *work);
+
 bool field_has_limited_supply(const Field *field);
 
 static inline uint8_t *field_fit_byte(const Field *field, Placement placement) {

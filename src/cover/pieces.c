@@ -26,6 +26,13 @@ bool pieces_include_l_trominoes(const PieceSet *set) {
     return true;
 }
 
+void pieces_print_name(Text *text, const PieceSet *set, size_t shape) {
+    size_t piece = set->shapes[shape].piece;
+    while (shape > 0 && set->shapes[shape - 1].piece == piece) shape--;
+    set->pieces[piece].name[0] != '\0' ? text_string(text, set->pieces[piece].name)
+                                       : shape_print(text, &set->shapes[shape]);
+}
+
 bool placements_add(Job *job, Placements *list, Placement placement) {
     Placement *items = job_grow(job, list->items, &list->capacity, list->count + 1, sizeof *items);
     if (!items) return false;

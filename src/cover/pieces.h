@@ -46,6 +46,9 @@ static inline bool pieces_are_l_trominoes(const PieceSet *set) {
 /* The index of that shape in the set, or shape_count. */
 size_t pieces_find(const PieceSet *set, const Shape *shape);
 
+/* The name of the piece that has this shape, or its drawing. */
+void pieces_print_name(Text *text, const PieceSet *set, size_t shape);
+
 /* The cell under cell i of the placement's shape. */
 static inline uint32_t placement_cell(const PieceSet *set, Grid grid, Placement placement, size_t i) {
     Offset offset = set->shapes[placement.shape].cell[i];

@@ -28,7 +28,7 @@ typedef struct Plan {
     double supply_states; /* how many values the supply can take */
 } Plan;
 
-/* The part's cells are swept in the order that they have. */
+/* The part's cells are swept in the order that they have. Leaves each marked with its step. */
 bool plan_make(Job *job, Field *field, Part part, Plan *plan);
 
 static inline bool key_has(const uint64_t *key, size_t bit) { return key[bit / 64] >> bit % 64 & 1; }
@@ -53,6 +53,16 @@ ALWAYS_INLINE size_t plan_move(const Plan *plan, size_t words, size_t step, cons
         if (!key_has(next, slot)) return step;
         key_flip(next, slot);
     }
+}
+
+/* Takes a move off a key that has passed over no cell since. False if the key lacks the move's cells. */
+static inline bool plan_undo_move(const Plan *plan, const uint64_t *key, size_t move, uint64_t *earlier) {
+    const uint64_t *bits = plan->moves + move * plan->key_words;
+    for (size_t i = 0; i < plan->key_words; i++) {
+        if (bits[i] & plan->exclusive[i] & ~key[i]) return false;
+        earlier[i] = key[i] - bits[i];
+    }
+    return true;
 }
 
 #endif

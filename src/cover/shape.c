@@ -29,7 +29,7 @@ Shape shape_oriented(const Shape *shape, unsigned orientation) {
     return result;
 }
 
-static bool is_connected(const Shape *shape) {
+bool shape_is_connected(const Shape *shape) {
     uint8_t found[PIECE_MOST_CELLS] = {0};
     uint64_t seen = 1;
     size_t count = 1;
@@ -81,10 +81,19 @@ const char *shape_parse(Span drawing, Shape *shape) {
     if (!fault) fault = end_row(&sketch);
     if (fault) return fault;
     if (shape->size == 0) return "has no cell; '#' marks the cells of a piece";
-    if (!is_connected(shape)) return "is not connected by its edges; '#' marks the cells of a piece";
+    if (!shape_is_connected(shape)) return "is not connected by its edges; '#' marks the cells of a piece";
     *shape = shape_oriented(shape, 0);
     Extent extent = shape_extent(shape);
     bool fills_box =
         (int)extent.down + 1 == sketch.rows && (int)(extent.left + extent.right) + 1 == sketch.width;
     return fills_box ? NULL : "has an empty row or column at its border; '#' marks the cells of a piece";
+}
+
+void shape_print(Text *text, const Shape *shape) {
+    Extent extent = shape_extent(shape);
+    size_t line = extent.left + extent.right + 2, length = (extent.down + 1) * line - 1;
+    char *drawing = text_extend(text, length);
+    for (size_t i = 0; drawing && i < length; i++) drawing[i] = i % line == line - 1 ? '/' : '.';
+    for (size_t i = 0; drawing && i < shape->size; i++)
+        drawing[shape->cell[i].row * (int)line + shape->cell[i].column + (int)extent.left] = '#';
 }

@@ -23,6 +23,7 @@ typedef struct Extent {
 } Extent;
 
 Extent shape_extent(const Shape *shape);
+bool shape_is_connected(const Shape *shape);
 
 static inline bool shapes_equal(const Shape *a, const Shape *b) {
     return a->size == b->size && memcmp(a->cell, b->cell, a->size * sizeof(Offset)) == 0;
@@ -34,5 +35,7 @@ Shape shape_oriented(const Shape *shape, unsigned orientation);
 
 /* Reads a drawing such as `###/.#.`. Returns NULL, or what is wrong with it, as the end of a sentence. */
 const char *shape_parse(Span drawing, Shape *shape);
+
+void shape_print(Text *text, const Shape *shape);
 
 #endif

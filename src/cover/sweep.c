@@ -47,7 +47,7 @@ ALWAYS_INLINE bool enqueue(Job *job, Sweep *sweep, size_t step, const uint64_t *
 }
 
 static bool open_empty(Job *job, const Plan *plan, Sweep *sweep) {
-    size_t ring = (size_t)1 << bit_length(plan->widest + 1);
+    size_t ring = sweep_ring_size(plan);
     *sweep = (Sweep){.plan = plan, .ring_mask = ring - 1, .limbs = 1};
     sweep->queues = job_zalloc(job, ring, sizeof(Queue));
     sweep->next_key = job_alloc(job, plan->key_words, sizeof(uint64_t));
@@ -60,6 +60,43 @@ bool sweep_open(Job *job, const Plan *plan, Sweep *sweep) {
     if (!open_empty(job, plan, sweep)) return false;
     sweep->waiting = 1;
     return enqueue(job, sweep, 0, plan->first_key, plan->key_words, (Limbs){&one, 1});
+}
+
+bool sweep_copy(Job *job, const Sweep *sweep, Sweep *copy) {
+    if (!open_empty(job, sweep->plan, copy)) return false;
+    copy->step = sweep->step;
+    copy->waiting = sweep->waiting;
+    copy->limbs = sweep->limbs;
+    for (size_t i = 0; i <= sweep->ring_mask; i++) {
+        const Queue *queue = &sweep->queues[i];
+        copy->queues[i].count = queue->count;
+        for (const Chunk *chunk = queue->newest; chunk; chunk = chunk->older) {
+            size_t used =
+                chunk == queue->newest && queue->free ? (size_t)(queue->free - chunk->words) : chunk->used;
+            Chunk *twin = job_duplicate(job, chunk, 1, sizeof(Chunk) + used * sizeof(uint64_t));
+            if (!twin) return false;
+            twin->older = copy->queues[i].newest;
+            twin->used = twin->capacity = used;
+            copy->queues[i].newest = twin;
+        }
+    }
+    return true;
+}
+
+static void free_chunks(Job *job, Chunk *chunk) {
+    while (chunk) {
+        Chunk *older = chunk->older;
+        job_free(job, chunk);
+        chunk = older;
+    }
+}
+
+void sweep_close(Job *job, Sweep *sweep) {
+    for (size_t i = 0; i <= sweep->ring_mask; i++) free_chunks(job, sweep->queues[i].newest);
+    free_chunks(job, sweep->spare);
+    job_free(job, sweep->queues);
+    job_free(job, sweep->next_key);
+    job_free(job, sweep->fitting);
 }
 
 bool sweep_gather(Job *job, Sweep *sweep, Layer *layer) {

@@ -21,7 +21,7 @@ typedef struct Queue {
 typedef struct Sweep {
     const Plan *plan;
     size_t step;
-    Queue *queues; /* a ring, as a move skips no more cells than the frontier has */
+    Queue *queues; /* a ring */
     size_t ring_mask;
     size_t waiting; /* in all queues */
     size_t limbs;   /* of the counts being queued */
@@ -32,6 +32,14 @@ typedef struct Sweep {
 
 /* Starts with the empty frontier, and a count of 1. */
 bool sweep_open(Job *job, const Plan *plan, Sweep *sweep);
+
+/* A Sweep that can go on from where this one stands. */
+bool sweep_copy(Job *job, const Sweep *sweep, Sweep *copy);
+void sweep_close(Job *job, Sweep *sweep);
+
+/* A move skips no more cells than the frontier has, so a ring of this size holds all the steps within its
+ * reach. */
+static inline size_t sweep_ring_size(const Plan *plan) { return (size_t)1 << bit_length(plan->widest + 1); }
 
 /* Empties the queue of sweep->step into the layer. */
 bool sweep_gather(Job *job, Sweep *sweep, Layer *layer);

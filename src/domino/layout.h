@@ -25,11 +25,21 @@ static inline ptrdiff_t layout_step(const Layout *layout, Direction direction) {
     return steps[direction];
 }
 
+static inline size_t partner_of(const Layout *layout, size_t cell) {
+    return cell + (size_t)layout_step(layout, layout->partner[cell]);
+}
+
 /* A board with no domino yet. */
 bool layout_start(Job *job, Grid grid, Layout *layout);
 
 /* Reads and checks dominoes_json. */
 bool layout_parse(Job *job, Grid grid, Span dominoes_json, bool keep_order, Layout *layout);
+
+/* A valid puzzle, with its first_ends. Over the seeds, the reach runs from 0 to the largest possible. */
+bool layout_invent(Job *job, Grid grid, int64_t seed, Layout *layout);
+
+/* L, R, U or D for each half of a domino and a dot for the hole, one row a line. */
+void layout_print_letters(Text *text, const Layout *layout);
 
 /* Writes dominoes_json. The layout must have its first_ends. */
 void layout_print(Text *json, const Layout *layout);

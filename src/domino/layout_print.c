@@ -1,4 +1,4 @@
-/* Writes dominoes_json. */
+/* A layout as text. */
 #include "domino/layout.h"
 
 void domino_print(Text *json, size_t serial, const int64_t numbers[4]) {
@@ -21,4 +21,12 @@ void layout_print(Text *json, const Layout *layout) {
             (int64_t[]){first / width + 1, first % width + 1, second / width + 1, second % width + 1});
     }
     text_char(json, ']');
+}
+
+void layout_print_letters(Text *text, const Layout *layout) {
+    static const char half[] = {[NOWHERE] = '.', [UP] = 'D', [LEFT] = 'R', [RIGHT] = 'L', [DOWN] = 'U'};
+    for (size_t cell = 0; cell < grid_cells(layout->grid) && job_ok(text->job); cell++) {
+        if (cell > 0 && cell % layout->grid.width == 0) text_char(text, '\n');
+        text_char(text, half[layout->partner[cell]]);
+    }
 }

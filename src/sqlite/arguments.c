@@ -65,6 +65,11 @@ bool argument_json(Call *call, int index, const char *name, Span *text) {
     return encoding_to_utf8(&call->job, name, text);
 }
 
+static bool whole_from_text(Call *call, const char *name, Span text, int64_t *number) {
+    return span_whole_number(text, number) ||
+           JOB_REJECT(&call->job, "%s is %s, not a whole number within 64 bits", name, span_quote(text).text);
+}
+
 bool argument_whole(Call *call, int index, const char *name, int64_t *number) {
     sqlite3_value *value = call->arguments[index];
     int type = sqlite3_value_type(value);
@@ -81,10 +86,15 @@ bool argument_whole(Call *call, int index, const char *name, int64_t *number) {
         return JOB_REJECT(&call->job, "%s is %s, not a whole number within 64 bits", name, shown);
     }
     Span text;
+    return argument_text(call, index, name, &text) && whole_from_text(call, name, text, number);
+}
+
+bool argument_optional_whole(Call *call, int index, const char *name, int64_t *number) {
+    Span text;
+    int type = argument_is_null(call, index) ? SQLITE_NULL : sqlite3_value_type(call->arguments[index]);
+    if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) return argument_whole(call, index, name, number);
     return argument_text(call, index, name, &text) &&
-           (span_whole_number(text, number) ||
-            JOB_REJECT(&call->job, "%s is %s, not a whole number within 64 bits", name,
-                       span_quote(text).text));
+           (span_trim(text).length == 0 || whole_from_text(call, name, text, number));
 }
 
 bool argument_grid(Call *call, const char *height_name, const char *width_name, Grid *grid) {

@@ -21,6 +21,9 @@ bool argument_json(Call *call, int index, const char *name, Span *text);
 /* From INTEGER, whole REAL or TEXT. */
 bool argument_whole(Call *call, int index, const char *name, int64_t *number);
 
+/* Leaves the number as it is if the argument is absent, NULL or blank. */
+bool argument_optional_whole(Call *call, int index, const char *name, int64_t *number);
+
 /* Reads the first two arguments as a board's size. */
 bool argument_grid(Call *call, const char *height_name, const char *width_name, Grid *grid);
 

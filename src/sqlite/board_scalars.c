@@ -1,4 +1,7 @@
+#include "base/svg.h"
 #include "cover/count.h"
+#include "cover/invent.h"
+#include "cover/tiling.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"
@@ -31,9 +34,37 @@ static bool boardcover_canonical(Call *call, sqlite3_context *context) {
            result_text(context, &text);
 }
 
+static bool boardcover_random(Call *call, sqlite3_context *context) {
+    Grid grid;
+    int64_t free_cells = 0, seed = 0;
+    const PieceSet *pieces = NULL;
+    Board board;
+    if (!argument_grid(call, "h", "w", &grid) || !argument_whole(call, 2, "free_cells", &free_cells) ||
+        !argument_whole(call, 3, "seed", &seed) || !argument_pieces(call, 4, &pieces))
+        return false;
+    if ((uint64_t)free_cells > grid_cells(grid))
+        return JOB_REJECT(&call->job, "free_cells is %lld, but must be from 0 to h * w, which is %zu",
+                          (long long)free_cells, grid_cells(grid));
+    return invent_board(&call->job, grid, pieces, (size_t)free_cells, seed, &board) &&
+           result_board(&call->job, context, &board);
+}
+
+static bool boardcover_svg(Call *call, sqlite3_context *context) {
+    Job *job = &call->job;
+    Board board;
+    Span json;
+    Tiling tiling;
+    Text svg = {.job = job};
+    return argument_board(call, &board) && svg_allows(job, board.grid) &&
+           argument_json(call, 3, "tiling", &json) && tiling_parse(job, "tiling", json, &board, &tiling) &&
+           tiling_print_svg(&svg, &board, &tiling) && result_text(context, &svg);
+}
+
 const Scalar tiling_board_scalars[] = {
     {"boardcover", 3, 4, PURE, boardcover},
     {"boardcover_rect", 2, 2, PURE, boardcover_rect},
     {"boardcover_canonical", 3, 3, PURE, boardcover_canonical},
+    {"boardcover_random", 4, 5, PURE, boardcover_random},
+    {"boardcover_svg", 3, 4, PURE, boardcover_svg},
     {0},
 };

@@ -1,5 +1,6 @@
 #include "sqlite/puzzle_arguments.h"
 
+#include "cover/tiling.h"
 #include "sqlite/arguments.h"
 
 bool argument_board(Call *call, Board *board) {
@@ -52,6 +53,14 @@ bool argument_pieces(Call *call, int index, const PieceSet **pieces) {
 bool argument_puzzle(Call *call, Puzzle *puzzle) {
     puzzle->placed = (Placements){0};
     return argument_board(call, &puzzle->board) && argument_pieces(call, 3, &puzzle->pieces);
+}
+
+bool argument_placed(Call *call, Puzzle *puzzle) {
+    Span text;
+    Tiling tiling;
+    if (!argument_json(call, 4, "placed", &text)) return false;
+    return text.length == 0 || (tiling_parse(&call->job, "placed", text, &puzzle->board, &tiling) &&
+                                tiling_play(&call->job, &tiling, puzzle));
 }
 
 bool argument_layout(Call *call, bool keep_order, Layout *layout) {

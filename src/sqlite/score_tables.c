@@ -42,7 +42,7 @@ static bool score_board(Call *call, BoardScore *score) {
     Puzzle puzzle;
     Parts regions;
     if (!has_no_null(call, (const char *[]){"h", "w", "rows_text"}) || !argument_puzzle(call, &puzzle) ||
-        !count_tilings(job, &puzzle, &score->tilings, &score->verdict))
+        !argument_placed(call, &puzzle) || !count_tilings(job, &puzzle, &score->tilings, &score->verdict))
         return false;
     score->digits.job = job;
     big_print(&score->digits, score->tilings);
@@ -115,7 +115,7 @@ const TableFunction tiling_score_tables[] = {
         .name = "boardcover_score",
         .columns = "status TEXT, tilings, tilings_text TEXT, log10_tilings REAL, free_cells INTEGER, regions "
                    "INTEGER, why_none TEXT, error TEXT",
-        .arguments = {"h", "w", "rows_text", "pieces"},
+        .arguments = {"h", "w", "rows_text", "pieces", "placed"},
         .required = 3,
         .takes_nulls = true,
         .state_bytes = sizeof(BoardScore),

@@ -25,7 +25,8 @@ typedef struct TableFunction {
     bool (*column)(Job *job, void *state, int column, sqlite3_context *context);
 } TableFunction;
 
-extern const TableFunction tiling_score_tables[], tiling_file_tables[];
+extern const TableFunction tiling_score_tables[], tiling_file_tables[], tiling_explain_tables[],
+    tiling_position_tables[];
 
 /* Its user data is a Binding to a TableFunction. */
 extern const sqlite3_module tiling_table_module;

@@ -85,6 +85,7 @@ static void thin_shapes(void) {
 #define COUNTS "SELECT group_concat(boardcover(h, w, x), ' ') FROM t"
 #define COUNTS_WITH(pieces) "SELECT group_concat(boardcover(h, w, x, '" pieces "'), ' ') FROM t"
 #define DIGITS "SELECT length(boardcover(h, w, x)) FROM t"
+#define SAMPLES "SELECT count(DISTINCT tiling) FROM t, boardcover_samples(h, w, x, NULL, 1000)"
 #define REACH "SELECT domino_reach(h, w, x) FROM t"
 
 static const Workload WORKLOADS[] = {
@@ -106,6 +107,16 @@ static const Workload WORKLOADS[] = {
     {"dominoes on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I2"), NULL, "profile DP", profile_dominoes},
     {"5,000 contest boards, as '#./##'", contest_boards, "", COUNTS_WITH("#./##"), NULL, "3 arguments", NULL,
      COUNTS},
+    {"first tiling of 21x20", NULL, OPEN(21, 20),
+     "SELECT json_array_length(tiling) FROM t, boardcover_tilings(h, w, x) WHERE ordinal = 1", "140"},
+    {"placements of 15x15", NULL, OPEN(15, 15),
+     "SELECT count(tilings), round(sum(share)) FROM t, boardcover_placements(h, w, x)", "784|75.0"},
+    {"1,000 samples of 15x15", NULL, OPEN(15, 15), SAMPLES, "1000"},
+    {"1,000 samples of 12x600", NULL, OPEN(12, 600), SAMPLES, "1000"},
+    {"positions of 9x9999", NULL, DOMINOES(9, 9999),
+     "SELECT count(*), count(parent + slides + hole_row + hole_col + domino || direction) FROM t, "
+     "domino_positions(h, w, x)",
+     "25000|24999"},
     {"refusing open 39x39", NULL, OPEN(39, 39), DIGITS, "*memory_limit*"},
     {"refusing open 20x30000", NULL, OPEN(20, 30000), DIGITS, "*memory_limit*"},
     {"refusing open 4095x4095", NULL, OPEN(4095, 4095), DIGITS, "*memory_limit*"},

@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/json.h"
 #include "cover/count.h"
+#include "cover/tiling.h"
 #include "domino/reach.h"
 #include "support/check.h"
 #include "support/plain_job.h"
@@ -50,6 +51,14 @@ static void fuzz_json(Span text) {
     Reach reach;
     bool is_puzzle =
         layout_parse(&job, (Grid){3, 5}, text, true, &layout) && reach_find(&job, &layout, &reach);
+    job.failure.status = STATUS_OK;
+    Puzzle puzzle = {.pieces = pieces_l_trominoes()};
+    Tiling tiling;
+    Text svg = {.job = &job};
+    is_puzzle |= board_filled(&job, (Grid){4, 9}, true, &puzzle.board) &&
+                 tiling_parse(&job, "placed", text, &puzzle.board, &tiling) &&
+                 tiling_print_svg(&svg, &puzzle.board, &tiling) && tiling_play(&job, &tiling, &puzzle) &&
+                 tiling.pieces > 0;
     job.failure.status = STATUS_OK;
     Json json = json_open(&job, "text", text);
     Text strings = {.job = &job};

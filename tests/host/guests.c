@@ -14,6 +14,10 @@
 static const char *const LONG_QUERIES[] = {
     "SELECT boardcover(3000, 20, boardcover_rect(3000, 20))",
     "SELECT boardcover(3000, 16, boardcover_rect(3000, 16), 'I2')",
+    "SELECT count(*) FROM boardcover_placements(3000, 16, boardcover_rect(3000, 16))",
+    "SELECT count(*) FROM boardcover_samples(3000, 16, boardcover_rect(3000, 16))",
+    "SELECT count(tiling) FROM boardcover_tilings(30, 30, boardcover_rect(30, 30))",
+    "SELECT count(layout) FROM domino_positions(9, 9999, domino_random(9, 9999, 2))",
 };
 
 static atomic_bool is_over;
@@ -77,6 +81,30 @@ static void a_progress_handler_stops_a_call(void) {
     sqlite3_close(db);
 }
 
+/* A score catches bad input and refusals, but must not swallow an interrupt. */
+static void a_score_passes_an_interrupt_on(void) {
+    sqlite3 *db = open_unlimited();
+    int calls_left = 3;
+    sqlite3_progress_handler(db, 1000, count_down, &calls_left);
+    check_stopped(db, "SELECT status FROM boardcover_score(3000, 16, printf('%.48000c', '.'), 'I2')");
+    sqlite3_close(db);
+}
+
+/* While the host sleeps between rows, the scan's clock stands still. */
+static void time_limit_counts_only_our_own_work(void) {
+    sqlite3 *db = open_database();
+    sqlite3_stmt *scan = NULL;
+    query(db, "SELECT tiling_setting('time_limit', 1)");
+    sqlite3_prepare_v2(db, "SELECT tiling FROM boardcover_tilings(6, 60, boardcover_rect(6, 60))", -1, &scan,
+                       NULL);
+    for (int row = 0; row < 200; row++) {
+        if (row == 100) usleep(1100000);
+        check(sqlite3_step(scan) == SQLITE_ROW, "%s", sqlite3_errmsg(db));
+    }
+    sqlite3_finalize(scan);
+    check(sqlite3_close(db) == SQLITE_OK, "the connection is still busy");
+}
+
 static void time_limit_stops_a_call(void) {
     sqlite3 *db = open_database();
     query(db, "SELECT tiling_setting('time_limit', 0.1); PRAGMA threads = 1");
@@ -92,6 +120,8 @@ static void peak_memory_stays_within_the_limit(void) {
         "SELECT boardcover(18, 18, printf('%.324c', '.'), 'I2')",
         "SELECT boardcover(4, 15, printf('%.60c', '.'), 'pentominoes*1')",
         "SELECT length(boardcover_rect(1000, 1000))",
+        "SELECT count(tilings) FROM boardcover_placements(12, 15, printf('%.180c', '.'))",
+        "SELECT length(boardcover_svg(150, 150, printf('%.22500c', '.')))",
     };
     sqlite3 *db = open_database();
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
@@ -198,6 +228,8 @@ int main(void) {
     RUN(an_interrupt_gets_past_an_authorizer);
     RUN(a_progress_handler_stops_a_call);
     RUN(time_limit_stops_a_call);
+    RUN(a_score_passes_an_interrupt_on);
+    RUN(time_limit_counts_only_our_own_work);
     RUN(peak_memory_stays_within_the_limit);
     RUN(a_heap_limit_holds_for_huge_blocks_too);
     RUN(loading_again_keeps_the_settings);

@@ -3,7 +3,12 @@
 #include <stdio.h>
 
 #include "cover/count.h"
-#include "domino/reach.h"
+#include "cover/explain/hints.h"
+#include "cover/explain/sampler.h"
+#include "cover/explain/walk.h"
+#include "cover/invent.h"
+#include "cover/tiling.h"
+#include "domino/tour.h"
 #include "support/check.h"
 #include "support/plain_job.h"
 #include "support/shapes.h"
@@ -108,6 +113,51 @@ static void searching_for_an_order(void) {
     stop_everywhere(count, 100);
 }
 
+static bool explain(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Walk walk;
+    Sampler sampler;
+    Hints hints;
+    Tiling tiling;
+    Big tilings;
+    if (!read_puzzle(&puzzle, &pieces) || !walk_start(&job, &puzzle, &walk)) return false;
+    for (int i = 0; i < 20; i++)
+        if (!walk_next(&job, &walk)) return false;
+    job.limits.memory_bytes = 300000; /* for more than one chapter */
+    const Placements *drawn =
+        sampler_start(&job, &puzzle, 3, 1, &sampler) ? sampler_next(&job, &sampler) : NULL;
+    if (!drawn || !hints_start(&job, &puzzle, &hints) || !hints_next(&job, &hints) ||
+        !hints_tilings(&job, &hints, &tilings) ||
+        !tiling_of(&job, &sampler.ground.survey.field, drawn, &tiling))
+        return false;
+    tiling_print(answer, &tiling);
+    return tiling_parse(&job, "placed", text_span(answer), &puzzle.board, &tiling) &&
+           tiling_play(&job, &tiling, &puzzle) && tiling_print_svg(answer, &puzzle.board, &tiling);
+}
+
+static bool invent(Text *answer) {
+    Board board;
+    Tour tour;
+    Layout moved;
+    if (!invent_board(&job, (Grid){6, 6}, pieces_l_trominoes(), 30, 1, &board) ||
+        !board_print_canonical(answer, &board) || !layout_invent(&job, (Grid){7, 9}, 2, &tour.start) ||
+        !tour_start(&job, &tour))
+        return false;
+    while (tour_next(&tour)) continue;
+    if (!tour_layout(&job, &tour, &moved)) return false;
+    layout_print_letters(answer, &moved);
+    layout_print(answer, &moved);
+    return tour_print_svg(answer, &tour);
+}
+
+static void explaining_and_inventing(void) {
+    input = "L3";
+    drawing_read(&drawing, "..#............/.##............/###............/###............/###............");
+    stop_everywhere(explain, 2000);
+    stop_everywhere(invent, 1000);
+}
+
 static bool multiply(Text *answer) {
     static uint32_t digits[900];
     for (size_t i = 0; i < COUNT_OF(digits); i++) digits[i] = (uint32_t)i + 1;
@@ -144,6 +194,7 @@ int main(void) {
     RUN(dense_counts);
     RUN(sparse_counts);
     RUN(searching_for_an_order);
+    RUN(explaining_and_inventing);
     RUN(multiplying_and_printing);
     RUN(reading_dominoes);
     return 0;

@@ -102,8 +102,46 @@ static void reach_matches_a_search(void) {
     check(partial > 50, "only %d puzzles had less than the full reach", partial);
 }
 
+/* Each position of the search must be listed once, at its distance, and follow from its parent by the slide
+ * named. */
+static void positions_match_a_search(void) {
+    for (int round = 0; round < 200; round++) {
+        new_puzzle();
+        query(db,
+              "DROP TABLE IF EXISTS got; CREATE TABLE got AS SELECT *, layout FROM domino_positions(%d, %d, "
+              "%Q)",
+              n, m, json_of(positions, false));
+        for (int i = 0; i < position_count; i++) {
+            char want[64];
+            snprintf(want, sizeof want, "%d|%d|%d", slides[i], hole_of(&positions[i]) / m + 1,
+                     hole_of(&positions[i]) % m + 1);
+            check_query(db, want, "SELECT slides, hole_row, hole_col FROM got WHERE layout = %Q",
+                        json_of(&positions[i], false));
+        }
+        check_query(db, decimal((uint64_t)position_count - 1),
+                    "SELECT count(*) FROM got AS a JOIN got AS b ON b.ordinal = a.parent "
+                    "WHERE a.slides = b.slides + 1 AND a.slides >= (SELECT slides FROM got WHERE ordinal = "
+                    "a.ordinal - 1) "
+                    "AND json_remove(a.layout, printf('$[%%d]', a.domino - 1)) = json_remove(b.layout, "
+                    "printf('$[%%d]', a.domino - 1)) "
+                    "AND a.direction = CASE 2 * (b.hole_row - a.hole_row) + b.hole_col - a.hole_col "
+                    "WHEN -4 THEN 'up' WHEN 4 THEN 'down' WHEN -2 THEN 'left' WHEN 2 THEN 'right' END");
+    }
+}
+
+static void new_puzzles_are_valid(void) {
+    for (int round = 0; round < 500; round++) {
+        n = 2 * roll(8) + 1;
+        m = 2 * roll(8) + 1;
+        check_query(db, "'ok'", "SELECT status FROM domino_score(%d, %d, domino_random(%d, %d, %d))", n, m, n,
+                    m, round);
+    }
+}
+
 int main(void) {
     db = open_database();
     RUN(reach_matches_a_search);
+    RUN(positions_match_a_search);
+    RUN(new_puzzles_are_valid);
     return sqlite3_close(db);
 }

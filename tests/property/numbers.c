@@ -66,8 +66,30 @@ static void all_nines_carry_through(void) {
     }
 }
 
+static void division_undoes_multiplication(void) {
+    for (int round = 0; round < 3000; round++) {
+        Job job;
+        uint32_t digits[2][6];
+        Big factors[2], product = {NULL, 0}, quotient = {NULL, 0};
+        for (size_t f = 0; f < 2; f++) {
+            factors[f] = (Big){digits[f], (size_t)roll_between(1, 6)};
+            for (size_t i = 0; i < factors[f].length; i++)
+                digits[f][i] = (uint32_t)(roll(2)   ? roll_between(1, BIG_BASE - 1)
+                                          : roll(2) ? 1
+                                                    : BIG_BASE - 1);
+        }
+        plain_job_open(&job, 0);
+        check(big_multiply(&job, factors[0], factors[1], &product) &&
+                  big_divide(&job, product, factors[1], &quotient) && quotient.length == factors[0].length &&
+                  memcmp(quotient.digit, digits[0], quotient.length * sizeof(uint32_t)) == 0,
+              "round %d", round);
+        job_close(&job);
+    }
+}
+
 int main(void) {
     RUN(products_are_right_modulo_primes);
     RUN(all_nines_carry_through);
+    RUN(division_undoes_multiplication);
     return 0;
 }

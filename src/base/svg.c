@@ -1,0 +1,33 @@
+#include "base/svg.h"
+
+bool svg_allows(Job *job, Grid grid) {
+    return grid_cells(grid) <= SVG_MOST_CELLS ||
+           JOB_REJECT(job, "this board has %zu cells, but a picture has at most %d", grid_cells(grid),
+                      SVG_MOST_CELLS);
+}
+
+void svg_fill_in(Text *svg, const char *pattern, const size_t *numbers) {
+    for (const char *gap = strchr(pattern, '@'); gap; pattern = gap + 1, gap = strchr(pattern, '@')) {
+        text_append(svg, (Span){pattern, (size_t)(gap - pattern)});
+        text_number(svg, *numbers++);
+    }
+    text_string(svg, pattern);
+}
+
+void svg_start(Text *svg, Grid grid, const char *title) {
+    enum { BORDER = 3, LONGER_SIDE_PIXELS = 640, LEAST_CELL_PIXELS = 4, MOST_CELL_PIXELS = 40 };
+    size_t width = (size_t)grid.width * SVG_CELL + 2 * BORDER,
+           height = (size_t)grid.height * SVG_CELL + 2 * BORDER;
+    size_t pixels =
+        MIN(MAX(LONGER_SIDE_PIXELS / MAX(grid.height, grid.width), LEAST_CELL_PIXELS), MOST_CELL_PIXELS);
+    svg_fill_in(svg,
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"@\" height=\"@\" "
+                "viewBox=\"-@ -@ @ @\">\n<title>@x@ ",
+                (size_t[]){width * pixels / SVG_CELL, height * pixels / SVG_CELL, BORDER, BORDER, width,
+                           height, grid.height, grid.width});
+    text_string(svg, title);
+    svg_fill_in(svg,
+                "</title>\n<rect x=\"-@\" y=\"-@\" width=\"@\" height=\"@\" rx=\"4\" fill=\"" SVG_BACKDROP
+                "\"/>\n",
+                (size_t[]){BORDER, BORDER, width, height});
+}

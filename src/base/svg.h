@@ -1,0 +1,23 @@
+/* What both kinds of picture share. A picture has no ids and no style sheet, so many can stand in one page.
+ */
+#ifndef TILING_BASE_SVG_H
+#define TILING_BASE_SVG_H
+
+#include "base/grid.h"
+#include "base/text.h"
+
+enum { SVG_MOST_CELLS = 250000, SVG_CELL = 20 };
+
+/* The backdrop is a middle grey, which stands out on a light page and on a dark one. */
+#define SVG_BACKDROP "#6b7280"
+#define SVG_INK "#111827"
+
+bool svg_allows(Job *job, Grid grid);
+
+/* Opens the picture, with the backdrop drawn. A cell is SVG_CELL units wide. */
+void svg_start(Text *svg, Grid grid, const char *title);
+
+/* Appends the pattern, with each '@' replaced by the next of the numbers. */
+void svg_fill_in(Text *svg, const char *pattern, const size_t *numbers);
+
+#endif

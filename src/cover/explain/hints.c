@@ -1,0 +1,53 @@
+#include "cover/explain/hints.h"
+
+static const uint64_t ONE = 1;
+
+bool hints_start(Job *job, const Puzzle *puzzle, Hints *hints) {
+    *hints = (Hints){0};
+    if (!ground_prepare(job, puzzle, &hints->ground) ||
+        (!ground_is_barren(&hints->ground) && !tally_make(job, &hints->ground.plan, &hints->tally)) ||
+        !field_open(job, puzzle, &hints->field) || !field_fit(job, &hints->field))
+        return false;
+    /* The marks of this field hold the forced pieces: at an anchor, the shape plus 1. */
+    const Placements *settled = &hints->ground.survey.field.settled;
+    for (size_t i = 0; i < settled->count && job_spend(job, 3); i++)
+        hints->field.marks[settled->items[i].anchor] = settled->items[i].shape + 1;
+    return job_ok(job);
+}
+
+static Usage usage_of(const Hints *hints, Placement placement) {
+    const Field *swept = &hints->ground.survey.field;
+    const Plan *plan = &hints->ground.plan;
+    Usage never = {{&ONE, 0}, {&ONE, 1}}, always = {{&ONE, 1}, {&ONE, 1}};
+    if (!hints_have_tiling(hints)) return never;
+    if (hints->field.marks[placement.anchor] == placement.shape + 1) return always;
+    if (!field_fits(swept, placement)) return never;
+    size_t step = SIZE_MAX;
+    for (size_t i = 0; i < field_size(swept, placement); i++)
+        step = MIN(step, swept->marks[field_cell(swept, placement, i)]);
+    for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++)
+        if (plan->placements[move].anchor == placement.anchor &&
+            plan->placements[move].shape == placement.shape)
+            return tally_usage(&hints->tally, step, move);
+    return never; /* forced pieces have used up its supply */
+}
+
+bool hints_next(Job *job, Hints *hints) {
+    size_t shapes = hints->field.pieces->shape_count;
+    while (hints->next < grid_cells(hints->field.grid) * shapes && job_spend(job, 5)) {
+        hints->placement = (Placement){(uint32_t)(hints->next / shapes), (uint32_t)(hints->next % shapes)};
+        hints->next++;
+        if (!field_fits(&hints->field, hints->placement)) continue;
+        hints->usage = usage_of(hints, hints->placement);
+        return job_spend(job, 20 + shapes);
+    }
+    return false;
+}
+
+bool hints_tilings(Job *job, const Hints *hints, Big *tilings) {
+    Big within, section, others;
+    return big_from_limbs(job, hints->usage.tilings, &within) &&
+           big_from_limbs(job, hints->usage.section, &section) &&
+           big_divide(job, hints->tally.total, section, &others) &&
+           big_multiply(job, within, others, tilings);
+}

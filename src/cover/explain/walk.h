@@ -1,0 +1,26 @@
+/* Lists tilings one at a time, by a depth-first walk through the Plan that remembers the frontiers with no
+ * way on. It needs no counts, so the first tiling comes long before a count would. */
+#ifndef TILING_COVER_EXPLAIN_WALK_H
+#define TILING_COVER_EXPLAIN_WALK_H
+
+#include "cover/explain/ground.h"
+#include "cover/layer.h"
+
+typedef struct Walk {
+    Ground ground;
+    Placements path; /* after walk_next: the tiling, but for the field's settled pieces */
+    uint64_t *stops; /* for each depth: the step, the key, and the next move to try */
+    size_t stop_capacity;
+    size_t fruitful; /* the stops above this depth have led to a tiling */
+    Layer dead;      /* a set of steps with their keys */
+    size_t dead_room;
+    uint64_t moves_left; /* the walk ends early when they are used up; a caller may lower this */
+    bool is_over;
+} Walk;
+
+bool walk_start(Job *job, const Puzzle *puzzle, Walk *walk);
+
+/* False at the end, and on an error. */
+bool walk_next(Job *job, Walk *walk);
+
+#endif

@@ -1,0 +1,132 @@
+/* boardcover_tilings, boardcover_samples and boardcover_placements. */
+#include "cover/explain/hints.h"
+#include "cover/explain/sampler.h"
+#include "cover/explain/walk.h"
+#include "cover/tiling.h"
+#include "sqlite/arguments.h"
+#include "sqlite/puzzle_arguments.h"
+#include "sqlite/results.h"
+#include "sqlite/table.h"
+
+#define TILING_COLUMNS "ordinal INTEGER, tiling TEXT, picture TEXT"
+
+static bool tiling_column(Job *job, const Ground *ground, const Placements *path, int column,
+                          sqlite3_context *context) {
+    enum { ORDINAL, TILING, PICTURE };
+    Tiling tiling;
+    Text text = {.job = job};
+    if (!tiling_of(job, &ground->survey.field, path, &tiling)) return false;
+    column == TILING ? tiling_print(&text, &tiling) : tiling_print_letters(&text, &tiling);
+    return column == TILING ? result_json(context, &text) : result_text(context, &text);
+}
+
+static bool start_tilings(Call *call, void *walk) {
+    Puzzle puzzle;
+    return argument_puzzle(call, &puzzle) && argument_placed(call, &puzzle) &&
+           walk_start(&call->job, &puzzle, walk);
+}
+
+static bool next_tiling(Job *job, void *walk) { return walk_next(job, walk); }
+
+static bool tilings_column(Job *job, void *state, int column, sqlite3_context *context) {
+    const Walk *walk = state;
+    return tiling_column(job, &walk->ground, &walk->path, column, context);
+}
+
+typedef struct Samples {
+    Sampler sampler;
+    const Placements *drawn;
+} Samples;
+
+static bool start_samples(Call *call, void *state) {
+    Puzzle puzzle;
+    int64_t how_many = 1, seed = 1;
+    if (!argument_puzzle(call, &puzzle) || !argument_optional_whole(call, 4, "how_many", &how_many) ||
+        !argument_optional_whole(call, 5, "seed", &seed))
+        return false;
+    if (how_many < 0)
+        return JOB_REJECT(&call->job, "how_many is %lld, but must be at least 0", (long long)how_many);
+    return sampler_start(&call->job, &puzzle, (uint64_t)how_many, seed, &((Samples *)state)->sampler);
+}
+
+static bool next_sample(Job *job, void *state) {
+    Samples *samples = state;
+    samples->drawn = sampler_next(job, &samples->sampler);
+    return samples->drawn != NULL;
+}
+
+static bool samples_column(Job *job, void *state, int column, sqlite3_context *context) {
+    const Samples *samples = state;
+    return tiling_column(job, &samples->sampler.ground, samples->drawn, column, context);
+}
+
+static bool start_placements(Call *call, void *hints) {
+    Puzzle puzzle;
+    return argument_puzzle(call, &puzzle) && argument_placed(call, &puzzle) &&
+           hints_start(&call->job, &puzzle, hints);
+}
+
+static bool next_placement(Job *job, void *hints) { return hints_next(job, hints); }
+
+static bool placements_column(Job *job, void *state, int column, sqlite3_context *context) {
+    enum { PIECE, CELLS, TILINGS, SHARE, FORCED };
+    const Hints *hints = state;
+    const Field *field = &hints->field;
+    Text text = {.job = job};
+    uint32_t cells[PIECE_MOST_CELLS];
+    Big tilings;
+    switch (column) {
+    case PIECE:
+        pieces_print_name(&text, field->pieces, hints->placement.shape);
+        return result_text(context, &text);
+    case CELLS:
+        for (size_t i = 0; i < field_size(field, hints->placement); i++)
+            cells[i] = field_cell(field, hints->placement, i);
+        tiling_print_piece(&text, field->grid, cells, field_size(field, hints->placement));
+        return result_json(context, &text);
+    case TILINGS: return hints_tilings(job, hints, &tilings) && result_count(job, context, tilings);
+    case SHARE:
+        return !hints_have_tiling(hints) ||
+               result_real(context, limbs_fraction(hints->usage.tilings, hints->usage.section));
+    default: return result_size(context, limbs_compare(hints->usage.tilings, hints->usage.section) == 0);
+    }
+}
+
+const TableFunction tiling_explain_tables[] = {
+    {
+        .name = "boardcover_tilings",
+        .columns = TILING_COLUMNS,
+        .arguments = {"h", "w", "rows_text", "pieces", "placed"},
+        .required = 3,
+        .is_numbered = true,
+        .first_number = 1,
+        .state_bytes = sizeof(Walk),
+        .start = start_tilings,
+        .next = next_tiling,
+        .column = tilings_column,
+    },
+    {
+        .name = "boardcover_samples",
+        .columns = TILING_COLUMNS,
+        .arguments = {"h", "w", "rows_text", "pieces", "how_many", "seed"},
+        .required = 3,
+        .is_numbered = true,
+        .first_number = 1,
+        .state_bytes = sizeof(Samples),
+        .start = start_samples,
+        .next = next_sample,
+        .column = samples_column,
+    },
+    {
+        .name = "boardcover_placements",
+        .columns = "piece TEXT, cells TEXT, tilings, share REAL, forced INTEGER",
+        .arguments = {"h", "w", "rows_text", "pieces", "placed"},
+        .required = 3,
+        .first_number = 1,
+        .state_bytes = sizeof(Hints),
+        .start = start_placements,
+        .next = next_placement,
+        .column = placements_column,
+    },
+    {0},
+};

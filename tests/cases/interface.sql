@@ -1,0 +1,35 @@
+-- Pins what users' programs depend on. Add to these lists; never take away or reorder. A star marks a hidden
+-- column.
+
+-- Functions, with their numbers of arguments.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3031000, 1 FROM (VALUES
+('scalar functions',
+ 'SELECT group_concat(f, '' '') FROM (SELECT name || ''/'' || narg AS f FROM pragma_function_list WHERE name GLOB ''boardcover*'' OR name GLOB ''domino_*'' OR name GLOB ''tiling_*'' ORDER BY 1)',
+ '''boardcover/3 boardcover/4 boardcover_canonical/3 boardcover_random/4 boardcover_random/5 boardcover_rect/2 boardcover_svg/3 boardcover_svg/4 domino_random/3 domino_reach/3 domino_svg/3 tiling_setting/1 tiling_setting/2 tiling_version/0'''),
+('table-valued functions',
+ 'SELECT group_concat(name, '' '') FROM (SELECT name FROM pragma_module_list WHERE name GLOB ''boardcover*'' OR name GLOB ''domino_*'' OR name GLOB ''tiling_*'' ORDER BY 1)',
+ '''boardcover_placements boardcover_read boardcover_samples boardcover_score boardcover_tilings domino_positions domino_read domino_score'''),
+('columns of boardcover_score',
+ 'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''boardcover_score'')',
+ '''status tilings tilings_text log10_tilings free_cells regions why_none error arg_h* arg_w* arg_rows_text* arg_pieces* arg_placed*'''),
+('columns of boardcover_tilings',
+ 'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''boardcover_tilings'')',
+ '''ordinal tiling picture arg_h* arg_w* arg_rows_text* arg_pieces* arg_placed*'''),
+('columns of boardcover_placements',
+ 'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''boardcover_placements'')',
+ '''piece cells tilings share forced arg_h* arg_w* arg_rows_text* arg_pieces* arg_placed*'''),
+('columns of boardcover_samples',
+ 'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''boardcover_samples'')',
+ '''ordinal tiling picture arg_h* arg_w* arg_rows_text* arg_pieces* arg_how_many* arg_seed*'''),
+('columns of boardcover_read',
+ 'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''boardcover_read'')',
+ '''case_no h w rows_text arg_file_text* arg_answers_text* given_id* given_name* given_expected* given_pieces*'''),
+('columns of domino_score',
+ 'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''domino_score'')',
+ '''status reach max_slides hole_row hole_col error arg_n* arg_m* arg_dominoes_json*'''),
+('columns of domino_positions',
+ 'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''domino_positions'')',
+ '''ordinal parent slides hole_row hole_col domino direction arg_n* arg_m* arg_dominoes_json* layout* picture*'''),
+('columns of domino_read',
+ 'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''domino_read'')',
+ '''case_no n m dominoes_json arg_file_text* arg_answers_text* given_id* given_name* given_expected*'''));
