@@ -1,0 +1,41 @@
+#!/bin/sh
+# The examples for puzzle makers, and the README's pictures.
+. tests/support/script.sh
+db=$work/my.db
+
+example() {
+    name=$1
+    shift
+    shell "$db" "$@" ".read sql/examples/$name.sql"
+}
+rows() { tail -n +3 | tr -s ' \n' '  ' | sed 's/ $//'; }
+
+shell "$db" ".read sql/schema.sql" "INSERT INTO boards(name, h, w, rows_text) VALUES
+    ('<script>a & \"b\"</script>', 2, 3, '.../...'), (NULL, 1, 3, '...'), ('bad', 1, 1, '?')" \
+    "INSERT INTO domino_puzzles(n, m, dominoes_json) VALUES (3, 3, '[[1,1,1,2],[2,1,2,2],[3,1,3,2],[2,3,3,3]]')" \
+    ".read sql/score.sql" 2>/dev/null
+
+played() { example next_hint ".parameter set :id 1" ".parameter set :placed \"'[$1]'\"" | rows; }
+same "a hint" "L3 [[1,3],[2,2],[2,3]] 1 1" "$(played '[[1,1],[1,2],[2,1]]')"
+same "a hint when stuck" "no way on: no piece can cover row 1, column 1" "$(played '[[1,2],[2,1],[2,2]]')"
+same "a route" "1 4 up 3 3 2 3 right 3 1" \
+    "$(example route ".parameter set :id 1" ".parameter set :row 3" ".parameter set :col 1" | rows)"
+
+example gallery >"$work/gallery.html"
+same "the gallery has every good puzzle" 3 "$(grep -c '<figure><svg' "$work/gallery.html")"
+same "and escapes their names" "0 1" "$(grep -c '<script' "$work/gallery.html") $(
+    grep -cF '&lt;script&gt;a &amp; &quot;b&quot;&lt;/script&gt;' "$work/gallery.html")"
+
+same "100 distinct levels, each with one solution, the easiest first" "100|100|100|0" "$(
+    shell "$db" ".read sql/examples/make_levels.sql" ".mode list" \
+        "SELECT count(*), count(DISTINCT boardcover_canonical(h, w, rows_text)),
+                sum((SELECT count(*) FROM boardcover_tilings(h, w, rows_text))),
+                sum(EXISTS (SELECT * FROM levels AS b WHERE b.level > a.level AND b.dead_ends < a.dead_ends))
+         FROM levels AS a" | tail -n 1)"
+
+# Seeded results are the same on every machine, so the pictures must come out as they are in the docs.
+sed "s|writefile('|&$work/|" docs/images/pictures.sql >"$work/pictures.sql"
+shell :memory: ".read $work/pictures.sql" >/dev/null
+for picture in board dominoes; do
+    same "docs/images/$picture.svg is up to date" "$(cat "docs/images/$picture.svg")" "$(cat "$work/$picture.svg")"
+done
