@@ -174,14 +174,15 @@ bool big_to_int64(Big number, int64_t *result) {
 /* By the series for atanh, since the library must load without libm. */
 double big_log10(Big number) {
     const double log10_of_2 = 0.30102999566398119521, log10_of_e = 0.43429448190325182765;
-    size_t top = number.length - 1, tens = 9 * top;
-    double leading = number.digit[top], power = 1, twos = 0, series = 0;
+    size_t top = number.length - 1, tens = 9 * top, twos = 0;
+    double leading = number.digit[top], power = 1, series = 0;
     if (top > 0) leading += (number.digit[top - 1] + (top > 1 ? number.digit[top - 2] / 1e9 : 0)) / 1e9;
     for (; leading >= 10 * power; tens++) power *= 10;
-    for (leading /= power; leading > 1.4; twos++) leading /= 2;
+    leading /= power;
+    for (; leading > 1.4; twos++) leading /= 2;
     double ratio = (leading - 1) / (leading + 1);
     for (int odd = 25; odd > 0; odd -= 2) series = series * ratio * ratio + 1.0 / odd;
-    return (double)tens + (twos * log10_of_2 + 2 * ratio * series * log10_of_e);
+    return (double)tens + ((double)twos * log10_of_2 + 2 * ratio * series * log10_of_e);
 }
 
 void big_print(Text *text, Big number) {

@@ -21,10 +21,10 @@ static inline bool grid_allows(int64_t height, int64_t width) {
 
 /* Lists the cells that share an edge with this one, and returns how many. */
 static inline size_t grid_neighbours(Grid grid, uint32_t cell, uint32_t beside[4]) {
-    size_t count = 0;
+    size_t count = 0, column = cell % grid.width;
     if (cell >= grid.width) beside[count++] = cell - grid.width;
-    if (cell % grid.width > 0) beside[count++] = cell - 1;
-    if (cell % grid.width + 1 < grid.width) beside[count++] = cell + 1;
+    if (column > 0) beside[count++] = cell - 1;
+    if (column + 1 < grid.width) beside[count++] = cell + 1;
     if (cell + grid.width < grid_cells(grid)) beside[count++] = cell + grid.width;
     return count;
 }

@@ -132,7 +132,7 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
                  CELL_ARGUMENTS(field->grid, cells[0]));
         subject = region;
     }
-    if (area_fits(balance, area)) {
+    if (failed < COLOURINGS && area_fits(balance, area)) {
         VERDICT_NONE(verdict,
                      "coloured %s, %s has %" PRId64 " dark cells and %" PRId64
                      " light, which these pieces cannot cover",

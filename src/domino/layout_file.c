@@ -43,17 +43,19 @@ bool layout_file_next(Contest *contest, Grid *grid, Text *dominoes_json) {
     for (size_t notes = 0; reader_find_word(reader); notes++) {
         int64_t ahead[4] = {0}, on_line[3] = {0};
         Reader words = *reader, after_line = *reader;
+        size_t count = reader_numbers(&words, ahead, 4);
+        /* Before looking at the line, which may hold the whole file. */
+        if (count >= 3 && is_header(ahead)) return read_puzzle(contest, grid, dominoes_json);
         Span line = {"", 0};
         reader_line(&after_line, &line);
         Reader rest = reader_open(reader->job, line);
-        size_t count = reader_numbers(&words, ahead, 4), count_on_line = reader_numbers(&rest, on_line, 3);
+        size_t count_on_line = reader_numbers(&rest, on_line, 3);
         bool is_all_numbers = !reader_find_word(&rest), is_first = contest->puzzles == 0;
         if (is_first && is_all_numbers && count_on_line == 1 &&
-            (count == 4 ? is_header(ahead + 1) : ahead[0] == 0) && !is_header(ahead)) {
+            (count == 4 ? is_header(ahead + 1) : ahead[0] == 0)) {
             contest->count = ahead[0];
             contest->count_line = reader->line;
-        } else if ((count >= 3 && is_header(ahead)) || count_on_line == 3 ||
-                   (is_all_numbers && notes == 0 && !is_first)) {
+        } else if (count_on_line == 3 || (is_all_numbers && notes == 0 && !is_first)) {
             return read_puzzle(contest, grid, dominoes_json);
         }
         *reader = after_line;
