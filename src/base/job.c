@@ -118,12 +118,13 @@ bool job_hold_refusal(Job *job, Failure *held) {
     return job_poll(job);
 }
 
-static bool refuse_memory(Job *job, const char *need, double bytes) {
-    job_record(
-        job, STATUS_MEMORY_LIMIT,
-        "this board needs %s %s, above memory_limit (%s); raise it with tiling_setting('memory_limit', ...)",
-        need, bytes_phrase(bytes + (double)job->bytes_held).text,
-        bytes_phrase((double)job->limits.memory_bytes).text);
+static bool refuse_memory(Job *job, const char *opening, double bytes) {
+    Phrase need = bytes_phrase(bytes + (double)job->bytes_held),
+           limit = bytes_phrase((double)job->limits.memory_bytes);
+    bool is_close = strcmp(need.text, limit.text) == 0;
+    job_record(job, STATUS_MEMORY_LIMIT,
+               "%s %s, %sabove memory_limit (%s); raise it with tiling_setting('memory_limit', ...)", opening,
+               need.text, is_close ? "just " : "", limit.text);
     return false;
 }
 
@@ -132,11 +133,11 @@ bool job_has_room(const Job *job, double bytes) {
 }
 
 bool job_expect_bytes(Job *job, double bytes) {
-    return job_has_room(job, bytes) || refuse_memory(job, "about", bytes);
+    return job_has_room(job, bytes) || refuse_memory(job, "this board needs about", bytes);
 }
 
 bool job_admit_bytes(Job *job, size_t bytes) {
-    return job_has_room(job, (double)bytes) || refuse_memory(job, "more than", (double)bytes);
+    return job_has_room(job, (double)bytes) || refuse_memory(job, "this call needs at least", (double)bytes);
 }
 
 bool job_expect_seconds(Job *job, double seconds) {
@@ -158,7 +159,7 @@ bool job_poll(Job *job) {
     if (job->limits.seconds > 0 && now - job->started_at > job->limits.seconds) {
         job_record(
             job, STATUS_TIME_LIMIT,
-            "this board needs more than time_limit (%g s); raise it with tiling_setting('time_limit', ...)",
+            "this call needs more than time_limit (%g s); raise it with tiling_setting('time_limit', ...)",
             job->limits.seconds);
         return false;
     }

@@ -11,20 +11,24 @@ static size_t cells_in(uint32_t character) {
     return character == ELLIPSIS ? 3 : character == '.' || character == '#';
 }
 
-/* A row with a typing error is still a row. */
-static bool looks_like_row(Job *job, Span line) {
+/* A row with a typing error is still a row, unless it has to be flawless. */
+static bool looks_like_row(Job *job, Span line, bool flawless) {
     size_t cells = 0, others = 0;
     for (Reader reader = reader_open(job, line); reader_has_more(&reader);) {
         uint32_t character = reader_next(&reader);
         cells += cells_in(character);
         others += cells_in(character) == 0 && !is_gap(character);
     }
-    return cells > others;
+    return cells > others && (others == 0 || !flawless);
 }
 
-static bool row_follows(Reader reader) {
+/* A word of the right length counts too: it is a row in some other notation, and deserves an error. */
+static bool row_follows(Reader reader, int64_t width) {
     Span line;
-    return reader_line(&reader, &line) && looks_like_row(reader.job, line);
+    int64_t numbers[2];
+    if (!reader_line(&reader, &line)) return false;
+    return looks_like_row(reader.job, line, false) ||
+           ((int64_t)span_trim(line).length == width && numbers_on(reader.job, line, numbers) == 0);
 }
 
 static bool read_row(const Contest *contest, Span line, Grid grid, size_t row, Text *rows_text) {
@@ -74,7 +78,8 @@ bool board_file_next(Contest *contest, Grid *grid, Text *rows_text) {
         int64_t numbers[2];
         size_t count = numbers_on(job, line, numbers);
         bool is_complete = contest->count_line > 0 && contest->count == (int64_t)contest->puzzles;
-        if (count == 2 && (row_follows(*reader) || (notes == 0 && contest->puzzles > 0 && !is_complete)))
+        if (count == 2 &&
+            (row_follows(*reader, numbers[1]) || (notes == 0 && contest->puzzles > 0 && !is_complete)))
             return stray_row > 0 ? reject_stray_row(job, stray_row)
                                  : read_board(contest, numbers, grid, rows_text);
         if (count == 1 && contest->puzzles == 0) {
@@ -83,7 +88,7 @@ bool board_file_next(Contest *contest, Grid *grid, Text *rows_text) {
             contest->count = numbers[0];
             contest->count_line = reader->line;
             stray_row = 0;
-        } else if (stray_row == 0 && looks_like_row(job, line) && !(is_complete && notes > 0)) {
+        } else if (stray_row == 0 && looks_like_row(job, line, is_complete) && !(is_complete && notes > 0)) {
             stray_row = reader->line;
         }
     }

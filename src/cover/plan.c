@@ -52,22 +52,31 @@ static bool is_move_of(const Field *field, Placement placement, size_t step) {
     return *field_supply(field, placement) != 0;
 }
 
+static bool add_moves(Planner *planner, size_t step, bool limited) {
+    const Field *field = planner->field;
+    for (size_t probe = 0; probe < field->probe_count; probe++) {
+        Placement placement;
+        if (!field_probe(field, planner->part.cells[step], probe, &placement) ||
+            !is_move_of(field, placement, step) || (*field_supply(field, placement) > 0) != limited)
+            continue;
+        if (!placements_add(planner->job, &planner->moves, placement)) return false;
+        for (size_t i = 0; i < field_size(field, placement); i++) {
+            size_t later = field->marks[field_cell(field, placement, i)];
+            if (later != step) claim_slot(planner, &planner->plan->steps[later]);
+        }
+    }
+    return true;
+}
+
 static bool plan_step(Planner *planner, size_t step) {
     const Field *field = planner->field;
     Step *steps = planner->plan->steps;
     steps[step].first_move = (uint32_t)planner->moves.count;
     if (!release_slot(planner, steps[step].slot)) return false;
-    for (size_t probe = 0; probe < field->probe_count; probe++) {
-        Placement placement;
-        if (!field_probe(field, planner->part.cells[step], probe, &placement) ||
-            !is_move_of(field, placement, step))
-            continue;
-        if (!placements_add(planner->job, &planner->moves, placement)) return false;
-        for (size_t i = 0; i < field_size(field, placement); i++) {
-            size_t later = field->marks[field_cell(field, placement, i)];
-            if (later != step) claim_slot(planner, &steps[later]);
-        }
-    }
+    /* Limited pieces come first, so that a walk does not reach the last cell with its supply unused. */
+    if ((planner->plan->supply_states > 1 && !add_moves(planner, step, true)) ||
+        !add_moves(planner, step, false))
+        return false;
     steps[step].width = (uint32_t)planner->width;
     planner->plan->widest = MAX(planner->plan->widest, planner->width);
     planner->plan->most_moves = MAX(planner->plan->most_moves, planner->moves.count - steps[step].first_move);

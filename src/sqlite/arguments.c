@@ -9,7 +9,7 @@ static bool is_blob(const Call *call, int index) {
     return !argument_is_null(call, index) && sqlite3_value_type(call->arguments[index]) == SQLITE_BLOB;
 }
 
-static bool raw_bytes(Call *call, int index, Span *bytes) {
+bool argument_bytes(Call *call, int index, Span *bytes) {
     *bytes = span_of("");
     if (argument_is_null(call, index)) return true;
     sqlite3_value *value = call->arguments[index];
@@ -23,7 +23,7 @@ static bool raw_bytes(Call *call, int index, Span *bytes) {
 
 bool argument_text(Call *call, int index, const char *name, Span *text) {
     bool blob = is_blob(call, index);
-    return raw_bytes(call, index, text) && (!blob || encoding_to_utf8(&call->job, name, text));
+    return argument_bytes(call, index, text) && (!blob || encoding_to_utf8(&call->job, name, text));
 }
 
 /* Whether the bytes begin as a JSONB list of just their size would. A short text may do so by chance. */
@@ -56,9 +56,9 @@ static bool convert_jsonb(Call *call, Span blob, Text *json) {
 }
 
 bool argument_json(Call *call, int index, const char *name, Span *text) {
-    if (!is_blob(call, index)) return raw_bytes(call, index, text);
+    if (!is_blob(call, index)) return argument_bytes(call, index, text);
     Text json = {.job = &call->job};
-    if (!raw_bytes(call, index, text) ||
+    if (!argument_bytes(call, index, text) ||
         (may_be_jsonb(*text) && host_is_at_least(3045000) && !convert_jsonb(call, *text, &json)))
         return false;
     if (json.length > 0) *text = text_span(&json);

@@ -12,6 +12,9 @@ static inline bool argument_is_null(const Call *call, int index) {
            sqlite3_value_type(call->arguments[index]) == SQLITE_NULL;
 }
 
+/* The bytes of a BLOB as they are, or any other value as text; empty for NULL. */
+bool argument_bytes(Call *call, int index, Span *bytes);
+
 /* As UTF-8, from TEXT or a BLOB; empty for NULL. Valid until the call ends. */
 bool argument_text(Call *call, int index, const char *name, Span *text);
 

@@ -1,9 +1,10 @@
 #include "sqlite/table.h"
 
-#include <string.h>
+#include "base/dice.h"
+#include "sqlite/arguments.h"
 
-/* A plan has a bit for each argument given, in their order, and one for a bound on the row number after them.
- */
+/* A plan has a bit for each argument given. Their values come in that order, then any bounds on the row
+ * number. */
 enum { BOUND = TABLE_MOST_ARGUMENTS };
 
 /* SQLite sees the visible columns, then the arguments, then the other hidden columns. */
@@ -21,6 +22,7 @@ typedef struct Cursor {
     bool is_scanning, has_row;
     int64_t number;
     double last_number;
+    uint64_t first_rowid; /* 0 until one is asked for */
     Call call;
     uint64_t state[];
 } Cursor;
@@ -62,7 +64,7 @@ static int role_of(const VirtualTable *table, const struct sqlite3_index_constra
     if (argument >= 0 && argument < table->argument_count)
         return op == SQLITE_INDEX_CONSTRAINT_EQ ? argument : -1;
     bool is_bound = op == SQLITE_INDEX_CONSTRAINT_LE || op == SQLITE_INDEX_CONSTRAINT_LT ||
-                    op == SQLITE_INDEX_CONSTRAINT_EQ;
+                    op == SQLITE_INDEX_CONSTRAINT_EQ || op == SQLITE_INDEX_CONSTRAINT_IS;
     return table->function->is_numbered && constraint->iColumn == 0 && is_bound && constraint->usable ? BOUND
                                                                                                       : -1;
 }
@@ -79,10 +81,11 @@ static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
         chosen[role] = i;
     }
     if (given != usable) return SQLITE_CONSTRAINT;
-    for (int role = 0; role <= BOUND; role++)
+    for (int role = 0; role < BOUND; role++)
         if (usable >> role & 1)
-            info->aConstraintUsage[chosen[role]] =
-                (struct sqlite3_index_constraint_usage){++used, role != BOUND};
+            info->aConstraintUsage[chosen[role]] = (struct sqlite3_index_constraint_usage){++used, true};
+    for (int i = 0; i < info->nConstraint; i++)
+        if (role_of(table, &info->aConstraint[i]) == BOUND) info->aConstraintUsage[i].argvIndex = ++used;
     info->idxNum = (int)usable;
     /* A missing argument is reported when the scan starts: SQLite also asks about plans that it will not use.
      */
@@ -159,7 +162,10 @@ static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *unused, i
     cursor->call.inherited = cursor->kept;
     cursor->is_scanning = true;
     cursor->number = function->next ? function->first_number - 1 : 1;
-    cursor->last_number = plan >> BOUND ? last_number_for(values[count - 1]) : 1e30;
+    cursor->last_number = 1e30;
+    cursor->first_rowid = 0;
+    for (int i = __builtin_popcount((unsigned)plan % (1U << BOUND)); i < count; i++)
+        cursor->last_number = MIN(cursor->last_number, last_number_for(values[i]));
     memset(cursor->state, 0, function->state_bytes);
     bool has_null = false;
     for (int i = 0; i < table->argument_count; i++) {
@@ -199,8 +205,22 @@ static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int 
     return hand_back(cursor);
 }
 
+/* For `WHERE a OR b`, SQLite scans twice and drops the rows whose rowid it has seen. So rowids must be equal
+ * for equal arguments, and differ otherwise: they start at a hash of them. */
 static int read_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
-    *rowid = ((Cursor *)base)->number;
+    Cursor *cursor = (Cursor *)base;
+    if (cursor->first_rowid == 0) {
+        Dice hash = {0};
+        for (int i = 0; i < table_of(cursor)->argument_count; i++) {
+            Span bytes;
+            if (!argument_bytes(&cursor->call, i, &bytes)) return SQLITE_NOMEM;
+            for (size_t at = 0; at < bytes.length; at++)
+                hash.state = (hash.state ^ (uint8_t)bytes.bytes[at]) * 0x100000001B3;
+            hash.state = dice_word(&hash);
+        }
+        cursor->first_rowid = hash.state >> 2 | 1;
+    }
+    *rowid = (sqlite3_int64)cursor->first_rowid + cursor->number;
     return SQLITE_OK;
 }
 

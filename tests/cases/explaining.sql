@@ -209,3 +209,24 @@ INSERT INTO cases(name, sql, want) VALUES
 ('a domino picture',
  'SELECT domino_svg(1, 3, ''[[1,2,1,3]]'')',
  'like: %"#56b4e9"%<rect x="21" y="1" width="38" height="18"%<rect x="45" y="5"%<rect x="2" y="2"%<text x="30" y="10" dy=".35em">1</text>%');
+
+-- Queries that SQLite splits or merges.
+INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
+('OR over arguments',
+ 'SELECT tilings FROM boardcover_score WHERE (arg_h = 2 AND arg_w = 3 AND arg_rows_text = ''......'') OR (arg_h = 1 AND arg_w = 1 AND arg_rows_text = ''#'')',
+ '2; 1'),
+('OR over one scan',
+ 'SELECT count(*) FROM boardcover_tilings(2, 6, ''............'') WHERE ordinal = 1 OR ordinal < 3',
+ '2'),
+('the least of two bounds',
+ 'SELECT count(*) FROM boardcover_tilings(2, 300, boardcover_rect(2, 300)) WHERE ordinal <= 1e18 AND ordinal <= 2 AND ordinal < 1e17',
+ '2'),
+('IS as a bound',
+ 'SELECT ordinal FROM boardcover_tilings(2, 300, boardcover_rect(2, 300)) WHERE ordinal IS 2',
+ '2'));
+
+-- A walk lays limited pieces first.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('a supply that is easy to leave unused',
+ 'SELECT json_array_length(tiling) FROM boardcover_tilings(20, 20, boardcover_rect(20, 20), ''I1, O4*50'') LIMIT 1',
+ '250'));

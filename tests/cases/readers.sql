@@ -144,3 +144,30 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
 ('a bad puzzle',
  'SELECT * FROM domino_read(replace(''n,m,dominoes_json|1,2,"[[1,1,1,2]]"'', ''|'', char(10)))',
  'error: domino_read: line 2: no cell is empty, but exactly one must be (n and m must both be odd)'));
+
+-- Telling notes and counts from puzzles.
+INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
+('a count that could be an n',
+ 'SELECT count(*), max(n) FROM domino_read(replace(''3|1 1 0|1 1 0|1 1 0'', ''|'', char(10)))',
+ '3|1'),
+('another such count',
+ 'SELECT * FROM domino_read(replace(''1|3 1 1|1 1 2 1'', ''|'', char(10)))',
+ '1|3|1|''[[1,1,2,1]]'''),
+('an n that could be a count',
+ 'SELECT * FROM domino_read(replace(''3|1|1|1|0|1|1'', ''|'', char(10)))',
+ '1|3|1|''[[1,0,1,1]]'''),
+('answers are not a puzzle',
+ 'SELECT count(*) FROM domino_read(replace(''1 3 1|1 2 1 3|Sample output|1|1|0|1 2 3 are the cells'', ''|'', char(10)))',
+ '1'),
+('a column of numbers after a note',
+ 'SELECT count(*) FROM domino_read(replace(''1 1 0|next|1|3|1|1|2|1|3'', ''|'', char(10)))',
+ '2'),
+('a broken puzzle is not a note',
+ 'SELECT * FROM domino_read(replace(''1 1 0|l 3 1 1 1 1 2|1 1 0'', ''|'', char(10)))',
+ 'error: domino_read: line 2 has too many numbers for a note, but does not start with ''n m k'''),
+('rows in another notation',
+ 'SELECT * FROM boardcover_read(replace(''1 1|.|Case 2|2 2|OO|OX'', ''|'', char(10)))',
+ 'error: boardcover_read: line 5: row 1 of board 2 has ''O'' in column 1, but a cell is ''.'' or ''#'' (is a row missing?)'),
+('a rule after the last board',
+ 'SELECT * FROM boardcover_read(replace(''1|1 1|.|######## end ########'', ''|'', char(10)))',
+ '1|1|1|''.'''));

@@ -42,7 +42,7 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
  'like: error: boardcover: this board needs about % MiB, above memory_limit (1 MiB); raise it with tiling_setting(''memory_limit'', ...)'),
 ('time_limit',
  'SELECT tiling_setting(''time_limit'', 0.01); SELECT boardcover(3, 1000000, boardcover_rect(3, 1000000))',
- 'like: error: boardcover%: this board needs more than time_limit (0.01 s); raise it with tiling_setting(''time_limit'', ...)'),
+ 'like: error: boardcover%: this call needs more than time_limit (0.01 s); raise it with tiling_setting(''time_limit'', ...)'),
 ('no time_limit',
  'SELECT tiling_setting(''time_limit'', 0); SELECT boardcover(12, 12, boardcover_rect(12, 12))',
  '2033502499954'));

@@ -144,11 +144,12 @@ static void long_counts_agree_with_playing_the_piece(void) {
         drawing_fill(&board, 6, 110, '.');
         for (int wall = 0; wall < round; wall++) drawing_paint(&board, 0, roll_between(1, 26) * 4, 6, 2, '#');
         sqlite3_snprintf(sizeof puzzle, puzzle, "6, 110, %Q, NULL", drawing_text(&board));
-        check_query(db, "20|20|1",
-                    "SELECT count(*), sum(p.tilings IS s.tilings), max(length(s.tilings)) > 30 "
-                    "FROM (SELECT * FROM boardcover_placements(%s) WHERE rowid %% 71 = 0 LIMIT 20) AS p, "
-                    "boardcover_score(%s, '[' || cells || ']') AS s",
-                    puzzle, puzzle);
+        check_query(
+            db, "20|20|1",
+            "SELECT count(*), sum(p.tilings IS s.tilings), max(length(s.tilings)) > 30 "
+            "FROM (SELECT * FROM boardcover_placements(%s) ORDER BY substr(share, 6) DESC LIMIT 20) AS p, "
+            "boardcover_score(%s, '[' || cells || ']') AS s",
+            puzzle, puzzle);
     }
 }
 
