@@ -52,6 +52,8 @@ demo: $(LIBRARY) ## score both contests' samples in the sqlite3 shell
 # The names reach the script through the environment, so that no character in them needs quoting.
 score: export TILING_FILE := $(value FILE)
 score: export TILING_DB := $(value DB)
+score: export TILING_MEMORY := $(value MEMORY)
+score: export TILING_TIME := $(if $(filter command line,$(origin TIME)),$(value TIME))
 score: $(LIBRARY) ## print the answers to FILE=input.txt, and keep them in DB=my.db if that is given
 	@SQLITE3='$(SQLITE3)' TILING_LIBRARY='$(BUILD)/tiling' sh sql/score_file.sh "$$TILING_FILE" "$$TILING_DB"
 

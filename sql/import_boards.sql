@@ -3,7 +3,7 @@
 --   .parameter set :file "'input.txt'"
 --   .parameter set :answers "'output.txt'"      (optional: the expected answers)
 --
--- A puzzle with no name is called "input.txt#3". One that is already stored under its name is not added again.
+-- A puzzle with no name is called "input.txt#3". One that is already stored under its name or id is not added again.
 .bail on
 CREATE TEMP TABLE tiling_guard(ok CONSTRAINT ":answers names no file, or an empty one" CHECK (ok));
 INSERT INTO tiling_guard SELECT :answers IS NULL OR ifnull(length(readfile(:answers)), 0) > 0;
@@ -21,11 +21,14 @@ DROP VIEW IF EXISTS temp.tiling_imported;
 CREATE TEMP VIEW tiling_imported AS
 SELECT case_no, old.id, new.expected
 FROM tiling_import AS new
-CROSS JOIN boards AS old
-    ON old.name = new.name AND old.h = new.h AND old.w = new.w AND old.rows_text = new.rows_text
-       AND old.pieces IS new.pieces AND old.id = ifnull(new.id, old.id);
+CROSS JOIN boards AS old NOT INDEXED -- an automatic index on the puzzle would be quadratic in its copies
+    ON old.id IN (SELECT new.id UNION ALL SELECT id FROM boards WHERE new.id IS NULL AND name = new.name)
+WHERE (old.h, old.w, old.rows_text, old.pieces) IS (new.h, new.w, new.rows_text, new.pieces);
 
 BEGIN IMMEDIATE;
+SELECT printf('puzzle %d of the file has the id %d, which a different stored puzzle has', case_no, id)
+FROM tiling_import WHERE id IN (SELECT id FROM boards) AND case_no NOT IN (SELECT case_no FROM tiling_imported);
+
 CREATE TEMP TABLE tiling_update(id INTEGER PRIMARY KEY ON CONFLICT REPLACE, expected TEXT);
 INSERT INTO tiling_update SELECT id, expected FROM tiling_imported WHERE expected IS NOT NULL;
 UPDATE boards SET expected = (SELECT expected FROM tiling_update AS u WHERE u.id = boards.id)

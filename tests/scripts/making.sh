@@ -39,3 +39,6 @@ shell :memory: ".read $work/pictures.sql" >/dev/null
 for picture in board dominoes; do
     same "docs/images/$picture.svg is up to date" "$(cat "docs/images/$picture.svg")" "$(cat "$work/$picture.svg")"
 done
+
+same "levels keep their pieces" "1" "$(shell :memory: ".parameter set :pieces \"'T4, L4'\"" ".read sql/examples/make_levels.sql" \
+    ".mode list" "SELECT group_concat(DISTINCT boardcover(h, w, rows_text, pieces)) FROM levels" | tail -n 1)"
