@@ -84,16 +84,23 @@ static int register_all(Connection *connection) {
     return code;
 }
 
-#ifdef _WIN32
-#define EXPORTED __declspec(dllexport)
-#else
+/* SQLITE_CORE marks the static library, which calls SQLite directly and is not loaded. */
+#ifndef _WIN32
 #define EXPORTED __attribute__((visibility("default")))
+#elif defined SQLITE_CORE
+#define EXPORTED
+#else
+#define EXPORTED __declspec(dllexport)
 #endif
 
 EXPORTED int sqlite3_tiling_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+#ifdef SQLITE_CORE
+    (void)api;
+#else
     /* Exchanged atomically, and only if it differs, as connections on other threads may be reading it. */
     if (__atomic_load_n(&sqlite3_api, __ATOMIC_ACQUIRE) != api)
         __atomic_store_n(&sqlite3_api, api, __ATOMIC_RELEASE);
+#endif
     if (!host_is_at_least(3009000)) {
         *error = sqlite3_mprintf("sqlite-tiling needs SQLite 3.9 or later, not %s", sqlite3_libversion());
         return SQLITE_ERROR;
@@ -109,8 +116,10 @@ EXPORTED int sqlite3_tiling_init(sqlite3 *db, char **error, const sqlite3_api_ro
     return code;
 }
 
+#ifndef SQLITE_CORE
 /* SQLite tries this name first, so the library loads under any file name. */
 EXPORTED int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api);
 EXPORTED int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
     return sqlite3_tiling_init(db, error, api);
 }
+#endif
