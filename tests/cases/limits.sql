@@ -63,7 +63,7 @@ INSERT INTO cases(name, sql, want) VALUES
  'CREATE VIEW v AS SELECT tiling_setting(''time_limit'', 1); SELECT * FROM v /* may fail */; SELECT tiling_setting(''time_limit'')',
  '60'),
 ('a constraint cannot change a setting',
- 'CREATE TABLE t(x CHECK (tiling_setting(''time_limit'', 1))); INSERT INTO t VALUES (1) /* may fail */; SELECT tiling_setting(''time_limit'')',
+ 'CREATE TABLE t(x CHECK (tiling_setting(''time_limit'', 1))) /* may fail */; INSERT INTO t VALUES (1) /* may fail */; SELECT tiling_setting(''time_limit'')',
  '60'),
 ('a default cannot change a setting',
  'CREATE TABLE t(x DEFAULT (tiling_setting(''time_limit'', 1))); INSERT INTO t DEFAULT VALUES /* may fail */; SELECT tiling_setting(''time_limit'')',
@@ -77,3 +77,6 @@ INSERT INTO cases(name, sql, want) VALUES
 
 -- If SQLite runs out of memory while undoing a statement, it rolls back the whole transaction.
 UPDATE cases SET is_slow = 1 WHERE sql LIKE '%BEGIN; INSERT%';
+
+-- Old versions of SQLite keep the rows that a statement inserted before any function failed.
+UPDATE cases SET since = 3025000 WHERE name = 'a refusal keeps the transaction';

@@ -1,8 +1,10 @@
 CREATE TABLE results AS
-SELECT name, want, outcome(sql) AS got FROM cases
-WHERE since <= 3000000 + 1000 * CAST(substr(sqlite_version(), 3) AS INTEGER);
+SELECT name, want, outcome(sql) AS got,
+       since > 3000000 + 1000 * CAST(substr(sqlite_version(), 3) AS INTEGER) AS is_too_new
+FROM cases;
 
-SELECT CASE WHEN got IS want OR (want GLOB 'like: *' AND got LIKE substr(want, 7)) THEN 'ok ' || name
+-- A case that is too new for the host runs all the same, as it must neither crash nor leak.
+SELECT CASE WHEN is_too_new AND got NOT GLOB 'harness: *' THEN 'skip ' || name
+            WHEN got IS want OR (want GLOB 'like: *' AND got LIKE substr(want, 7)) THEN 'ok ' || name
             ELSE 'FAIL ' || name || ': want ' || substr(want, 1, 500) || ', got ' || substr(ifnull(got, ''), 1, 500) END
 FROM results;
-SELECT 'skip ' || name FROM cases WHERE name NOT IN (SELECT name FROM results);

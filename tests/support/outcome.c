@@ -50,7 +50,7 @@ char *outcome_run(sqlite3 *db, const char *sql, int *code) {
         *code = sqlite3_prepare_v2(db, start, -1, &statement, &sql);
         if (may_fail && *code == SQLITE_ERROR) {
             *code = SQLITE_OK;
-            sql = end;
+            sql = end + 1;
         }
         if (!statement) continue;
         free(text);
