@@ -29,8 +29,11 @@ run_example() (
     case $1 in
     *.sql) sqlite3 -header -column -cmd ".load build/tiling" examples.db <"$1" ;;
     *) sh "$1" ;;
-    esac 2>&1 | sed -e 's/ *$//' -e 's/^Runtime error near line [0-9]*: /Runtime error: /'
+    esac 2>&1
 )
+
+# Versions of the shell differ in how they align columns and introduce an error.
+level() { sed -E -e 's/ +/ /g; s/^ //; s/ $//' -e 's/^(Runtime error|Error:?) near line [0-9]+: /Runtime error: /'; }
 
 for page in README.md docs/*.md; do
     [ -f "$page" ] || continue
@@ -40,6 +43,6 @@ for page in README.md docs/*.md; do
     ln -s "$built" "$folder/root/build"
     extract "$folder" "$page"
     for example in "$folder"/*; do
-        case $example in *.sql | *.sh) same "$page, line $(basename "${example%.*}")" "$(cat "${example%.*}.want")" "$(run_example "$example")" ;; esac
+        case $example in *.sql | *.sh) same "$page, line $(basename "${example%.*}")" "$(level <"${example%.*}.want")" "$(run_example "$example" | level)" ;; esac
     done
 done

@@ -8,7 +8,7 @@ example() {
     shift
     shell "$db" "$@" ".read sql/examples/$name.sql"
 }
-rows() { tail -n +3 | tr -s ' \n' '  ' | sed 's/ $//'; }
+rows() { tail -n +3 | tr -s ' \n' '  ' | sed 's/^ //; s/ $//'; }
 
 shell "$db" ".read sql/schema.sql" "INSERT INTO boards(name, h, w, rows_text) VALUES
     ('<script>a & \"b\"</script>', 2, 3, '.../...'), (NULL, 1, 3, '...'), ('bad', 1, 1, '?')" \
