@@ -1,10 +1,15 @@
 # `make help` lists the targets. BUILD is where the output goes; CC, CFLAGS and LDFLAGS are yours to set.
 BUILD ?= build
 CFLAGS ?= -O3
-SQLITE3 ?= sqlite3
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
 
 # Before `make setup` there may be no compiler to ask.
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null || echo "$$(uname -m)-$$(uname -s)")
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+LOCALIZE = $(OBJCOPY) --keep-global-symbol=sqlite3_tiling_init
 ifneq ($(findstring mingw,$(TARGET)),)
   SUFFIX := dll
   LINK_LIBRARY := -shared -static
@@ -13,12 +18,22 @@ else ifneq ($(findstring arwin,$(TARGET)),)
   SUFFIX := dylib
   LINK_LIBRARY := -dynamiclib
   PLATFORM := -fPIC -D_DARWIN_C_SOURCE
+  # Apple's linker makes hidden symbols local in a partial link by itself.
+  LOCALIZE := true
+  # Apple's SQLite cannot load extensions, and Homebrew keeps its own off every search path.
+  HOMEBREW := $(shell brew --prefix 2>/dev/null)
+  ifneq ($(HOMEBREW),)
+    SQLITE3 ?= $(HOMEBREW)/opt/sqlite/bin/sqlite3
+    PLATFORM += -isystem $(HOMEBREW)/opt/sqlite/include
+    override LDFLAGS += -L$(HOMEBREW)/opt/sqlite/lib
+  endif
 else
   SUFFIX := so
   # nodelete: if loading fails halfway, SQLite unloads the library but keeps what it has registered.
   LINK_LIBRARY := -shared -static-libgcc -pthread -Wl,-z,nodelete
   PLATFORM := -fPIC -pthread -D_DEFAULT_SOURCE
 endif
+SQLITE3 ?= sqlite3
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -Wno-missing-field-initializers
@@ -32,19 +47,49 @@ OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o) $(KERNELS:%=$(BUILD)/obj/kernel_%
 KERNEL_FLAGS_avx2 := -DLANES=4 -mavx2
 KERNEL_FLAGS_avx512 := -DLANES=8 -mavx512f
 
-.PHONY: all help setup demo score pictures clean
+# The static library calls SQLite directly, so that it also suits a SQLite built without extension loading.
+STATIC_LIBRARY := $(BUILD)/libtiling.a
+STATIC_OBJECTS := $(OBJECTS:$(BUILD)/obj/sqlite/%=$(BUILD)/obj/static/%)
+# Under -flto, gcc's partial link would give bytecode, whose symbols objcopy cannot reach.
+FINISH_LTO = $(if $(filter -flto%,$(CFLAGS)),$(CFLAGS) \
+  $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel))
+
+SCRIPTS := $(wildcard sql/*.* sql/examples/*.*)
+SCRIPTS_HOME = $(DESTDIR)$(DATADIR)/sqlite-tiling
+RELEASE = sqlite-tiling-$(shell sed -n 's/.*SQLITE_TILING_VERSION "\(.*\)"/\1/p' src/sqlite/tiling.h)
+
+.PHONY: all help setup install uninstall dist demo score pictures clean
 .DELETE_ON_ERROR:
 ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
-all: $(LIBRARY) ## build the extension, build/tiling.so (the default)
+all: $(LIBRARY) $(STATIC_LIBRARY) ## build the extension, build/tiling.so, and build/libtiling.a (the default)
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile tests/rules.mk
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 
 setup: ## install the compiler, the sqlite3 shell and its headers, if any is missing
 	@CC='$(CC)' SQLITE3='$(SQLITE3)' sh .ci/setup
+
+install: all ## install the libraries, tiling.h and sql/ under PREFIX (/usr/local), within DESTDIR if given
+	mkdir -p '$(DESTDIR)$(LIBDIR)' '$(DESTDIR)$(INCLUDEDIR)'
+	install -d '$(SCRIPTS_HOME)' '$(SCRIPTS_HOME)/examples'
+	install -m 755 $(LIBRARY) '$(DESTDIR)$(LIBDIR)'
+	install -m 644 $(STATIC_LIBRARY) '$(DESTDIR)$(LIBDIR)'
+	install -m 644 src/sqlite/tiling.h '$(DESTDIR)$(INCLUDEDIR)'
+	install -m 644 sql/*.* '$(SCRIPTS_HOME)'
+	install -m 644 sql/examples/*.* '$(SCRIPTS_HOME)/examples'
+
+uninstall: ## remove what `make install` put there
+	rm -f '$(DESTDIR)$(LIBDIR)/tiling.$(SUFFIX)' '$(DESTDIR)$(LIBDIR)/libtiling.a' '$(DESTDIR)$(INCLUDEDIR)/tiling.h'
+	@for script in $(SCRIPTS:sql/%=%); do rm -f '$(SCRIPTS_HOME)'/$$script || exit; done
+	@rmdir '$(SCRIPTS_HOME)/examples' '$(SCRIPTS_HOME)' 2>/dev/null || true
+
+dist: ## pack the last commit as build/sqlite-tiling-VERSION.tar.gz
+	@test -e .git || { echo "make dist needs a git checkout" >&2; exit 1; }
+	@mkdir -p $(BUILD)
+	git archive --prefix=$(RELEASE)/ -o $(BUILD)/$(RELEASE).tar.gz HEAD
 
 demo: $(LIBRARY) ## score both contests' samples in the sqlite3 shell
 	@$(SQLITE3) -bail -init /dev/null :memory: '.load $(BUILD)/tiling' '.read sql/demo.sql'
@@ -67,6 +112,18 @@ $(LIBRARY): $(OBJECTS)
 	@echo "link $@" >&2
 	@$(CC) $(CFLAGS) $(LINK_LIBRARY) $(LDFLAGS) -o $@ $^
 
+# One object with one global symbol, so that none of our names can clash with the program's.
+$(STATIC_LIBRARY): $(STATIC_OBJECTS)
+	@echo "link $@" >&2
+	@$(CC) $(FINISH_LTO) -r -nostdlib -o $(BUILD)/obj/tiling.o $^
+	@$(LOCALIZE) $(BUILD)/obj/tiling.o
+	@$(AR) rcs $@ $(BUILD)/obj/tiling.o
+
+$(BUILD)/obj/static/%.o: src/sqlite/%.c Makefile
+	@mkdir -p $(@D)
+	@echo "compile $< for static linking" >&2
+	@$(COMPILE) -fvisibility=hidden -MMD -MP -DSQLITE_CORE -c -o $@ $<
+
 $(BUILD)/obj/%.o: src/%.c Makefile
 	@mkdir -p $(@D)
 	@echo "compile $<" >&2
@@ -78,4 +135,5 @@ $(KERNELS:%=$(BUILD)/obj/kernel_%.o): $(BUILD)/obj/kernel_%.o: src/cover/dense/k
 	@$(COMPILE) -fvisibility=hidden -MMD -MP -DKERNEL_NAME=kernel_$* $(KERNEL_FLAGS_$*) -c -o $@ $<
 
 include tests/rules.mk
--include $(OBJECTS:.o=.d)
+include tests/hosts/rules.mk
+-include $(sort $(OBJECTS:.o=.d) $(STATIC_OBJECTS:.o=.d))

@@ -7,7 +7,7 @@ TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/h
 OUTCOME := $(BUILD)/tests/outcome.$(SUFFIX)
 TESTS ?= $(wildcard tests/cases/*.sql) $(TEST_PROGRAMS) $(wildcard tests/scripts/*.sh)
 
-test: $(LIBRARY) $(OUTCOME) $(TEST_PROGRAMS) ## run the tests; TESTS=... names some of them
+test: all $(OUTCOME) $(TEST_PROGRAMS) ## run the tests; TESTS=... names some of them
 	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' tests/run $(TESTS)
 
 # With no inline block, every allocation is one that can fail and whose bounds are checked.
