@@ -133,7 +133,11 @@ bool job_has_room(const Job *job, double bytes) {
 }
 
 bool job_expect_bytes(Job *job, double bytes) {
-    return job_has_room(job, bytes) || refuse_memory(job, "this board needs about", bytes);
+    const double beyond_estimates = 0x1p70;
+    return job_has_room(job, bytes) ||
+           refuse_memory(job,
+                         bytes < beyond_estimates ? "this board needs about" : "this board needs more than",
+                         MIN(bytes, beyond_estimates));
 }
 
 bool job_admit_bytes(Job *job, size_t bytes) {

@@ -54,26 +54,44 @@ static void frame_window(Window *window, uint32_t centre, uint32_t radius) {
     }
 }
 
-/* Cells with the fewest options come first, and those clear of every wall never. */
-static bool rate_cells(Job *job, Field *field, Part part) {
-    for (size_t i = 0; i < part.count && job_spend(job, field->probe_count + 4); i++)
-        field->marks[part.cells[i]] =
-            field_options(field, part.cells[i]) * TIGHTNESS_LEVELS / (uint32_t)field->probe_count;
+/* The cells that lack a neighbour: a fault can only lie along a wall. */
+typedef struct Walls {
+    uint32_t *cells;
+    size_t count, capacity;
+} Walls;
+
+static bool is_by_wall(const Field *field, uint32_t cell) {
+    uint32_t beside[4];
+    const uint8_t *is_open = field->is_open;
+    return grid_neighbours(field->grid, cell, beside) < 4 ||
+           !(is_open[beside[0]] & is_open[beside[1]] & is_open[beside[2]] & is_open[beside[3]]);
+}
+
+static bool find_walls(Job *job, const Field *field, Part part, Walls *walls) {
+    for (size_t i = 0; i < part.count && job_spend(job, 4); i++) {
+        if (!is_by_wall(field, part.cells[i])) continue;
+        walls->cells = job_grow(job, walls->cells, &walls->capacity, walls->count + 1, sizeof *walls->cells);
+        if (!walls->cells) return false;
+        walls->cells[walls->count++] = part.cells[i];
+    }
     return job_ok(job);
 }
 
-static bool check_windows(Job *job, Field *field, Part part, uint32_t radius, int64_t budget,
+/* Cells with the fewest options come first. */
+static bool check_windows(Job *job, Field *field, const Walls *walls, uint32_t radius, int64_t budget,
                           Verdict *verdict) {
     Window window = {.job = job, .field = field};
-    if (!rate_cells(job, field, part)) return false;
+    for (size_t i = 0; i < walls->count && job_spend(job, field->probe_count + 4); i++)
+        field->marks[walls->cells[i]] =
+            field_options(field, walls->cells[i]) * TIGHTNESS_LEVELS / ((uint32_t)field->probe_count + 1);
     for (uint32_t level = 0; level < TIGHTNESS_LEVELS; level++) {
-        for (size_t i = 0; i < part.count && budget > 0 && job_spend(job, 1); i++) {
-            if (field->marks[part.cells[i]] != level) continue;
-            frame_window(&window, part.cells[i], radius);
+        for (size_t i = 0; i < walls->count && budget > 0 && job_spend(job, 1); i++) {
+            if (field->marks[walls->cells[i]] != level) continue;
+            frame_window(&window, walls->cells[i], radius);
             window.work_left = WORK_PER_WINDOW;
             if (!may_be_covered(&window)) {
                 VERDICT_NONE(verdict, "the cells around " CELL_FORMAT " cannot all be covered",
-                             CELL_ARGUMENTS(field->grid, part.cells[i]));
+                             CELL_ARGUMENTS(field->grid, walls->cells[i]));
                 return true;
             }
             budget -= WORK_PER_WINDOW - window.work_left;
@@ -83,8 +101,13 @@ static bool check_windows(Job *job, Field *field, Part part, uint32_t radius, in
 }
 
 bool corners_check(Job *job, Field *field, Part part, double sweep_cost, Verdict *verdict) {
-    int64_t budget = (int64_t)MIN(sweep_cost / 200, 1e8 + 20.0 * (double)part.count);
+    int64_t budget = (int64_t)MIN(sweep_cost / 200, 1e8 + 5.0 * (double)part.count);
     if (budget < WORK_PER_WINDOW) return true;
-    return check_windows(job, field, part, SMALL_RADIUS, budget, verdict) &&
-           (verdict_is_none(verdict) || check_windows(job, field, part, LARGE_RADIUS, budget, verdict));
+    Walls walls = {NULL, 0, 0};
+    bool done =
+        find_walls(job, field, part, &walls) &&
+        check_windows(job, field, &walls, SMALL_RADIUS, budget, verdict) &&
+        (verdict_is_none(verdict) || check_windows(job, field, &walls, LARGE_RADIUS, budget, verdict));
+    job_free(job, walls.cells);
+    return done;
 }
