@@ -134,6 +134,8 @@ $(KERNELS:%=$(BUILD)/obj/kernel_%.o): $(BUILD)/obj/kernel_%.o: src/cover/dense/k
 	@echo "compile $< for $*" >&2
 	@$(COMPILE) -fvisibility=hidden -MMD -MP -DKERNEL_NAME=kernel_$* $(KERNEL_FLAGS_$*) -c -o $@ $<
 
+include src/bindings/rules.mk
 include tests/rules.mk
+include tests/clients/rules.mk
 include tests/hosts/rules.mk
 -include $(sort $(OBJECTS:.o=.d) $(STATIC_OBJECTS:.o=.d))

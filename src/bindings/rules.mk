@@ -1,0 +1,18 @@
+# The packages that carry the library. Included by the Makefile.
+.PHONY: wheel npm-package
+
+PYTHON ?= python3
+PACKAGES := $(BUILD)/packages
+
+wheel: $(LIBRARY) ## build the Python package, in build/packages
+	@rm -f $(PACKAGES)/*.whl
+	@$(PYTHON) src/bindings/python/build_backend.py $(LIBRARY) $(PACKAGES)
+
+# The staged copy gets the header's version, and the platform, so that npm refuses it on any other.
+npm-package: $(LIBRARY) ## build the npm package, in build/packages
+	@rm -rf $(PACKAGES)/node $(PACKAGES)/*.tgz
+	@mkdir -p $(PACKAGES)/node
+	@cp src/bindings/node/package.json src/bindings/node/index.* $(LIBRARY) $(PACKAGES)/node
+	@version=$$(sed -n 's/^.define SQLITE_TILING_VERSION "\(.*\)"/\1/p' src/sqlite/tiling.h) && cd $(PACKAGES)/node && \
+	  npm pkg set version="$$version" "os[0]=$$(node -p process.platform)" "cpu[0]=$$(node -p process.arch)" && \
+	  tarball=$$(npm pack --loglevel=error --pack-destination ..) && echo "$(PACKAGES)/$$tarball"

@@ -1,0 +1,36 @@
+import logging
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import sqlite_tiling
+from distributed import Client, LocalCluster
+from stored import MIXED, StoredTest, small_boards
+
+# Long enough to catch a worker in the middle of it.
+BUSY_BOARD = "INSERT INTO boards(h, w, rows_text) VALUES (24, 24, boardcover_rect(24, 24))"
+
+
+class Dask(StoredTest):
+    def test_a_cluster_that_loses_a_worker(self):
+        self.shell(*[BUSY_BOARD] * 4, MIXED, small_boards(1000))
+        want = self.scores_by_script()
+        cluster = LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            local_directory=str(self.folder),
+            silence_logs=logging.CRITICAL,
+        )
+        with ThreadPoolExecutor(1) as caller, cluster, Client(cluster) as client:
+            address, pid = client.run(os.getpid).popitem()
+            executor = client.get_executor(pure=False)
+            run = caller.submit(sqlite_tiling.score, self.database, executor, jobs=2)
+            self.wait_until(lambda: "score_puzzle" in str(client.call_stack().get(address)))
+            os.kill(pid, signal.SIGKILL)
+            self.assertFalse(run.done())
+            self.assertEqual(run.result(timeout=90), 1027)
+            self.assertNotIn(address, client.nthreads())
+        self.assertEqual(self.scores(), want)
