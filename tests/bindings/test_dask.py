@@ -19,8 +19,10 @@ class Dask(StoredTest):
             n_workers=2,
             threads_per_worker=1,
             host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            # Every node serves HTTP even with no dashboard, and on all interfaces unless it is given an address.
+            dashboard_address="127.0.0.1:0",
+            worker_dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
             local_directory=str(self.folder),
             silence_logs=logging.CRITICAL,
         )
