@@ -76,12 +76,17 @@ int call_code(const Call *call) {
     }
 }
 
+/* An interrupt keeps SQLite's own words: Datasette knows its time limit by them. */
+const char *call_message(const Call *call) {
+    return call_code(call) == SQLITE_INTERRUPT ? sqlite3_errstr(SQLITE_INTERRUPT) : call->job.failure.message;
+}
+
 void call_raise(const Call *call, sqlite3_context *context) {
     if (call_code(call) == SQLITE_NOMEM) {
         sqlite3_result_error_nomem(context);
         return;
     }
-    sqlite3_result_error(context, call->job.failure.message, -1);
+    sqlite3_result_error(context, call_message(call), -1);
     sqlite3_result_error_code(context, call_code(call));
 }
 

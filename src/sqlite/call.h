@@ -24,8 +24,9 @@ void call_open(Call *call, Connection *connection, const char *function, int cou
 void call_pause(Call *call);
 void call_close(Call *call);
 
-/* SQLite's result code for the Job's status. */
+/* The result code and the message that SQLite gets for the Job's status. */
 int call_code(const Call *call);
+const char *call_message(const Call *call);
 
 /* Raises the Job's failure as an SQL error. */
 void call_raise(const Call *call, sqlite3_context *context);

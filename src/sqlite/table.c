@@ -129,7 +129,7 @@ static int hand_back(Cursor *cursor) {
     if (code == SQLITE_OK || code == SQLITE_NOMEM) return code;
     sqlite3_vtab *table = cursor->base.pVtab;
     sqlite3_free(table->zErrMsg);
-    table->zErrMsg = sqlite3_mprintf("%s", cursor->call.job.failure.message);
+    table->zErrMsg = sqlite3_mprintf("%s", call_message(&cursor->call));
     return table->zErrMsg ? code : SQLITE_NOMEM;
 }
 

@@ -32,7 +32,8 @@ static void *keep_interrupting(void *db) {
 
 static void check_stopped(sqlite3 *db, const char *sql) {
     const char *got = query(db, "%s", sql);
-    check(sqlite3_errcode(db) == SQLITE_INTERRUPT && strstr(got, "interrupted"), "%s gave %.200s", sql, got);
+    check(sqlite3_errcode(db) == SQLITE_INTERRUPT && !strcmp(sqlite3_errmsg(db), "interrupted"),
+          "%s gave %.200s", sql, got);
     check(!sqlite3_next_stmt(db, NULL), "a statement was left open");
 }
 

@@ -101,7 +101,8 @@ static void sparse_counts(void) {
     stop_everywhere(count, 600);
     input = "L3";
     drawing_fill(&drawing, 36, 96, '#');
-    for (int room = 0; room < 12 * 24; room++) drawing_paint(&drawing, room / 24 * 3, room % 24 * 4, 2, 3, '.');
+    for (int room = 0; room < 12 * 24; room++)
+        drawing_paint(&drawing, room / 24 * 3, room % 24 * 4, 2, 3, '.');
     stop_everywhere(count, 200);
     input = "I1, I2";
     drawing_fill(&drawing, 128, 2, '.');
