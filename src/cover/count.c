@@ -59,10 +59,8 @@ static bool choose_engine(Job *job, Field *field, Task *task) {
     if (task->cost.nanoseconds < ORDERING_NANOSECONDS_PER_CELL * (double)part.count) return true;
 
     /* No order gets past a free square with a narrower frontier. */
-    if (short_side > 8 && pieces_include_l_trominoes(field->pieces)) {
-        const uint8_t *squares = part_squares(job, field, part);
-        for (size_t i = 0; squares && i < part.count; i++) side = MAX(side, squares[i]);
-    }
+    if (short_side > 8 && pieces_include_l_trominoes(field->pieces))
+        side = part_largest_square(job, field, part);
     Cost least = sparse_step_cost(side + 1, 0);
     if (task->engine != SPARSE && side + 2 >= short_side) return job_ok(job);
     if (!job_has_room(job, least.bytes / 2)) {

@@ -59,17 +59,30 @@ static Box anchor_box(Grid grid, const Shape *shape) {
     return (Box){0, extent.left, {grid.height - extent.down, grid.width - extent.left - extent.right}};
 }
 
+static uint8_t joins_of(const Shape *shape, size_t cell) {
+    uint8_t joins = 0;
+    for (size_t i = 0; i < cell; i++) {
+        int up = shape->cell[cell].row - shape->cell[i].row,
+            left = shape->cell[cell].column - shape->cell[i].column;
+        if (up == 0 && left == 1) joins |= JOINS_LEFT;
+        if (up == 1 && left == 0) joins |= JOINS_ABOVE;
+    }
+    return joins;
+}
+
 /* Treats the board as one long row, so that the loops vectorise whatever its width. */
 static bool fit_shape(Job *job, Field *field, uint32_t shape, Box anchors) {
     Placement at_zero = {0, shape};
     size_t size = field_size(field, at_zero), width = field->grid.width;
-    size_t end = anchors.left + (anchors.size.height - 1) * width + anchors.size.width, column = 0;
+    size_t end = anchors.left + (anchors.size.height - 1) * width + anchors.size.width;
     uint8_t *plane = field_fit_byte(field, at_zero) + anchors.left;
     for (size_t first = anchors.left; first < end; first += STRETCH, plane += STRETCH) {
         uint8_t fits[STRETCH];
         size_t count = MIN(STRETCH, end - first);
-        for (size_t j = 0; j < count; j++, column = column + 1 == width ? 0 : column + 1)
-            fits[j] = column < anchors.size.width;
+        memset(fits, 1, count);
+        for (size_t column = anchors.size.width; column < width; column++)
+            for (size_t j = (width + anchors.left + column - first % width) % width; j < count; j += width)
+                fits[j] = 0;
         for (size_t i = 0; i < size; i++) {
             const uint8_t *is_open = field->is_open + first + field_cell(field, at_zero, i);
             for (size_t j = 0; j < count; j++) fits[j] &= is_open[j];
@@ -78,7 +91,8 @@ static bool fit_shape(Job *job, Field *field, uint32_t shape, Box anchors) {
         if (!job_spend(job, count * (2 + size / 16))) return false;
     }
     for (size_t i = 0; i < size; i++)
-        field->probes[field->probe_count++] = (Probe){field_cell(field, at_zero, i), shape};
+        field->probes[field->probe_count++] = (Probe){field_cell(field, at_zero, i), (uint16_t)shape,
+                                                      joins_of(&field->pieces->shapes[shape], i)};
     return true;
 }
 

@@ -13,8 +13,11 @@ typedef struct Puzzle {
 
 /* One way for a cell to be covered: by the cell of `shape` that lies `offset` cells after the anchor. */
 typedef struct Probe {
-    uint32_t offset, shape;
+    uint32_t offset;
+    uint16_t shape;
+    uint8_t joins; /* the sides of that cell on which the shape goes on */
 } Probe;
+enum { JOINS_LEFT = 1, JOINS_ABOVE = 2 };
 
 typedef struct Field {
     Grid grid;

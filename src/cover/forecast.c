@@ -1,7 +1,7 @@
 #include "cover/forecast.h"
 
 /* A forecast is rough, so it refuses only what it puts at MARGIN times the limit. */
-enum { MANY_FRONTIERS = 1 << 20, MARGIN = 8 };
+enum { MANY_KEY_WORDS = 1 << 20, MARGIN = 8 };
 
 /* The frontiers of common piece sets take about three bits in four of their width. */
 static double work_of(const Step *step) { return power_of_two((size_t)step->width * 3 / 4); }
@@ -20,7 +20,7 @@ bool forecast_step(Job *job, Forecast *forecast, size_t step, size_t frontiers, 
         forecast->work_done += work_of(&plan->steps[step]);
         job_report(job, forecast->work_done / forecast->work);
     }
-    if (frontiers < MANY_FRONTIERS) return true;
+    if (frontiers * plan->key_words < MANY_KEY_WORDS) return true;
     size_t cell_bits = bit_length((uint64_t)((double)frontiers / plan->supply_states) / 2);
     size_t more_bits = cell_bits * plan->widest / forecast->widest_so_far - cell_bits;
     double bytes =

@@ -2,20 +2,36 @@
 
 #include "cover/disjoint.h"
 
+enum { STRETCH = 4096 };
+
+/* The sides on which some placement joins each cell to its neighbour, a probe at a time so that the loop
+ * vectorises. */
+static bool find_joins(Job *job, const Field *field, size_t first, size_t end, uint8_t *restrict joins) {
+    memset(joins, 0, end - first);
+    for (size_t p = 0; p < field->probe_count; p++) {
+        Probe probe = field->probes[p];
+        const uint8_t *restrict fits = field_fit_byte(field, (Placement){0, probe.shape});
+        uint8_t bit = (uint8_t)(1U << probe.shape % 8);
+        for (size_t cell = MAX(first, probe.offset); probe.joins && cell < end; cell++)
+            joins[cell - first] |= fits[cell - probe.offset] & bit ? probe.joins : 0;
+        if (!job_spend(job, 2 + (end - first) / 8)) return false;
+    }
+    return true;
+}
+
+/* Pieces are connected by their edges, so linking the neighbours that a placement joins links all its cells.
+ */
 static bool link_cells(Job *job, Field *field) {
-    uint32_t *parent = field->marks;
+    uint32_t *parent = field->marks, width = field->grid.width;
     size_t cells = grid_cells(field->grid);
-    for (uint32_t cell = 0; cell < cells; cell++) parent[cell] = cell;
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        if (!job_spend(job, field->is_open[cell] ? 2 * field->probe_count + 2 : 2)) return false;
-        uint32_t root = disjoint_root(parent, cell);
-        for (uint32_t shape = 0; field->is_open[cell] && shape < field->pieces->shape_count; shape++) {
-            Placement placement = {cell, shape};
-            if (!field_fits(field, placement)) continue;
-            for (size_t i = 1; i < field_size(field, placement); i++) {
-                uint32_t other = field_cell(field, placement, i);
-                if (parent[other] != root) root = disjoint_unite(parent, root, other);
-            }
+    for (uint32_t first = 0; first < cells; first += STRETCH) {
+        uint8_t joins[STRETCH];
+        size_t end = MIN(first + STRETCH, cells);
+        if (!find_joins(job, field, first, end, joins) || !job_spend(job, 4 * (end - first))) return false;
+        for (uint32_t cell = first; cell < end; cell++) {
+            parent[cell] = joins[cell - first] & JOINS_LEFT ? parent[cell - 1] : cell;
+            if (joins[cell - first] & JOINS_ABOVE && parent[cell - width] != parent[cell])
+                parent[cell] = disjoint_unite(parent, cell, cell - width);
         }
     }
     return true;
@@ -83,4 +99,11 @@ uint8_t *part_squares(Job *job, Field *field, Part part) {
         if (!job_spend(job, 8)) return NULL;
     }
     return sides;
+}
+
+size_t part_largest_square(Job *job, Field *field, Part part) {
+    uint8_t *sides = part_squares(job, field, part), largest = 0;
+    for (size_t i = 0; sides && i < part.count; i++) largest = MAX(largest, sides[i]);
+    job_free(job, sides);
+    return largest;
 }

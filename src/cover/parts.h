@@ -41,4 +41,7 @@ size_t part_left(const Field *field, Part part, size_t position);
  * more entry, a 0, follows. The cells must be in reading order, and are numbered on the way. */
 uint8_t *part_squares(Job *job, Field *field, Part part);
 
+/* The greatest of those sides, or 0 on failure. */
+size_t part_largest_square(Job *job, Field *field, Part part);
+
 #endif

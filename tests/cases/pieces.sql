@@ -134,7 +134,14 @@ INSERT INTO cases(name, sql, want) VALUES
 INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
 ('dominoes on 60x60',
  'SELECT boardcover(60, 60, boardcover_rect(60, 60), ''I2'')',
- 'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB)%'));
+ 'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB)%'),
+('dominoes on 300x300',
+ 'SELECT boardcover(300, 300, boardcover_rect(300, 300), ''I2'')',
+ 'like: error: boardcover: this board needs %iB, above memory_limit (2 GiB)%'),
+-- Width alone is no reason to refuse. The one domino lies across any of the 130 * 139 + 129 * 140 inner edges.
+('one domino among single cells on 130x140',
+ 'SELECT boardcover(130, 140, boardcover_rect(130, 140), ''I1, I2*1'')',
+ '36130'));
 
 -- Each name lies as the manual draws it. On a board, the two characters change places.
 WITH drawings(name, drawing) AS (VALUES

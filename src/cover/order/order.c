@@ -7,7 +7,7 @@
 #include "cover/order/polish.h"
 #include "cover/order/trial.h"
 
-enum { SEARCH_SHARE = 8, NARROW = 4, SMALL = 24, LARGEST_ROOM_SIDE = 7 };
+enum { SEARCH_SHARE = 8, NARROW = 4, SMALL = 24, LARGEST_ROOM_SIDE = 7, VAST_SIDE = 128 };
 
 /* The search ends here, so that a hopeless board is soon refused. Trying the first draft is always allowed.
  */
@@ -123,13 +123,19 @@ static bool search_orders(Search *search) {
     return job_ok(job);
 }
 
+/* Whether the part holds a square so large that every order has a vast frontier. */
+static bool is_vast(Job *job, Field *field, Part part, size_t short_side) {
+    return short_side >= VAST_SIDE && part_largest_square(job, field, part) >= VAST_SIDE;
+}
+
 bool order_part(Job *job, Field *field, Part part, Box bounds, double rival, Cost *cost) {
     JobMark mark = job_mark(job);
     Search search = {job, field, part, bounds, .best_cost = {DBL_MAX, DBL_MAX}, .rival = rival};
     size_t short_side = MIN(bounds.size.height, bounds.size.width);
-    if (short_side < NARROW || part.count <= SMALL) {
+    bool is_simple = short_side < NARROW || part.count <= SMALL;
+    if (is_simple || is_vast(job, field, part, short_side)) {
         search.best = lines_of(&search, short_lines(bounds));
-        search.best_cost = sparse_step_cost(MIN(short_side, NARROW) + 1, 0);
+        search.best_cost = sparse_step_cost(MIN(short_side, is_simple ? NARROW : VAST_SIDE) + 1, 0);
         search.best_cost.nanoseconds *= (double)part.count;
     } else if (!search_orders(&search)) {
         return false;
