@@ -67,7 +67,7 @@ endif
 all: $(LIBRARY) $(STATIC_LIBRARY) ## build the extension, build/tiling.so, and build/libtiling.a (the default)
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 
 setup: ## install the compiler, the sqlite3 shell and its headers, if any is missing
 	@CC='$(CC)' SQLITE3='$(SQLITE3)' sh .ci/setup

@@ -43,11 +43,12 @@ N ?= 24
 record: $(LIBRARY) $(BUILD)/tests/bench/residue ## count the open N by N square, and confirm it by a second method
 	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' sh tests/bench/record.sh '$(N)'
 
-lint: ## check format, linters and compiler warnings
-	@LANGUAGE='$(LANGUAGE)' WARNINGS='$(WARNINGS)' sh .ci/lint
+lint: ## check format, linters and compiler warnings; needs the tools that .ci/run installs
+	@BUILD='$(BUILD)' LANGUAGE='$(LANGUAGE)' WARNINGS='$(WARNINGS)' sh .ci/lint
 
 format: ## lay out the code as `make lint` wants it
 	find src tests -name '*.[ch]' -exec clang-format -i {} +
+	black --quiet --line-length 120 src tests
 
 $(OUTCOME): tests/support/outcome_extension.c tests/support/outcome.c tests/support/outcome.h
 	@mkdir -p $(@D)

@@ -13,7 +13,8 @@ from pathlib import Path
 
 import sqlite_tiling
 
-SQL = Path(__file__).resolve().parents[2] / "sql"
+ROOT = Path(__file__).resolve().parents[2]
+SQL = ROOT / "sql"
 SQLITE3 = shlex.split(os.environ.get("SQLITE3", "sqlite3"))
 
 SLOW_BOARD = "INSERT INTO boards(h, w, rows_text) VALUES (18, 6000, boardcover_rect(18, 6000))"
@@ -28,6 +29,11 @@ MIXED = """
     INSERT INTO domino_puzzles(n, m, dominoes_json) VALUES
         (1, 3, '[[1,2,1,3]]'), (1, 3, '[[1,2,1,3]'), (1, 3, CAST('[[1,2,1,3]]' AS BLOB)), (1, 3, NULL),
         (1, 3, CAST(x'5bff5d' AS TEXT)), (301, 301, domino_random(301, 301, 1))"""
+
+
+def documented(start):
+    """The line of the manual that starts so."""
+    return next(line for line in (ROOT / "docs/clients.md").read_text().splitlines() if line.startswith(start))
 
 
 def small_boards(count):

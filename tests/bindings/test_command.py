@@ -1,5 +1,6 @@
 import os
 import pty
+import shlex
 import signal
 import sqlite3
 import subprocess
@@ -8,7 +9,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from stored import MIXED, SLOW_BOARD, StoredTest, small_boards
+from stored import MIXED, SLOW_BOARD, StoredTest, documented, small_boards
 
 
 class Command(StoredTest):
@@ -53,6 +54,12 @@ class Command(StoredTest):
         self.assertEqual((status, lines[-len(summary) - 1 :]), (0, ["scored 5,023 of 5,023 (100%)", *summary]))
         self.assertEqual(self.scores(), want)
         self.assertEqual(self.finish(self.start("--memory-limit", "1 GiB")), (0, ["nothing to score", *summary]))
+
+    def test_the_manuals_example(self):
+        self.shell(small_boards(3))
+        options = shlex.split(documented("python -m sqlite_tiling score my.db").split("my.db")[1])
+        status, lines = self.finish(self.start(*options))
+        self.assertEqual((status, lines[-1]), (0, "board puzzles, ok: 3"))
 
     def test_a_terminal_gets_a_bar(self):
         self.shell(small_boards(2))

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import sqlite_tiling
 from distributed import Client, LocalCluster
-from stored import MIXED, StoredTest, small_boards
+from stored import MIXED, StoredTest, documented, small_boards
 
 # Long enough to catch a worker in the middle of it.
 BUSY_BOARD = "INSERT INTO boards(h, w, rows_text) VALUES (24, 24, boardcover_rect(24, 24))"
@@ -28,8 +28,9 @@ class Dask(StoredTest):
         )
         with ThreadPoolExecutor(1) as caller, cluster, Client(cluster) as client:
             address, pid = client.run(os.getpid).popitem()
-            executor = client.get_executor(pure=False)
-            run = caller.submit(sqlite_tiling.score, self.database, executor, jobs=2)
+            example = documented("sqlite_tiling.score(").replace('"my.db"', "database")
+            names = {"sqlite_tiling": sqlite_tiling, "client": client, "database": self.database}
+            run = caller.submit(eval, example, names)
             self.wait_until(lambda: "score_puzzle" in str(client.call_stack().get(address)))
             os.kill(pid, signal.SIGKILL)
             self.assertFalse(run.done())
