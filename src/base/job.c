@@ -11,8 +11,6 @@
  */
 enum { WORK_BETWEEN_POLLS = 200000, BYTES_FOR_ASKING = 160 << 10 };
 
-/* Asking the host costs some 50 microseconds, so it happens less often than a look at the clock. */
-static const double SECONDS_BETWEEN_ASKS = 0.005;
 static const double SECONDS_BETWEEN_PROGRESS_LINES = 0.5;
 
 typedef struct Phrase {
@@ -68,7 +66,7 @@ void job_open(Job *job, const char *function, Host host, Limits limits) {
     job->function = function;
     job->failure.status = STATUS_OK;
     job->credit = WORK_BETWEEN_POLLS;
-    job->started_at = job->paused_at = job->asked_host_at = 0;
+    job->started_at = job->paused_at = job->polled_at = 0;
     job->progress = (Progress){.share = 1};
     job->newest[0] = job->newest[1] = NULL;
     job->blocks_made = job->inline_used = 0;
@@ -88,7 +86,7 @@ void job_resume(Job *job) {
     if (job->paused_at == 0) return;
     double pause = system_seconds() - job->paused_at;
     job->started_at += pause;
-    job->asked_host_at += pause;
+    job->polled_at += pause;
     job->paused_at = 0;
 }
 
@@ -159,7 +157,9 @@ bool job_poll(Job *job) {
     if (!job_ok(job)) return false;
     job->credit = WORK_BETWEEN_POLLS;
     double now = system_seconds();
-    if (!clock_runs(job)) job->started_at = job->asked_host_at = now;
+    if (!clock_runs(job)) job->started_at = now;
+    double worked = job->polled_at == 0 ? WORK_BETWEEN_POLLS / 1e9 : now - job->polled_at;
+    job->polled_at = now;
     if (job->limits.seconds > 0 && now - job->started_at > job->limits.seconds) {
         job_record(
             job, STATUS_TIME_LIMIT,
@@ -167,10 +167,8 @@ bool job_poll(Job *job) {
             job->limits.seconds);
         return false;
     }
-    if (now - job->asked_host_at < SECONDS_BETWEEN_ASKS) return true;
-    job->asked_host_at = now;
     if (job->limits.show_progress) show_progress(job, now - job->started_at);
-    Status status = job->host.interrupted(job->host.context);
+    Status status = job->host.interrupted(job->host.context, worked);
     if (status != STATUS_OK)
         job_record(job, status, status == STATUS_NO_MEMORY ? "out of memory" : "interrupted");
     return job_ok(job);

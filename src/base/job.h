@@ -27,7 +27,8 @@ typedef enum Status {
 typedef struct Host {
     void *(*allocate)(size_t bytes);
     void (*release)(void *block, size_t bytes);
-    Status (*interrupted)(void *context); /* STATUS_OK to go on */
+    Status (*interrupted)(void *context,
+                          double seconds); /* of work since the last poll; STATUS_OK to go on */
     void *context;
 } Host;
 
@@ -57,7 +58,7 @@ typedef struct Job {
     const char *function; /* the SQL name, for messages */
     Failure failure;
     int64_t credit; /* work left until the next poll */
-    double started_at, paused_at, asked_host_at;
+    double started_at, paused_at, polled_at;
     Progress progress;
     Block *newest[2]; /* blocks that job_rewind frees, and lasting ones */
     size_t blocks_made, bytes_held, inline_used;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "sqlite/probe.h"
+
 /* SQLite's allocator refuses blocks near 2 GiB, which a raised memory_limit may need. */
 enum { LARGEST_SQLITE_BLOCK = 2000000000 };
 
@@ -21,23 +23,9 @@ static Status status_of(int code) {
                                              : STATUS_OK;
 }
 
-/* Runs a short statement. That sees sqlite3_interrupt on every version, and it runs the progress handler, on
- * which Python's Ctrl-C and many hosts' time limits depend. */
-static Status is_interrupted(void *context) {
-    static const char sql[] =
-        "WITH RECURSIVE tiling_poll(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM tiling_poll WHERE i < 100) "
-        "SELECT i FROM tiling_poll WHERE i < 0";
+static Status is_interrupted(void *context, double seconds) {
     Call *call = context;
-    sqlite3 *db = call->connection->db;
-    int code = call->probe ? SQLITE_OK : sqlite3_prepare_v2(db, sql, -1, &call->probe, NULL);
-    if (call->probe) {
-        code = sqlite3_step(call->probe);
-        sqlite3_reset(call->probe);
-    } else if (status_of(code) == STATUS_OK) {
-        /* An authorizer has denied it. Parsing an empty statement still sees an interrupt. */
-        code = sqlite3_prepare_v2(db, ";", -1, &call->probe, NULL);
-    }
-    return status_of(code);
+    return status_of(probe_after_work(call->connection, &call->probe, seconds));
 }
 
 void call_open(Call *call, Connection *connection, const char *function, int count,

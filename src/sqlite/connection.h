@@ -11,6 +11,8 @@ typedef struct Connection {
     sqlite3 *db;
     double settings[SETTINGS];
     int references;
+    double unprobed_seconds; /* of our work, in any call, since the last probe */
+    unsigned probes;
 } Connection;
 
 /* The user data of one registered function or table. */

@@ -82,6 +82,30 @@ static void a_progress_handler_stops_a_call(void) {
     sqlite3_close(db);
 }
 
+static void count_one(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    (void)count, (void)arguments;
+    ++*(int *)sqlite3_user_data(context);
+}
+
+/* Each row takes a millisecond or more, but so few instructions that SQLite alone would run thousands of
+ * them. */
+static void a_rare_progress_handler_stops_a_run_of_short_calls(void) {
+    static const char *const queries[] = {
+        "SELECT count(seen(layout)) FROM domino_positions(9, 9999, domino_random(9, 9999, 2))",
+        "SELECT count(seen(boardcover(18 + 0 * ordinal, 18, boardcover_rect(18, 18)))) FROM "
+        "boardcover_tilings(9, 12, boardcover_rect(9, 12))",
+    };
+    sqlite3 *db = open_unlimited();
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        int rows = 0, calls_left = 1;
+        sqlite3_create_function(db, "seen", 1, SQLITE_UTF8, &rows, count_one, NULL, NULL);
+        sqlite3_progress_handler(db, 28000, count_down, &calls_left);
+        check_stopped(db, queries[i]);
+        check(rows < 1000, "%s ran for %d rows", queries[i], rows);
+    }
+    sqlite3_close(db);
+}
+
 /* A score catches bad input and refusals, but must not swallow an interrupt. */
 static void a_score_passes_an_interrupt_on(void) {
     sqlite3 *db = open_unlimited();
@@ -228,6 +252,7 @@ int main(void) {
     RUN(an_interrupt_stops_a_call);
     RUN(an_interrupt_gets_past_an_authorizer);
     RUN(a_progress_handler_stops_a_call);
+    RUN(a_rare_progress_handler_stops_a_run_of_short_calls);
     RUN(time_limit_stops_a_call);
     RUN(a_score_passes_an_interrupt_on);
     RUN(time_limit_counts_only_our_own_work);

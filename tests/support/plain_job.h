@@ -18,8 +18,8 @@ static inline void plain_release(void *block, size_t bytes) {
     free(block);
 }
 
-static inline Status plain_go_on(void *context) {
-    (void)context;
+static inline Status plain_go_on(void *context, double seconds) {
+    (void)context, (void)seconds;
     return STATUS_OK;
 }
 
