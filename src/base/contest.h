@@ -11,6 +11,7 @@ typedef struct Contest {
     size_t puzzles;    /* read so far */
     size_t count_line; /* where the file says how many it has; 0 if it does not */
     int64_t count;
+    size_t last_width; /* of the board read last */
 } Contest;
 
 /* Checks a size read from the reader's line. */
@@ -28,7 +29,11 @@ static inline bool contest_end(const Contest *contest, const char *form) {
     if (contest->count_line > 0 && contest->count != (int64_t)contest->puzzles)
         return JOB_REJECT(job, "line %zu: the count is %lld, but the file holds %zu", contest->count_line,
                           (long long)contest->count, contest->puzzles);
-    if (contest->count_line == 0 && contest->puzzles == 0)
+    /* Where all else was passed over as a title, a 0 is more likely an answer or a row than the count. */
+    Reader words = reader_open(job, contest->reader.text);
+    Span word;
+    bool is_count_alone = contest->count_line > 0 && reader_word(&words, &word) && !reader_find_word(&words);
+    if (contest->puzzles == 0 && !is_count_alone)
         return JOB_REJECT(job, "the file holds no puzzle: expected %s", form);
     return false;
 }

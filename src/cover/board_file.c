@@ -55,6 +55,7 @@ static bool read_board(Contest *contest, const int64_t size[2], Grid *grid, Text
     size_t first_line = contest->reader.line;
     if (!contest_grid(contest, size[0], size[1], grid)) return false;
     contest->puzzles++;
+    contest->last_width = grid->width;
     for (size_t row = 1; row <= grid->height; row++) {
         Span line;
         if (!reader_line(&contest->reader, &line))
@@ -88,8 +89,9 @@ bool board_file_next(Contest *contest, Grid *grid, Text *rows_text) {
             contest->count = numbers[0];
             contest->count_line = reader->line;
             stray_row = 0;
-        } else if (stray_row == 0 && looks_like_row(job, line, is_complete) && !(is_complete && notes > 0)) {
-            stray_row = reader->line;
+        } else if (stray_row == 0 && !(is_complete && notes > 0)) {
+            bool may_be_rule = is_complete && span_trim(line).length != contest->last_width;
+            if (looks_like_row(job, line, may_be_rule)) stray_row = reader->line;
         }
     }
     return stray_row > 0

@@ -8,7 +8,7 @@
 #include "sqlite/results.h"
 #include "sqlite/table.h"
 
-typedef enum CsvField { PUZZLE, HEIGHT, WIDTH, ID, NAME, EXPECTED, PIECES, CSV_FIELDS } CsvField;
+typedef enum CsvField { PUZZLE, HEIGHT, WIDTH, ID, NAME, EXPECTED, PIECES, PIECE, CSV_FIELDS } CsvField;
 
 /* What differs between the two kinds of puzzle. */
 typedef struct Kind {
@@ -45,14 +45,18 @@ static bool respell_layout(Grid grid, Span given, Text *puzzle) {
     return job_ok(puzzle->job);
 }
 
-static const Kind BOARDS = {
-    {"rows_text", "h", "w", "id", "name", "expected", "pieces"}, board_file_next, respell_board, false};
+static const Kind BOARDS = {{"rows_text", "h", "w", "id", "name", "expected", "pieces", "piece"},
+                            board_file_next,
+                            respell_board,
+                            false};
 static const Kind DOMINOES = {
     {"dominoes_json", "n", "m", "id", "name", "expected"}, layout_file_next, respell_layout, true};
 
 static bool next_in_csv(Job *job, Scan *scan) {
     size_t line = 0;
     if (!csv_next(&scan->csv, scan->given, &line)) return false;
+    /* To pass over a column headed "piece" would count the wrong pieces without a word. */
+    if (scan->given[PIECES].length == 0) scan->given[PIECES] = scan->given[PIECE];
     for (CsvField field = HEIGHT; field <= ID; field++) {
         Span value = scan->given[field];
         if ((field != ID || value.length > 0) && !span_whole_number(value, &scan->numbers[field]))

@@ -171,3 +171,24 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
 ('a rule after the last board',
  'SELECT * FROM boardcover_read(replace(''1|1 1|.|######## end ########'', ''|'', char(10)))',
  '1|1|1|''.'''));
+
+-- Nothing is dropped without a word.
+INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
+('a last answer of 0 is no count of boards',
+ 'SELECT * FROM boardcover_read(replace(''1 1 0|Output|0'', ''|'', char(10)))',
+ 'like: error: boardcover_read: the file holds no puzzle%'),
+('nor of domino puzzles',
+ 'SELECT * FROM domino_read(replace(''1|1 1|.|Output|0'', ''|'', char(10)))',
+ 'like: error: domino_read: the file holds no puzzle%'),
+('rows of zeros',
+ 'SELECT * FROM boardcover_read(replace(''1|2 3|000|000'', ''|'', char(10)))',
+ 'like: error: boardcover_read: the file holds no puzzle%'),
+('a count of none, and notes that may be data',
+ 'SELECT * FROM boardcover_read(replace(''0|2 3'', ''|'', char(10)))',
+ 'like: error: boardcover_read: the file holds no puzzle%'),
+('a row too many, with a typing error',
+ 'SELECT * FROM boardcover_read(replace(''1|1 3|...|.x.'', ''|'', char(10)))',
+ 'error: boardcover_read: line 4: this row belongs to no board; is the line ''h w'' above it right?'),
+('a column headed piece',
+ 'SELECT given_pieces FROM boardcover_read(replace(''h,w,rows_text,Piece|1,2,..,I2'', ''|'', char(10)))',
+ '''I2'''));
