@@ -50,7 +50,8 @@ static double take_unit(Span *text) {
         const char *name;
         double bytes;
     } units[] = {{"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {"TiB", 0x1p40},
-                 {"kB", 1e3},     {"MB", 1e6},     {"GB", 1e9},     {"TB", 1e12}};
+                 {"kB", 1e3},     {"MB", 1e6},     {"GB", 1e9},     {"TB", 1e12},
+                 {"K", 0x1p10},   {"M", 0x1p20},   {"G", 0x1p30},   {"T", 0x1p40}};
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         size_t length = MIN(strlen(units[i].name), text->length);
         if (!span_is(span_slice(*text, text->length - length, text->length), units[i].name)) continue;

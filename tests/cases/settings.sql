@@ -46,3 +46,6 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
 ('no time_limit',
  'SELECT tiling_setting(''time_limit'', 0); SELECT boardcover(12, 12, boardcover_rect(12, 12))',
  '2033502499954'));
+
+INSERT INTO cases(name, sql, want) VALUES
+('a unit of one letter is binary', 'SELECT tiling_setting(''memory_limit'', ''4g'')', '4294967296');
