@@ -56,7 +56,7 @@ def record_line(name: str, content: bytes) -> str:
 def write_wheel(library: Path, folder: Path) -> str:
     version, tag = read_version(), wheel_tag()
     info = f"{PACKAGE}-{version}.dist-info"
-    sources = [*sorted((HERE / PACKAGE).glob("*.py")), HERE / PACKAGE / "py.typed", library]
+    sources = [*sorted((HERE / PACKAGE).glob("*.py")), HERE / PACKAGE / "py.typed", ROOT / "sql/schema.sql", library]
     files = {f"{PACKAGE}/{source.name}": source.read_bytes() for source in sources}
     files[f"{info}/METADATA"] = METADATA.format(version=version).encode()
     files[f"{info}/WHEEL"] = WHEEL.format(tag=tag).encode()

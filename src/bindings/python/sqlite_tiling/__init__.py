@@ -2,5 +2,6 @@
 
 from .loading import load, loadable_path
 from .scoring import score
+from .tables import create_tables
 
-__all__ = ["load", "loadable_path", "score"]
+__all__ = ["create_tables", "load", "loadable_path", "score"]

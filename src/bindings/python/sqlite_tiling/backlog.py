@@ -77,7 +77,9 @@ class Backlog:
         """Drops the scores of deleted puzzles, fills the queue, and returns its places."""
         with self.transaction(write=True) as connection:
             if not connection.execute("PRAGMA table_info(tiling_format)").fetchall():
-                raise sqlite3.DatabaseError("this database has no puzzle tables; create them with sql/schema.sql")
+                raise sqlite3.DatabaseError(
+                    "this database has no puzzle tables; create them with sql/schema.sql or create_tables()"
+                )
             if connection.execute("SELECT max(version) FROM tiling_format").fetchall() not in ([(1,)], [(None,)]):
                 raise sqlite3.DatabaseError("this database is from a newer sqlite-tiling")
             connection.execute("DELETE FROM board_scores WHERE id NOT IN (SELECT id FROM boards)")
