@@ -4,6 +4,7 @@
 --   INSERT INTO boards(name, h, w, rows_text, pieces) SELECT 'level ' || level, h, w, rows_text, pieces FROM levels;
 --
 -- Optional parameters: :h and :w (6 each), :cells (24) and :pieces. There may be fewer than 100 such levels.
+.bail on
 .headers on
 .mode column
 DROP TABLE IF EXISTS temp.levels;
@@ -21,3 +22,5 @@ WITH RECURSIVE
 SELECT row_number() OVER (ORDER BY dead_ends, seed) AS level, dead_ends, h, w, rows_text, pieces FROM rated;
 
 SELECT level, dead_ends, h, w, rows_text FROM levels ORDER BY level;
+SELECT 'no board tried has exactly one solution; try other :cells or :pieces' AS problem
+WHERE NOT EXISTS (SELECT * FROM levels);

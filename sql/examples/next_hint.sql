@@ -4,6 +4,8 @@
 --   .parameter set :placed "'[[[2,2],[2,3],[3,2]]]'"      optional: the pieces played so far
 .headers on
 .mode column
+SELECT 'set :id to the id of a row of boards' AS problem WHERE NOT EXISTS (SELECT * FROM boards WHERE id = :id);
+
 SELECT piece, cells, tilings, forced
 FROM boards, boardcover_placements(h, w, rows_text, pieces, :placed)
 WHERE id = :id AND share > 0

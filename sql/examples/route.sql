@@ -5,6 +5,9 @@
 --   .parameter set :col 5
 .headers on
 .mode column
+SELECT 'set :row, :col, and :id to the id of a row of domino_puzzles' AS problem
+WHERE :row IS NULL OR :col IS NULL OR NOT EXISTS (SELECT * FROM domino_puzzles WHERE id = :id);
+
 WITH RECURSIVE
     positions AS (SELECT p.* FROM domino_puzzles, domino_positions(n, m, dominoes_json) AS p WHERE id = :id),
     route AS (SELECT * FROM positions WHERE hole_row = :row AND hole_col = :col

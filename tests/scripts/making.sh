@@ -18,6 +18,10 @@ shell "$db" ".read sql/schema.sql" "INSERT INTO boards(name, h, w, rows_text) VA
 played() { example next_hint ".parameter set :id 1" ".parameter set :placed \"'[$1]'\"" | rows; }
 same "a hint" "L3 [[1,3],[2,2],[2,3]] 1 1" "$(played '[[1,1],[1,2],[2,1]]')"
 same "a hint when stuck" "no way on: no piece can cover row 1, column 1" "$(played '[[1,2],[2,1],[2,2]]')"
+same "a hint for no board" "set :id to the id of a row of boards" "$(example next_hint ".parameter set :id 9" | rows)"
+same "a route to nowhere" "set :row, :col, and :id to the id of a row of domino_puzzles" "$(example route | rows)"
+same "no level" "no board tried has exactly one solution; try other :cells or :pieces" \
+    "$(example make_levels ".parameter set :h 2" ".parameter set :w 3" ".parameter set :cells 6" | rows)"
 same "a route" "1 4 up 3 3 2 3 right 3 1" \
     "$(example route ".parameter set :id 1" ".parameter set :row 3" ".parameter set :col 1" | rows)"
 
