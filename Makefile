@@ -78,7 +78,8 @@ install: all ## install the libraries, tiling.h and sql/ under PREFIX (/usr/loca
 	install -m 755 $(LIBRARY) '$(DESTDIR)$(LIBDIR)'
 	install -m 644 $(STATIC_LIBRARY) '$(DESTDIR)$(LIBDIR)'
 	install -m 644 src/sqlite/tiling.h '$(DESTDIR)$(INCLUDEDIR)'
-	install -m 644 sql/*.* '$(SCRIPTS_HOME)'
+	install -m 644 sql/*.sql '$(SCRIPTS_HOME)'
+	install -m 755 sql/*.sh '$(SCRIPTS_HOME)'
 	install -m 644 sql/examples/*.* '$(SCRIPTS_HOME)/examples'
 
 uninstall: ## remove what `make install` put there
@@ -96,10 +97,11 @@ demo: $(LIBRARY) ## score both contests' samples in the sqlite3 shell
 
 # The names reach the script through the environment, so that no character in them needs quoting.
 score: export TILING_FILE := $(value FILE)
+score: export TILING_ANSWERS := $(value ANSWERS)
 score: export TILING_DB := $(value DB)
 score: export TILING_MEMORY := $(value MEMORY)
 score: export TILING_TIME := $(if $(filter command line,$(origin TIME)),$(value TIME))
-score: $(LIBRARY) ## print the answers to FILE=input.txt, and keep them in DB=my.db if that is given
+score: $(LIBRARY) ## print the answers to FILE=input.txt; ANSWERS=output.txt checks them, and DB=my.db keeps them
 	@SQLITE3='$(SQLITE3)' TILING_LIBRARY='$(BUILD)/tiling' sh sql/score_file.sh "$$TILING_FILE" "$$TILING_DB"
 
 pictures: $(LIBRARY) ## draw the README's pictures again

@@ -19,7 +19,7 @@ FROM boardcover_read(readfile(:file), readfile(:answers));
 -- The file's puzzles that are stored, and their ids.
 DROP VIEW IF EXISTS temp.tiling_imported;
 CREATE TEMP VIEW tiling_imported AS
-SELECT case_no, old.id, new.expected
+SELECT case_no, old.id, new.expected, old.expected AS stored_expected
 FROM tiling_import AS new
 CROSS JOIN boards AS old NOT INDEXED -- an automatic index on the puzzle would be quadratic in its copies
     ON old.id IN (SELECT new.id UNION ALL SELECT id FROM boards WHERE new.id IS NULL AND name = new.name)
@@ -28,9 +28,12 @@ WHERE (old.h, old.w, old.rows_text, old.pieces) IS (new.h, new.w, new.rows_text,
 BEGIN IMMEDIATE;
 SELECT printf('puzzle %d of the file has the id %d, which a different stored puzzle has', case_no, id)
 FROM tiling_import WHERE id IN (SELECT id FROM boards) AND case_no NOT IN (SELECT case_no FROM tiling_imported);
+SELECT printf('puzzles %d and %d of the file both have the id %d', min(case_no), max(case_no), id)
+FROM tiling_import WHERE id IS NOT NULL GROUP BY id HAVING count(*) > 1;
 
 CREATE TEMP TABLE tiling_update(id INTEGER PRIMARY KEY ON CONFLICT REPLACE, expected TEXT);
-INSERT INTO tiling_update SELECT id, expected FROM tiling_imported WHERE expected IS NOT NULL;
+INSERT INTO tiling_update SELECT id, expected FROM tiling_imported
+WHERE expected IS NOT NULL AND case_no NOT IN (SELECT case_no FROM tiling_imported WHERE stored_expected = expected);
 UPDATE boards SET expected = (SELECT expected FROM tiling_update AS u WHERE u.id = boards.id)
 WHERE id IN (SELECT id FROM tiling_update);
 DROP TABLE tiling_update;

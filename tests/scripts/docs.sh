@@ -11,7 +11,7 @@ extract() {
         /^```text$/ && may_be_output { kind = "output"; next }
         /^```/ { kind = "other"; next }
         kind == "sql" { print >(name ".sql"); next }
-        kind == "console" && /^\$ / { print substr($0, 3) >(name ".sh"); next }
+        kind == "console" && (goes_on || sub(/^\$ /, "")) { goes_on = /\\$/; print >(name ".sh"); next }
         kind == "console" || kind == "output" { print >(name ".want"); next }
         /./ { may_be_output = 0 }' "$2"
 }

@@ -18,11 +18,8 @@ same "the libraries and the header are installed" "./include/tiling.h ./lib/libt
     "$(files "$prefix" | grep -v '^./share/sqlite-tiling/' | xargs)"
 same "so is all of sql/" "$(files sql)" "$(files "$prefix/share/sqlite-tiling")"
 
-# The shell splits .load at blanks, so these go by a name without one.
-ln -s "$prefix" "$work/prefix"
 same "a file is scored from the installed place" "0 2 1514" "$(
-    cd "$work/prefix/share/sqlite-tiling" &&
-        TILING_LIBRARY=$work/prefix/lib/tiling sh score_file.sh examples/boards.txt | xargs)"
+    cd "$work" && env -u TILING_LIBRARY "$prefix/share/sqlite-tiling/score_file.sh" "$OLDPWD/sql/examples/boards.txt" | xargs)"
 cp "$prefix/lib/tiling.$suffix" "$work/any-name.2.bin"
 same "the library loads under any name" 1514 "$(TILING_LIBRARY=$work/any-name.2.bin shell :memory: "$count")"
 

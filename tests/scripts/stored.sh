@@ -101,8 +101,20 @@ done
 bfile() { shell :memory: ".parameter set :file \"'$work/b.txt'\"" "$@" ".read sql/export_bfile.sql"; }
 bfile ".parameter set :first 0" ".parameter set :last 3" ".parameter set :step 2" ".parameter set :pieces \"'I2'\"" >/dev/null
 same "a b-file of A004003" "$(printf '0 1\n1 2\n2 36\n3 6728')" "$(cat "$work/b.txt")"
+rm "$work/b.txt"
 fails "a b-file is refused at a term" memory_limit bfile "$low" ".parameter set :last 9" ".parameter set :step 3"
 same "and keeps those before" "1 0 2 162 3 1193600 4 2033502499954" "$(head -n 4 "$work/b.txt" | words)"
+thirds() { bfile ".parameter set :step 3" ".parameter set :first \"'$1'\"" ".parameter set :last \"'$2'\""; }
+printf '# A comment\n1 0\n2 162' >"$work/b.txt"
+same "a b-file is resumed" "# A comment 1 0 2 162 3 1193600" "$(thirds 3 3 >/dev/null && words <"$work/b.txt")"
+: >"$work/b.txt"
+same "also after a kill has emptied it" "# A comment 1 0 2 162" "$(thirds 2 2 >/dev/null && words <"$work/b.txt")"
+fails "but not with a gap" "must be one of them, or the next" thirds 4 4
+fails "no term to write" ":first is above :last" thirds 2 1
+fails "a word for a number" "must be whole numbers" thirds 1 ten
+fails "no last term" "set :file and :last first" bfile
+fails "a b-file that cannot be written" "failed to write" \
+    bfile ".parameter set :file \"'$work/b.txt/b.txt'\"" ".parameter set :last 1"
 
 score_file() { sh sql/score_file.sh "$@"; }
 odd="$work/it's \"007\" \$x; --.txt"
@@ -123,3 +135,26 @@ printf 'id,h,w,rows_text\n70,1,1,#\n' >"$work/id.csv"
 fails "the same id for another puzzle" "has the id 70, which a different stored puzzle has" score_file "$work/id.csv" "$db"
 shell :memory: "SELECT '21 20' || char(10) || replace(boardcover_rect(21, 20), '/', char(10))" >"$work/large.txt"
 fails "a lower limit" "above memory_limit (1 MiB)" env TILING_MEMORY=1MiB sh sql/score_file.sh "$work/large.txt"
+same "answers that agree" "0 2 1514" "$(TILING_ANSWERS=$work/answers.txt score_file "$odd" | words)"
+echo 0 2 1515 >"$work/answers.txt"
+fails "answers that differ" "puzzle 3: expected 1515, but the answer is 1514" \
+    env TILING_ANSWERS="$work/answers.txt" sh sql/score_file.sh "$odd" "$db"
+same "are not held against the next run" "0 2 1514 passed" "$({ score_file "$odd" "$db" && echo passed; } | words)"
+fails "answers of another file" "answers_text has 3" env TILING_ANSWERS="$work/answers.txt" sh sql/score_file.sh "$work/dominoes.txt"
+
+# Takes the file's text, with a bar for each line end.
+score_text() { echo "$1" | tr '|' '\n' >"$work/text" && score_file "$work/text" "${2:-}"; }
+same "dominoes above their answer of 0" 0 "$(score_text '3 3 4|1 1 1 2|1 3 2 3|3 2 3 3|2 1 3 1|Sample Output|0')"
+same "dominoes under a rule" 1 "$(score_text '#####|1 3 1|1 2 1 3')"
+fails "a bad board above an answer of 0" "boardcover_read: line 4: row 2" score_text '1|2 2|..|.|Output|0'
+fails "a bad board is no title for dominoes" "boardcover_read: line 3: row 1" score_text '1|2 3|..|...|1 1 0'
+fails "a board in another notation" "boardcover_read: line 3" score_text '1|2 3|***|***'
+fails "dominoes cut short" "domino_read: line 3" score_text '1 3 1|1 2 1|Output|0'
+fails "a file of answers" "holds no puzzle" score_text '1514|2|0'
+fails "an id twice" "puzzles 1 and 2 of the file both have the id 5" score_text 'id,h,w,rows_text|5,1,1,#|5,1,1,.'
+fresh
+for run in first second; do
+    fails "twins that expect different answers, the $run time" "puzzle 2: expected 3" \
+        score_text 'name,h,w,rows_text,expected|a,2,3,.../...,2|a,2,3,.../...,3' "$db"
+done
+same "keep their own" "2 3" "$(plain "SELECT expected FROM boards" | words)"
