@@ -93,7 +93,8 @@ static int register_all(Connection *connection) {
 #define EXPORTED __declspec(dllexport)
 #endif
 
-EXPORTED int sqlite3_tiling_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+/* Neither entry point calls the other: the dynamic linker would pick that of any copy loaded earlier. */
+static int load(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
 #ifdef SQLITE_CORE
     (void)api;
 #else
@@ -116,10 +117,14 @@ EXPORTED int sqlite3_tiling_init(sqlite3 *db, char **error, const sqlite3_api_ro
     return code;
 }
 
+EXPORTED int sqlite3_tiling_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+    return load(db, error, api);
+}
+
 #ifndef SQLITE_CORE
 /* SQLite tries this name first, so the library loads under any file name. */
 EXPORTED int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api);
 EXPORTED int sqlite3_extension_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-    return sqlite3_tiling_init(db, error, api);
+    return load(db, error, api);
 }
 #endif

@@ -33,6 +33,10 @@ check_linking() {
             eval "$(cd "$OLDPWD" && example sh | sed -n "s|^cc |${CC:-cc} |p")" 2>&1)"
     same "the static library has one global symbol" sqlite3_tiling_init "$(symbols -g "$prefix/lib/libtiling.a")"
     same "and calls SQLite directly" 1 "$(nm -u "$prefix/lib/libtiling.a" | grep -c sqlite3_create_function_v2)"
+    version=$(shell :memory: "SELECT tiling_version()")
+    other=$(echo "$version" | tr 0-9 9)
+    LC_ALL=C sed "s/$(echo "$version" | sed 's/\./[.]/g')/$other/g" "$prefix/lib/tiling.so" >"$work/other.so"
+    same "a second build in one process is itself" "$other" "$(shell :memory: ".load $work/other" "SELECT tiling_version()")"
     same "the shared library exports only its entry points" "sqlite3_extension_init sqlite3_tiling_init" \
         "$(symbols -D "$prefix/lib/tiling.so")"
     same "and needs only the C library" libc "$(objdump -p "$prefix/lib/tiling.so" |
