@@ -73,19 +73,19 @@ bool part_number(Job *job, Field *field, Part part) {
     return job_ok(job);
 }
 
-static size_t position_of(const Field *field, Part part, uint32_t cell) {
+size_t part_position(const Field *field, Part part, uint32_t cell) {
     size_t position = field->marks[cell];
     return position < part.count && part.cells[position] == cell ? position : part.count;
 }
 
 size_t part_above(const Field *field, Part part, size_t position) {
     uint32_t cell = part.cells[position];
-    return cell < field->grid.width ? part.count : position_of(field, part, cell - field->grid.width);
+    return cell < field->grid.width ? part.count : part_position(field, part, cell - field->grid.width);
 }
 
 size_t part_left(const Field *field, Part part, size_t position) {
     uint32_t cell = part.cells[position];
-    return cell % field->grid.width == 0 ? part.count : position_of(field, part, cell - 1);
+    return cell % field->grid.width == 0 ? part.count : part_position(field, part, cell - 1);
 }
 
 uint8_t *part_squares(Job *job, Field *field, Part part) {

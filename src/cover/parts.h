@@ -33,7 +33,9 @@ bool part_bounds(Job *job, const Field *field, Part part, Box *box);
 /* Sets the mark of each of the part's cells to its position in the part. */
 bool part_number(Job *job, Field *field, Part part);
 
-/* After part_number: the position of the cell above or left of the one at `position`, or part.count. */
+/* After part_number: the position of a cell, or of the one above or left of that at `position`. It is
+ * part.count for a cell outside the part. */
+size_t part_position(const Field *field, Part part, uint32_t cell);
 size_t part_above(const Field *field, Part part, size_t position);
 size_t part_left(const Field *field, Part part, size_t position);
 

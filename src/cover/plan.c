@@ -128,6 +128,30 @@ static bool write_moves(const Planner *planner) {
     return true;
 }
 
+static bool write_sites(const Planner *planner) {
+    const Field *field = planner->field;
+    Plan *plan = planner->plan;
+    if (plan->key_words > 1 || plan->most_moves < MANY_MOVES) return true;
+    plan->sites = job_alloc(planner->job, plan->step_count, sizeof(Site));
+    plan->smallest_piece = PIECE_MOST_CELLS;
+    /* Backwards, so that the earliest claim stands. */
+    for (size_t step = plan->step_count; plan->sites && step-- > 0;) {
+        uint32_t beside[4];
+        plan->sites[step] = (Site){.claimed_at = UINT32_MAX};
+        for (size_t i = grid_neighbours(field->grid, planner->part.cells[step], beside); i-- > 0;)
+            plan->sites[step].beside[i] =
+                (uint32_t)(part_position(field, planner->part, beside[i]) % plan->step_count);
+        for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
+            Placement placement = plan->placements[move];
+            plan->smallest_piece = MIN(plan->smallest_piece, field_size(field, placement));
+            for (size_t i = 0; i < field_size(field, placement); i++)
+                plan->sites[field->marks[field_cell(field, placement, i)]].claimed_at = (uint32_t)step;
+        }
+        if (!job_spend(planner->job, 20 + 2 * field->probe_count)) return false;
+    }
+    return plan->sites != NULL;
+}
+
 bool plan_make(Job *job, Field *field, Part part, Plan *plan) {
     *plan = (Plan){
         .steps = job_zalloc(job, part.count + 1, sizeof(Step)), .step_count = part.count, .supply_states = 1};
@@ -139,6 +163,7 @@ bool plan_make(Job *job, Field *field, Part part, Plan *plan) {
         if (!plan_step(&planner, step)) return false;
     plan->steps[part.count].first_move = (uint32_t)planner.moves.count;
     plan->placements = planner.moves.items;
-    plan->key_words = divide_up(planner.bits_used, 64);
-    return write_supply_keys(&planner) && write_moves(&planner);
+    plan->key_bits = planner.bits_used;
+    plan->key_words = divide_up(plan->key_bits, 64);
+    return write_supply_keys(&planner) && write_moves(&planner) && write_sites(&planner);
 }

@@ -11,16 +11,27 @@
 /* Bit 0 of a key is always clear. It is the slot of any cell that no earlier move touches. */
 enum { NO_SLOT = 0 };
 
+/* From this many moves in a step, a Sieve finds those that fit sooner than a test of each. */
+enum { MANY_MOVES = 8 };
+
 typedef struct Step {
     uint32_t slot;
     uint32_t width;      /* the frontier's cells after this step */
     uint32_t first_move; /* its moves end where the next step's begin */
 } Step;
 
+/* How a step's cell lies among the others. */
+typedef struct Site {
+    uint32_t beside[4];  /* the steps of its neighbours; a wall counts as step 0 */
+    uint32_t claimed_at; /* the step at which it gets its slot, or UINT32_MAX */
+} Site;
+
 typedef struct Plan {
     Step *steps; /* and one more, as the end */
     size_t step_count, widest, most_moves;
-    size_t key_words;
+    size_t key_bits, key_words;
+    size_t smallest_piece;
+    Site *sites;           /* per step; only where keys have one word, and moves are many */
     Placement *placements; /* per move */
     /* A move is added to a key. It fits if they share no exclusive bit and the sum has no overdrawn bit. */
     uint64_t *moves, *exclusive, *overdrawn;

@@ -11,6 +11,7 @@
 #include "cover/plan.h"
 
 typedef struct Chunk Chunk;
+typedef struct Sifter Sifter;
 
 typedef struct Queue {
     Chunk *newest;
@@ -28,6 +29,7 @@ typedef struct Sweep {
     Chunk *spare;
     uint64_t *next_key;
     uint32_t *fitting; /* room for a step's moves */
+    Sifter *sifter;    /* made for the first large layer */
 } Sweep;
 
 /* Starts with the empty frontier, and a count of 1. */

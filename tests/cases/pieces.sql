@@ -130,6 +130,10 @@ INSERT INTO cases(name, sql, want) VALUES
  'WITH RECURSIVE i(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM i WHERE i < 30) SELECT boardcover(1, 1, ''.'', group_concat(printf(''%.*c#%.*c/%.*c'', b.i, ''.'', a.i, ''.'', a.i + b.i + 1, ''#''))) FROM i AS a, i AS b',
  'like: error: boardcover: in pieces, % takes the list past its limit of 1024 orientations');
 
+-- With 82 orientations, a step needs a second sieve. The count is from the backtracker in support/drawing.c.
+INSERT INTO cases(name, sql, want, is_slow) VALUES
+('more moves than a sieve holds', 'SELECT boardcover(5, 6, boardcover_rect(5, 6), ''tetrominoes, pentominoes'')', '425399', 1);
+
 -- A hopeless count is refused while it is still small.
 INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
 ('dominoes on 60x60',

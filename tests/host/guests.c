@@ -143,7 +143,7 @@ static void peak_memory_stays_within_the_limit(void) {
     static const char *const queries[] = {
         "SELECT boardcover(21, 18, printf('%.378c', '.'))",
         "SELECT boardcover(18, 18, printf('%.324c', '.'), 'I2')",
-        "SELECT boardcover(4, 15, printf('%.60c', '.'), 'pentominoes*1')",
+        "SELECT boardcover(5, 12, printf('%.60c', '.'), 'pentominoes*1')",
         "SELECT length(boardcover_rect(1000, 1000))",
         "SELECT count(tilings) FROM boardcover_placements(12, 15, printf('%.180c', '.'))",
         "SELECT length(boardcover_svg(150, 150, printf('%.22500c', '.')))",

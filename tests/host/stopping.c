@@ -104,6 +104,9 @@ static void sparse_counts(void) {
     for (int room = 0; room < 12 * 24; room++)
         drawing_paint(&drawing, room / 24 * 3, room % 24 * 4, 2, 3, '.');
     stop_everywhere(count, 200);
+    input = "tetrominoes";
+    drawing_fill(&drawing, 6, 6, '.');
+    stop_everywhere(count, 200);
     input = "I1, I2";
     drawing_fill(&drawing, 128, 2, '.');
     stop_everywhere(count, 600);

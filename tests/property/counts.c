@@ -40,6 +40,31 @@ static void any_pieces_match_brute_force(void) {
     check(tileable > 1000, "only %d boards had several tilings", tileable);
 }
 
+/* These have enough moves and frontiers for the sieves, and for pockets. */
+static void many_pieces_match_brute_force(void) {
+    static Reference reference;
+    int tileable = 0;
+    for (int round = 0; round < 100; round++) {
+        int least_size = 1 + round % 4, h = roll_between(4, 5), w = (12 + 4 * least_size) / h;
+        const char *pieces = reference_random_many(&reference, least_size);
+        drawing_random(&board, h, w, roll(10), 1);
+        uint64_t want = reference_count(&reference, &board);
+        tileable += want > 1;
+        char puzzle[1200];
+        sqlite3_snprintf(sizeof puzzle, puzzle, "%d, %d, %Q, %Q", h, w, drawing_text(&board), pieces);
+        check_query(db, decimal(want), "SELECT boardcover(%s)", puzzle);
+        check_query(
+            db, decimal(want * (uint64_t)drawing_area(&board)),
+            "SELECT ifnull(sum(tilings * json_array_length(cells)), 0) FROM boardcover_placements(%s)",
+            puzzle);
+        check_query(
+            db, want > 0 ? "3" : "0",
+            "SELECT count(*) FROM boardcover_samples(%s, 3), boardcover_score(%s, tiling) WHERE tilings = 1",
+            puzzle, puzzle);
+    }
+    check(tileable > 50, "only %d boards had several tilings", tileable);
+}
+
 /* Square rings of the sides 12 to 33, and two halves of each as pieces: the supplies need more than one word
  * of the key. A half is one side and most of the next, so two of them cover their ring in four ways. */
 static void many_supplies_fit_the_key(void) {
@@ -145,6 +170,7 @@ int main(void) {
     db = open_database();
     RUN(counts_match_brute_force);
     RUN(any_pieces_match_brute_force);
+    RUN(many_pieces_match_brute_force);
     RUN(many_supplies_fit_the_key);
     RUN(turning_mirroring_and_padding_change_nothing);
     RUN(thin_shapes_need_little_memory_in_any_orientation);

@@ -118,24 +118,34 @@ static void draw_piece(Drawing *piece, int steps) {
     for (int i = 0; i <= steps; i++) piece->cell[rows[i] - top][columns[i] - left] = '.';
 }
 
-const char *reference_random(Reference *reference, bool limited) {
+/* Only the first `limited` pieces may have a supply. */
+static const char *random_pieces(Reference *reference, int count, int limited, int least_size) {
     static char text[1000];
     static Drawing piece;
     static const char *const marks[] = {"", ":one-sided", ":fixed"};
     const int orientations[] = {8, 4, 1};
     memset(reference, 0, sizeof *reference);
     char *end = text;
-    for (int pieces = roll_between(1, 4); pieces > 0; pieces--) {
-        int mark = roll(2) ? 0 : roll(3), supply = limited && roll(2) ? roll(5) : -1;
-        draw_piece(&piece, roll(6));
+    for (int i = 0; i < count; i++) {
+        int mark = roll(2) ? 0 : roll(3), supply = i < limited && roll(2) ? roll(5) : -1;
+        do draw_piece(&piece, roll(5 + least_size));
+        while (drawing_area(&piece) < least_size);
         if (!reference_add(reference, &piece, orientations[mark], supply))
-            return reference_random(reference, limited);
+            return random_pieces(reference, count, limited, least_size);
         for (const char *at = drawing_text(&piece); *at; at++)
             *end++ = (char)(*at == '/' ? '/' : '.' + '#' - *at);
         sqlite3_snprintf(30, end, supply < 0 ? "%s," : "%s*%d,", marks[mark], supply);
         end += strlen(end);
     }
     return text;
+}
+
+const char *reference_random(Reference *reference, bool limited) {
+    return random_pieces(reference, roll_between(1, 4), limited ? 4 : 0, 1);
+}
+
+const char *reference_random_many(Reference *reference, int least_size) {
+    return random_pieces(reference, roll_between(6, 10), 2, least_size);
 }
 
 void reference_scatter(Reference *reference, Drawing *board, int h, int w, int tries) {

@@ -56,6 +56,9 @@ void reference_add_l_tromino(Reference *reference);
  * some have a supply. */
 const char *reference_random(Reference *reference, bool limited);
 
+/* The same with up to 10 pieces, none smaller than `least_size`, which is at most 4. */
+const char *reference_random_many(Reference *reference, int least_size);
+
 /* Scatters up to `tries` of the pieces on a blocked board, and frees the cells under them. */
 void reference_scatter(Reference *reference, Drawing *board, int h, int w, int tries);
 
