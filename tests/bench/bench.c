@@ -104,7 +104,7 @@ static const Workload WORKLOADS[] = {
     {"1,396,000 rooms", NULL, MANY_ROOMS(3490), DIGITS, "420238"},
     {"pentominoes*1 on 6x10", NULL, OPEN(10, 6), COUNTS_WITH("pentominoes*1"), NULL, "bitboards",
      bitboard_pentominoes},
-    {"pentominoes*1, O4*1 on 8x8", NULL, OPEN(8, 8), COUNTS_WITH("pentominoes*1, O4*1"), "129168"},
+    {"pentominoes*1, O4*1 on 8x8", NULL, OPEN(8, 8), COUNTS_WITH("pentominoes*1, O4*1"), "'129168'"},
     {"dominoes on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I2"), NULL, "profile DP", profile_dominoes},
     {"5,000 contest boards, as '#./##'", contest_boards, "", COUNTS_WITH("#./##"), NULL, "3 arguments", NULL,
      COUNTS},
