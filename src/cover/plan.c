@@ -131,7 +131,7 @@ static bool write_moves(const Planner *planner) {
 static bool write_sites(const Planner *planner) {
     const Field *field = planner->field;
     Plan *plan = planner->plan;
-    if (plan->key_words > 1 || plan->most_moves < MANY_MOVES) return true;
+    if (plan->key_words > 1 || plan->most_moves < MANY_MOVES || !plan->placements) return true;
     plan->sites = job_alloc(planner->job, plan->step_count, sizeof(Site));
     plan->smallest_piece = PIECE_MOST_CELLS;
     /* Backwards, so that the earliest claim stands. */

@@ -21,11 +21,13 @@ static bool enclose(const Plan *plan, size_t step, size_t cell, Pattern *pocket)
     return true;
 }
 
-size_t pockets_list(const Plan *plan, size_t step, Holders *holders, Pattern *pockets) {
+size_t pockets_list(Job *job, const Plan *plan, size_t step, Holders *holders, Pattern *pockets) {
     size_t count = 0;
     for (uint32_t slot = NO_SLOT + 1; slot < plan->key_bits; slot++) {
         uint32_t *cell = &holders->step[slot];
-        while (*cell < plan->step_count && (*cell <= step || plan->steps[*cell].slot != slot)) ++*cell;
+        *cell = MAX(*cell, (uint32_t)step + 1);
+        for (; *cell < plan->step_count && plan->steps[*cell].slot != slot; ++*cell)
+            if (!job_spend(job, 1)) return 0;
         pockets[count] = (Pattern){0, 0};
         count += plan->smallest_piece > 1 && enclose(plan, step, *cell, &pockets[count]);
     }

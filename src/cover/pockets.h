@@ -14,6 +14,6 @@ typedef struct Holders {
 
 /* Lists up to SIEVE_MOST_PATTERNS pockets that a key may have once a move of `step` is added to it, and
  * returns how many. The plan has sites, and `step` never falls. */
-size_t pockets_list(const Plan *plan, size_t step, Holders *holders, Pattern *pockets);
+size_t pockets_list(Job *job, const Plan *plan, size_t step, Holders *holders, Pattern *pockets);
 
 #endif
