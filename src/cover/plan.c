@@ -14,18 +14,19 @@ typedef struct Planner {
     Counter *counters;
     Placements moves;
     uint32_t *spare_slots;
-    size_t spare_count, spare_capacity, bits_used, width;
+    size_t spare_count, spare_capacity, width;
 } Planner;
 
 static void lay_out_counters(Planner *planner) {
     const Field *field = planner->field;
+    Plan *plan = planner->plan;
     for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
         size_t supply = (size_t)MAX(field->supply[piece], 0), bits = bit_length(supply),
                room = bits + (bits > 1);
-        if (planner->bits_used % 64 + room > 64) planner->bits_used += 64 - planner->bits_used % 64;
-        planner->counters[piece] = (Counter){planner->bits_used, bits};
-        planner->bits_used += room;
-        planner->plan->supply_states = MIN(planner->plan->supply_states * (double)(supply + 1), 1e100);
+        if (plan->key_bits % 64 + room > 64) plan->key_bits += 64 - plan->key_bits % 64;
+        planner->counters[piece] = (Counter){plan->key_bits, bits};
+        plan->key_bits += room;
+        plan->supply_states = MIN(plan->supply_states * (double)(supply + 1), 1e100);
     }
 }
 
@@ -42,7 +43,7 @@ static void claim_slot(Planner *planner, Step *step) {
     if (step->slot != NO_SLOT) return;
     planner->width++;
     step->slot = planner->spare_count > 0 ? planner->spare_slots[--planner->spare_count]
-                                          : (uint32_t)planner->bits_used++;
+                                          : (uint32_t)planner->plan->key_bits++;
 }
 
 /* A placement is a move of the first of its cells to be swept. */
@@ -60,6 +61,7 @@ static bool add_moves(Planner *planner, size_t step, bool limited) {
             !is_move_of(field, placement, step) || (*field_supply(field, placement) > 0) != limited)
             continue;
         if (!placements_add(planner->job, &planner->moves, placement)) return false;
+        planner->plan->smallest_piece = MIN(planner->plan->smallest_piece, field_size(field, placement));
         for (size_t i = 0; i < field_size(field, placement); i++) {
             size_t later = field->marks[field_cell(field, placement, i)];
             if (later != step) claim_slot(planner, &planner->plan->steps[later]);
@@ -133,7 +135,6 @@ static bool write_sites(const Planner *planner) {
     Plan *plan = planner->plan;
     if (plan->key_words > 1 || plan->most_moves < MANY_MOVES || !plan->placements) return true;
     plan->sites = job_alloc(planner->job, plan->step_count, sizeof(Site));
-    plan->smallest_piece = PIECE_MOST_CELLS;
     /* Backwards, so that the earliest claim stands. */
     for (size_t step = plan->step_count; plan->sites && step-- > 0;) {
         uint32_t beside[4];
@@ -143,7 +144,6 @@ static bool write_sites(const Planner *planner) {
                 (uint32_t)(part_position(field, planner->part, beside[i]) % plan->step_count);
         for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
             Placement placement = plan->placements[move];
-            plan->smallest_piece = MIN(plan->smallest_piece, field_size(field, placement));
             for (size_t i = 0; i < field_size(field, placement); i++)
                 plan->sites[field->marks[field_cell(field, placement, i)]].claimed_at = (uint32_t)step;
         }
@@ -153,9 +153,12 @@ static bool write_sites(const Planner *planner) {
 }
 
 bool plan_make(Job *job, Field *field, Part part, Plan *plan) {
-    *plan = (Plan){
-        .steps = job_zalloc(job, part.count + 1, sizeof(Step)), .step_count = part.count, .supply_states = 1};
-    Planner planner = {.job = job, .field = field, .part = part, .plan = plan, .bits_used = NO_SLOT + 1};
+    *plan = (Plan){.steps = job_zalloc(job, part.count + 1, sizeof(Step)),
+                   .step_count = part.count,
+                   .key_bits = NO_SLOT + 1,
+                   .smallest_piece = PIECE_MOST_CELLS,
+                   .supply_states = 1};
+    Planner planner = {.job = job, .field = field, .part = part, .plan = plan};
     planner.counters = job_alloc(job, field->pieces->piece_count, sizeof(Counter));
     if (!plan->steps || !planner.counters || !part_number(job, field, part)) return false;
     lay_out_counters(&planner);
@@ -163,7 +166,6 @@ bool plan_make(Job *job, Field *field, Part part, Plan *plan) {
         if (!plan_step(&planner, step)) return false;
     plan->steps[part.count].first_move = (uint32_t)planner.moves.count;
     plan->placements = planner.moves.items;
-    plan->key_bits = planner.bits_used;
     plan->key_words = divide_up(plan->key_bits, 64);
     return write_supply_keys(&planner) && write_moves(&planner) && write_sites(&planner);
 }

@@ -30,7 +30,7 @@ typedef struct Plan {
     Step *steps; /* and one more, as the end */
     size_t step_count, widest, most_moves;
     size_t key_bits, key_words;
-    size_t smallest_piece;
+    size_t smallest_piece; /* the fewest cells of any move */
     Site *sites;           /* per step; only where keys have one word, and moves are many */
     Placement *placements; /* per move */
     /* A move is added to a key. It fits if they share no exclusive bit and the sum has no overdrawn bit. */

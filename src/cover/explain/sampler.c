@@ -13,10 +13,8 @@ struct Draw {
 
 static bool make_batch(Job *job, Sampler *sampler) {
     const Plan *plan = &sampler->ground.plan;
-    const PieceSet *set = sampler->ground.survey.field.pieces;
-    size_t smallest = PIECE_MOST_CELLS, words = plan->key_words + sampler->replay.most_limbs;
-    for (size_t i = 0; i < set->shape_count; i++) smallest = MIN(smallest, set->shapes[i].size);
-    size_t pieces = plan->step_count / smallest,
+    size_t words = plan->key_words + sampler->replay.most_limbs;
+    size_t pieces = plan->step_count / plan->smallest_piece,
            bytes = sizeof(Draw) + words * sizeof(uint64_t) + pieces * sizeof(Placement);
     size_t size = sampler->batch_size = MIN(MIN(sampler->wanted, LARGEST_BATCH),
                                             1 + MIN(MOST_BATCH_BYTES, job->limits.memory_bytes / 8) / bytes);
