@@ -56,7 +56,8 @@ FINISH_LTO = $(if $(filter -flto%,$(CFLAGS)),$(CFLAGS) \
 
 SCRIPTS := $(wildcard sql/*.* sql/examples/*.*)
 SCRIPTS_HOME = $(DESTDIR)$(DATADIR)/sqlite-tiling
-RELEASE = sqlite-tiling-$(shell sed -n 's/.*SQLITE_TILING_VERSION "\(.*\)"/\1/p' src/sqlite/tiling.h)
+RELEASE_VERSION = $(shell sed -n 's/.*SQLITE_TILING_VERSION "\(.*\)"/\1/p' src/sqlite/tiling.h)
+RELEASE = sqlite-tiling-$(RELEASE_VERSION)
 
 .PHONY: all help setup install uninstall dist demo score pictures clean
 .DELETE_ON_ERROR:

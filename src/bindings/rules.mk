@@ -13,6 +13,6 @@ npm-package: $(LIBRARY) ## build the npm package, in build/packages
 	@rm -rf $(PACKAGES)/node $(PACKAGES)/*.tgz
 	@mkdir -p $(PACKAGES)/node
 	@cp src/bindings/node/package.json src/bindings/node/index.* $(LIBRARY) $(PACKAGES)/node
-	@version=$$(sed -n 's/^.define SQLITE_TILING_VERSION "\(.*\)"/\1/p' src/sqlite/tiling.h) && cd $(PACKAGES)/node && \
-	  npm pkg set version="$$version" "os[0]=$$(node -p process.platform)" "cpu[0]=$$(node -p process.arch)" && \
+	@cd $(PACKAGES)/node && \
+	  npm pkg set version=$(RELEASE_VERSION) "os[0]=$$(node -p process.platform)" "cpu[0]=$$(node -p process.arch)" && \
 	  tarball=$$(npm pack --loglevel=error --pack-destination ..) && echo "$(PACKAGES)/$$tarball"
