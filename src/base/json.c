@@ -170,8 +170,22 @@ void json_unescape(const Json *json, Text *text) {
     }
 }
 
+bool json_resolved(const Json *json, Span *value) {
+    *value = json->value;
+    if (!memchr(value->bytes, '\\', value->length)) return true;
+    Text text = {.job = json->job};
+    json_unescape(json, &text);
+    *value = text_span(&text);
+    return job_ok(json->job);
+}
+
 bool json_whole_number(const Json *json, JsonToken token, int64_t *number) {
-    return (token == JSON_NUMBER || token == JSON_STRING) && span_whole_number(json->value, number);
+    if (token != JSON_STRING) return token == JSON_NUMBER && span_whole_number(json->value, number);
+    JobMark mark = job_mark(json->job);
+    Span value;
+    bool is_whole = json_resolved(json, &value) && span_whole_number(value, number);
+    job_rewind(json->job, mark);
+    return is_whole;
 }
 
 /* Reads 1 to 8 digits with no leading zero. Returns their end, or NULL. Branching on each digit beats reading

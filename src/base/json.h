@@ -1,4 +1,5 @@
-/* A pull scanner for JSON (RFC 8259). It checks the whole grammar, does not recurse, and does not allocate.
+/* A pull scanner for JSON (RFC 8259). It checks the whole grammar, does not recurse, and allocates only to
+ * resolve escapes.
  */
 #ifndef TILING_BASE_JSON_H
 #define TILING_BASE_JSON_H
@@ -35,6 +36,9 @@ JsonToken json_next(Json *json);
 
 /* Appends the last key or string, with its escapes resolved. */
 void json_unescape(const Json *json, Text *text);
+
+/* The last token with its escapes resolved. It takes memory from the Job only if there are any. */
+bool json_resolved(const Json *json, Span *value);
 
 /* Whether the token just read is a whole number, in quotes or not. */
 bool json_whole_number(const Json *json, JsonToken token, int64_t *number);

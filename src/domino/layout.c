@@ -51,11 +51,20 @@ static bool read_list(Reader *reader, Domino *domino) {
            expect(reader, JSON_CLOSE);
 }
 
+/* 0 to 3 for the keys a to d, and more for any other. */
+static unsigned key_index(const Json *json) {
+    JobMark mark = job_mark(json->job);
+    Span key;
+    unsigned index = json_resolved(json, &key) && key.length == 1 ? (unsigned)(key.bytes[0] | 0x20) - 'a' : 4;
+    job_rewind(json->job, mark);
+    return index;
+}
+
 static bool read_object(Reader *reader, Domino *domino) {
     Json *json = &reader->json;
     unsigned seen = 0;
     while (json_next(json) == JSON_KEY) {
-        unsigned key = json->value.length == 1 ? (unsigned)(json->value.bytes[0] | 0x20) - 'a' : 4;
+        unsigned key = key_index(json);
         if (key >= 4 || seen >> key & 1)
             return JOB_REJECT(json->job, "domino %zu has the key %s%s; the keys are a, b, c and d",
                               reader->count, span_quote(json->value).text, key < 4 ? " twice" : "");

@@ -329,3 +329,14 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3045000 FROM (VALUES
 ('JSONB that starts with a bracket', 'SELECT boardcover(1, 4, jsonb(''["...."]''), ''I2'')', '1'),
 ('JSONB dominoes', 'SELECT domino_reach(1, 5, jsonb(''[[1,2,1,3],[1,4,1,5]]''))', '2'),
 ('an empty JSONB list', 'SELECT domino_reach(1, 1, jsonb(''[]''))', '0'));
+
+-- An escape in JSON stands for its character, in a key or a quoted number too.
+INSERT INTO cases(name, sql, want) VALUES
+('escaped keys', 'SELECT domino_reach(1, 3, ''[{"\u0061":1,"\u0042":2,"c":1,"d":3}]'')', '1'),
+('an escaped key twice',
+ 'SELECT domino_reach(1, 3, ''[{"a":1,"\u0061":1}]'')',
+ 'error: domino_reach: domino 1 has the key ''\u0061'' twice; the keys are a, b, c and d'),
+('escaped numbers', 'SELECT domino_reach(1, 3, ''[["\u0031","2\n",1,"\t3\u002e0"]]'')', '1'),
+('escaped numbers in a tiling',
+ 'SELECT boardcover_svg(1, 2, ''..'', ''[[["\u0031","\u0032"]]]'') = boardcover_svg(1, 2, ''..'', ''[[[1,2]]]'')',
+ '1');
