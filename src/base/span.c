@@ -78,32 +78,49 @@ static Span take_digits(Span span, size_t *at) {
 }
 
 /* Reads the `e-3` of a number, if there is one. */
-static bool take_exponent(Span span, size_t *at, int64_t *exponent) {
-    if (*at == span.length || lower_case(span.bytes[*at]) != 'e') return true;
+static bool take_exponent(Span span, size_t *at, Decimal *number) {
+    number->has_exponent = *at < span.length && lower_case(span.bytes[*at]) == 'e';
+    if (!number->has_exponent) return true;
     ++*at;
     bool negative = take_sign(span, at);
     Span digits = take_digits(span, at);
     for (size_t i = 0; i < digits.length; i++)
-        *exponent = MIN(*exponent * 10 + (digits.bytes[i] - '0'), INT32_MAX);
-    if (negative) *exponent = -*exponent;
+        number->exponent = MIN(number->exponent * 10 + (digits.bytes[i] - '0'), INT32_MAX);
+    if (negative) number->exponent = -number->exponent;
     return digits.length > 0;
 }
 
-bool span_whole_number(Span span, int64_t *number) {
+bool span_decimal(Span span, Decimal *number) {
     span = span_trim(span);
     size_t at = 0;
-    int64_t sign = take_sign(span, &at) ? -1 : 1, exponent = 0, value = 0;
-    Span whole = take_digits(span, &at), fraction = {"", 0};
+    *number = (Decimal){.is_negative = take_sign(span, &at), .fraction = {"", 0}};
+    size_t first = at;
+    while (at < span.length && span.bytes[at] == '0') at++;
+    number->whole = take_digits(span, &at);
+    bool has_whole = at > first;
     if (at < span.length && span.bytes[at] == '.') {
         at++;
-        fraction = take_digits(span, &at);
+        number->fraction = take_digits(span, &at);
     }
-    size_t digits = whole.length + fraction.length;
-    if (digits == 0 || !take_exponent(span, &at, &exponent) || at != span.length) return false;
-    int64_t before_point = (int64_t)whole.length + exponent;
+    return (has_whole || number->fraction.length > 0) && take_exponent(span, &at, number) &&
+           at == span.length;
+}
+
+/* The digits of the whole, then those of the fraction, then zeros. */
+static int digit_at(const Decimal *number, size_t place) {
+    if (place < number->whole.length) return number->whole.bytes[place] - '0';
+    place -= number->whole.length;
+    return place < number->fraction.length ? number->fraction.bytes[place] - '0' : 0;
+}
+
+bool span_whole_number(Span span, int64_t *number) {
+    Decimal decimal;
+    if (!span_decimal(span, &decimal)) return false;
+    size_t digits = decimal.whole.length + decimal.fraction.length;
+    int64_t sign = decimal.is_negative ? -1 : 1, value = 0;
+    int64_t before_point = (int64_t)decimal.whole.length + decimal.exponent;
     for (size_t i = 0; i < digits || (value != 0 && (int64_t)i < before_point); i++) {
-        int digit =
-            i >= digits ? 0 : (i < whole.length ? whole.bytes[i] : fraction.bytes[i - whole.length]) - '0';
+        int digit = digit_at(&decimal, i);
         if ((int64_t)i >= before_point) {
             if (digit != 0) return false;
         } else if (__builtin_mul_overflow(value, 10, &value) ||
@@ -112,6 +129,24 @@ bool span_whole_number(Span span, int64_t *number) {
         }
     }
     *number = value;
+    return true;
+}
+
+bool span_real_number(Span span, double *number) {
+    enum { MOST_TENS = 280 };
+    Decimal decimal;
+    if (!span_decimal(span, &decimal)) return false;
+    size_t used = 0;
+    uint64_t leading = 0;
+    while (used < decimal.whole.length + decimal.fraction.length && leading < UINT64_MAX / 10)
+        leading = 10 * leading + (uint64_t)digit_at(&decimal, used++);
+    int64_t tens = leading == 0 ? 0 : (int64_t)decimal.whole.length + decimal.exponent - (int64_t)used;
+    for (; tens < 0 && leading % 10 == 0; tens++) leading /= 10;
+    if (MAX(tens, -tens) > MOST_TENS) return false;
+    double power = 1;
+    for (int64_t i = MAX(tens, -tens); i > 0; i--) power *= 10;
+    *number = tens < 0 ? (double)leading / power : (double)leading * power;
+    if (decimal.is_negative) *number = -*number;
     return true;
 }
 

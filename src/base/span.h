@@ -34,8 +34,21 @@ Span span_trim(Span span);
 /* Compares in any ASCII letter case, and takes ' ' and '-' for '_'. */
 bool span_is(Span span, const char *word);
 
-/* Reads `3`, `+3`, `3.0` or `0.3e1`, with blanks around it. False unless it is exactly an int64_t. */
+/* A number as it is written: `-12.50e3` has the whole `12`, the fraction `50` and the exponent 3. */
+typedef struct Decimal {
+    bool is_negative, has_exponent;
+    Span whole, fraction; /* digits; the whole has no leading zeros, so it is empty for 0 */
+    int64_t exponent;
+} Decimal;
+
+/* Reads `3`, `+3`, `3.0` or `0.3e1`, with blanks around it. */
+bool span_decimal(Span span, Decimal *number);
+
+/* Likewise, and false unless it is exactly an int64_t. */
 bool span_whole_number(Span span, int64_t *number);
+
+/* Likewise, good to the last few bits, and false if it is near or beyond the ends of a double's range. */
+bool span_real_number(Span span, double *number);
 
 /* Users' text made safe for a message: in quotes, cut short, and with unprintable characters spelled out. */
 typedef struct Quoted {
