@@ -2,6 +2,7 @@
 #include "sqlite/settings.h"
 
 #include "sqlite/arguments.h"
+#include "sqlite/direct.h"
 #include "sqlite/results.h"
 #include "sqlite/scalar.h"
 #include "sqlite/tiling.h"
@@ -61,27 +62,13 @@ static double take_unit(Span *text) {
     return 1;
 }
 
-/* Reads `60` or `0.25`. */
-static bool read_decimal(Span text, double *number) {
-    double digits = 0, divisor = 1;
-    const char *point = memchr(text.bytes, '.', text.length);
-    for (const char *at = text.bytes; at < text.bytes + text.length; at++) {
-        if (at == point) continue;
-        if (!is_digit(*at) || text.length > 40) return false;
-        digits = 10 * digits + (*at - '0');
-        if (point && at > point) divisor *= 10;
-    }
-    *number = digits / divisor;
-    return text.length > (point != NULL);
-}
-
 static bool read_value(Call *call, Setting setting, Span text, double *value) {
     int type = sqlite3_value_type(call->arguments[1]);
     Span number = text;
     double unit = setting == MEMORY_LIMIT ? take_unit(&number) : 1;
     bool is_number = type == SQLITE_INTEGER || type == SQLITE_FLOAT;
     if (is_number) *value = sqlite3_value_double(call->arguments[1]);
-    if (is_number || read_decimal(span_trim(number), value)) {
+    if (is_number || span_real_number(number, value)) {
         *value *= unit;
         bool in_range = *value >= RULES[setting].least && *value <= RULES[setting].most;
         if (in_range && unit > 1) *value = (double)(int64_t)*value;
@@ -91,18 +78,6 @@ static bool read_value(Call *call, Setting setting, Span text, double *value) {
                       span_quote(text).text);
 }
 
-/* SQLITE_DIRECTONLY is unknown before 3.30, and misses CHECK constraints in some later versions. So a change
- * also needs a running statement that names this function itself. */
-static bool is_called_directly(sqlite3 *db) {
-    for (sqlite3_stmt *statement = sqlite3_next_stmt(db, NULL); statement;
-         statement = sqlite3_next_stmt(db, statement)) {
-        const char *sql = sqlite3_stmt_busy(statement) ? sqlite3_sql(statement) : NULL;
-        for (; sql && *sql; sql++)
-            if (sqlite3_strnicmp(sql, "tiling_setting", sizeof "tiling_setting" - 1) == 0) return true;
-    }
-    return false;
-}
-
 static bool change(Call *call, Setting setting, Span text) {
     double *settings = call->connection->settings, value = 0;
     if (!read_value(call, setting, text, &value)) return false;
@@ -110,8 +85,7 @@ static bool change(Call *call, Setting setting, Span text) {
     if (settings[LOCKED] != 0)
         return JOB_REJECT(&call->job, "%s cannot change: this connection's settings are locked",
                           RULES[setting].name);
-    if (!is_called_directly(call->connection->db))
-        return JOB_REJECT(&call->job, "a view, trigger or constraint cannot change %s", RULES[setting].name);
+    if (!call_is_direct(call)) return false;
     settings[setting] = value;
     return true;
 }
@@ -128,7 +102,9 @@ static bool tiling_setting(Call *call, sqlite3_context *context) {
     value = span_trim(value);
     if (value.length > 0 && !change(call, setting, value)) return false;
     double now = call->connection->settings[setting];
-    return now == (double)(size_t)now ? result_size(context, (size_t)now) : result_real(context, now);
+    if (now != (double)(int64_t)now) return result_real(context, now);
+    sqlite3_result_int64(context, (int64_t)now);
+    return true;
 }
 
 static bool tiling_version(Call *call, sqlite3_context *context) {

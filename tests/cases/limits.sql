@@ -77,3 +77,33 @@ INSERT INTO cases(name, sql, want) VALUES
 
 -- If SQLite runs out of memory while undoing a statement, it rolls back the whole transaction.
 UPDATE cases SET is_slow = 1 WHERE sql LIKE '%BEGIN; INSERT%';
+
+-- Nor can they when the statement names the function too.
+INSERT INTO cases(name, sql, want) VALUES
+('a constraint under a mention',
+ 'CREATE TABLE t(x CHECK (tiling_setting(''time_limit'', 1))) /* may fail */; INSERT INTO t SELECT tiling_setting(''time_limit'') /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60'),
+('a quoted call in an attached constraint',
+ 'ATTACH '':memory:'' AS "a""b"; CREATE TABLE "a""b".t(x CHECK ([TILING_setting] /**/ (''time_limit'', 1))) /* may fail */; INSERT INTO t VALUES (''tiling_setting'') /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60'),
+('a default under a mention',
+ 'CREATE TABLE t(x DEFAULT (tiling_setting(''time_limit'', 1)), y); INSERT INTO t(y) SELECT tiling_setting(''time_limit'') /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60'),
+('a view under a mention',
+ 'CREATE VIEW v AS SELECT tiling_setting(''time_limit'', 1); SELECT tiling_setting(''time_limit''), * FROM v /* may fail */; SELECT tiling_setting(''time_limit'') IN v /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60'),
+('a trigger under a mention',
+ 'CREATE TABLE t(x); CREATE TEMP TRIGGER g AFTER INSERT ON t BEGIN SELECT tiling_setting(''time_limit'', 1); END; INSERT INTO t SELECT tiling_setting(''time_limit'') /* may fail */; SELECT tiling_setting(''time_limit'')',
+ '60'),
+('the refusal names the definition',
+ 'CREATE TEMP VIEW v AS SELECT tiling_setting(''time_limit'', 1); SELECT tiling_setting(''time_limit''), * FROM v',
+ 'error: tiling_setting: this call may come from the definition of ''v'', which names the function; call it in a SELECT that uses no table'),
+('the refusal without a mention',
+ 'CREATE TEMP VIEW v AS SELECT tiling_setting(''time_limit'', 1); SELECT * FROM v',
+ 'error: tiling_setting: a view, trigger, default or constraint cannot make this call'),
+('a schema cannot block a plain change',
+ 'CREATE VIEW v AS SELECT tiling_setting(''time_limit'', 1); CREATE TEMP TABLE limits AS SELECT tiling_setting(''time_limit'', 5); SELECT tiling_setting(''time_limit''), tiling_setting(''locked'', 1)',
+ '5|1'),
+('a value from a table',
+ 'CREATE TABLE tiling_settings(x DEFAULT 7); CREATE TABLE limits AS SELECT tiling_setting(''time_limit'', 1); INSERT INTO tiling_settings DEFAULT VALUES; SELECT tiling_setting(''time_limit'', x) FROM tiling_settings',
+ '7');

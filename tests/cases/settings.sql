@@ -49,3 +49,24 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
 
 INSERT INTO cases(name, sql, want) VALUES
 ('a unit of one letter is binary', 'SELECT tiling_setting(''memory_limit'', ''4g'')', '4294967296');
+
+-- A value in text is spelled like any other number.
+INSERT INTO cases(name, sql, want) VALUES
+('exponents and signs',
+ 'SELECT tiling_setting(''time_limit'', ''1e2''), tiling_setting(''time_limit'', ''+25E-2''), tiling_setting(''time_limit'', ''0e999''), tiling_setting(''memory_limit'', ''1.5e3 kB'')',
+ '100|0.25|0|1500000'),
+('many digits',
+ 'SELECT tiling_setting(''time_limit'', ''007.000000000000000000000000000000000000000000000''), tiling_setting(''memory_limit'', ''9007199254740991.0'')',
+ '7|9007199254740991'),
+('not a time: 1e',
+ 'SELECT tiling_setting(''time_limit'', ''1e'')',
+ 'error: tiling_setting: time_limit must be a number of seconds up to 10^15, or 0 for none, not ''1e'''),
+('not a time: -2',
+ 'SELECT tiling_setting(''time_limit'', ''-2'')',
+ 'error: tiling_setting: time_limit must be a number of seconds up to 10^15, or 0 for none, not ''-2'''),
+('not a time: 1e999',
+ 'SELECT tiling_setting(''time_limit'', ''1e999'')',
+ 'error: tiling_setting: time_limit must be a number of seconds up to 10^15, or 0 for none, not ''1e999'''),
+('not a time: 1e-999',
+ 'SELECT tiling_setting(''time_limit'', ''1e-999'')',
+ 'error: tiling_setting: time_limit must be a number of seconds up to 10^15, or 0 for none, not ''1e-999''');
