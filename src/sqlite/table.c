@@ -2,10 +2,11 @@
 
 #include "base/dice.h"
 #include "sqlite/arguments.h"
+#include "sqlite/running.h"
 
 /* A plan has a bit for each argument given. Their values come in that order, then any bounds on the row
- * number. */
-enum { BOUND = TABLE_MOST_ARGUMENTS };
+ * number. From bit RETESTED on, it has one for each argument that SQLite is sure to test again with `=`. */
+enum { BOUND = TABLE_MOST_ARGUMENTS, RETESTED = BOUND + 1, OMITTABLE_CONSTRAINTS = 16 };
 
 /* SQLite sees the visible columns, then the arguments, then the other hidden columns. */
 typedef struct VirtualTable {
@@ -19,6 +20,7 @@ typedef struct Cursor {
     sqlite3_vtab_cursor base;
     sqlite3_value *arguments[TABLE_MOST_ARGUMENTS];
     void *kept; /* see Call.inherited */
+    int plan;
     bool is_scanning, has_row;
     int64_t number;
     double last_number;
@@ -61,36 +63,55 @@ static int disconnect_table(sqlite3_vtab *table) {
 /* The plan's bit that a constraint can supply, or -1. */
 static int role_of(const VirtualTable *table, const struct sqlite3_index_constraint *constraint) {
     int argument = constraint->iColumn - table->first_argument, op = constraint->op;
-    if (argument >= 0 && argument < table->argument_count)
-        return op == SQLITE_INDEX_CONSTRAINT_EQ ? argument : -1;
-    bool is_bound = op == SQLITE_INDEX_CONSTRAINT_LE || op == SQLITE_INDEX_CONSTRAINT_LT ||
-                    op == SQLITE_INDEX_CONSTRAINT_EQ || op == SQLITE_INDEX_CONSTRAINT_IS;
-    return table->function->is_numbered && constraint->iColumn == 0 && is_bound && constraint->usable ? BOUND
-                                                                                                      : -1;
+    bool is_equality = op == SQLITE_INDEX_CONSTRAINT_EQ || op == SQLITE_INDEX_CONSTRAINT_IS;
+    if (argument >= 0 && argument < table->argument_count) return is_equality ? argument : -1;
+    bool is_bound = is_equality || op == SQLITE_INDEX_CONSTRAINT_LE || op == SQLITE_INDEX_CONSTRAINT_LT;
+    return table->function->is_numbered && constraint->iColumn == 0 && is_bound ? BOUND : -1;
+}
+
+static bool is_strict(const sqlite3_index_info *info, int constraint) {
+    return info->aConstraint[constraint].op == SQLITE_INDEX_CONSTRAINT_EQ;
+}
+
+/* Two bounded scans must cost more than one without a bound. Otherwise SQLite scans once for each side of an
+ * OR, and then tests the arguments again, which fails for a NULL. A plan that leaves a bound unused may never
+ * end. */
+static void estimate(const TableFunction *function, bool is_bounded, bool misses_bound,
+                     sqlite3_index_info *info) {
+    int rows = is_bounded ? 750 : 1000;
+    info->estimatedCost = rows * (misses_bound ? 1e8 : 1e3);
+    info->estimatedRows = function->next ? rows : 1;
 }
 
 static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
     const VirtualTable *table = (VirtualTable *)base;
     int chosen[BOUND + 1] = {0}, used = 0;
-    unsigned given = 0, usable = 0, required = (1U << table->function->required) - 1;
+    unsigned usable = 0, unusable = 0, retested = 0, required = (1U << table->function->required) - 1;
     for (int i = 0; i < info->nConstraint; i++) {
         int role = role_of(table, &info->aConstraint[i]);
-        if (role >= 0) given |= 1U << role;
-        if (role < 0 || !info->aConstraint[i].usable || usable >> role & 1) continue;
-        usable |= 1U << role;
-        chosen[role] = i;
+        if (role < 0) continue;
+        if (!info->aConstraint[i].usable) {
+            unusable |= 1U << role;
+        } else if (!(usable >> role & 1) || !is_strict(info, chosen[role])) {
+            /* SQLite tests the constraints that are not chosen, and only IS holds for a NULL. */
+            usable |= 1U << role;
+            chosen[role] = i;
+        }
     }
-    if (given != usable) return SQLITE_CONSTRAINT;
-    for (int role = 0; role < BOUND; role++)
-        if (usable >> role & 1)
-            info->aConstraintUsage[chosen[role]] = (struct sqlite3_index_constraint_usage){++used, true};
+    if ((unusable & ~usable) % (1U << BOUND) != 0) return SQLITE_CONSTRAINT;
+    for (int role = 0; role < BOUND; role++) {
+        if (!(usable >> role & 1)) continue;
+        info->aConstraintUsage[chosen[role]] = (struct sqlite3_index_constraint_usage){++used, true};
+        if (chosen[role] >= OMITTABLE_CONSTRAINTS && is_strict(info, chosen[role])) retested |= 1U << role;
+    }
     for (int i = 0; i < info->nConstraint; i++)
-        if (role_of(table, &info->aConstraint[i]) == BOUND) info->aConstraintUsage[i].argvIndex = ++used;
-    info->idxNum = (int)usable;
+        if (role_of(table, &info->aConstraint[i]) == BOUND && info->aConstraint[i].usable)
+            info->aConstraintUsage[i].argvIndex = ++used;
+    info->idxNum = (int)(usable | retested << RETESTED);
+    estimate(table->function, usable >> BOUND, unusable >> BOUND, info);
     /* A missing argument is reported when the scan starts: SQLite also asks about plans that it will not use.
      */
-    info->estimatedCost = (usable & required) != required ? 1e50 : usable >> BOUND ? 10 : 1e6;
-    info->estimatedRows = !table->function->next ? 1 : usable >> BOUND ? 10 : 1000;
+    if ((usable & required) != required) info->estimatedCost = 1e50;
     info->orderByConsumed = table->function->is_numbered && info->nOrderBy == 1 &&
                             info->aOrderBy[0].iColumn == 0 && !info->aOrderBy[0].desc;
     return SQLITE_OK;
@@ -160,6 +181,7 @@ static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *unused, i
     end_scan(cursor);
     call_open(&cursor->call, table->connection, function->name, table->argument_count, cursor->arguments);
     cursor->call.inherited = cursor->kept;
+    cursor->plan = plan;
     cursor->is_scanning = true;
     cursor->number = function->next ? function->first_number - 1 : 1;
     cursor->last_number = 1e30;
@@ -184,14 +206,39 @@ static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *unused, i
 
 static int is_at_end(sqlite3_vtab_cursor *base) { return !((Cursor *)base)->has_row; }
 
+/* Why SQLite may be reading the argument only to test it again with `=`; or NULL. Before 3.31 it does so in a
+ * LEFT JOIN, of which it tells us nothing. */
+static const char *cause_of_retest(const Cursor *cursor, int argument) {
+    if (cursor->plan >> (RETESTED + argument) & 1) return "with more than 16 arguments and conditions";
+    if (host_is_at_least(3031000)) return NULL;
+    const VirtualTable *table = table_of(cursor);
+    char column[64];
+    sqlite3_snprintf(sizeof column, column, "arg_%s", table->function->arguments[argument]);
+    bool is_asked_for =
+        running_mentions(table->connection->db, column) && !running_mentions(table->connection->db, "LEFT");
+    return is_asked_for ? NULL : "in a LEFT JOIN before version 3.31";
+}
+
+/* No value of ours is equal to NULL, so an error is the only way not to lose the row in silence. */
+static int read_argument(Cursor *cursor, int argument, sqlite3_context *context) {
+    sqlite3_value *value = cursor->arguments[argument];
+    if (!value) return SQLITE_OK;
+    const char *cause = sqlite3_value_type(value) == SQLITE_NULL ? cause_of_retest(cursor, argument) : NULL;
+    if (!cause) {
+        sqlite3_result_value(context, value);
+        return SQLITE_OK;
+    }
+    job_record(&cursor->call.job, STATUS_BAD_INPUT,
+               "%s is NULL, and SQLite drops such rows %s; pass ifnull(..., '') instead",
+               table_of(cursor)->function->arguments[argument], cause);
+    return hand_back(cursor);
+}
+
 static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column) {
     Cursor *cursor = (Cursor *)base;
     const VirtualTable *table = table_of(cursor);
     int argument = column - table->first_argument;
-    if (argument >= 0 && argument < table->argument_count) {
-        if (cursor->arguments[argument]) sqlite3_result_value(context, cursor->arguments[argument]);
-        return SQLITE_OK;
-    }
+    if (argument >= 0 && argument < table->argument_count) return read_argument(cursor, argument, context);
     if (column == 0 && table->function->is_numbered) {
         sqlite3_result_int64(context, cursor->number);
         return SQLITE_OK;
