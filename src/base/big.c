@@ -32,6 +32,22 @@ bool big_from_u64(Job *job, uint64_t number, Big *result) {
     return big_from_limbs(job, (Limbs){&number, 1}, result);
 }
 
+bool big_from_digits(Job *job, Span digits, Big *result) {
+    size_t length = divide_up(digits.length, 9);
+    Big big = {job_alloc(job, length, sizeof(uint32_t)), length};
+    if (!big.digit) return false;
+    for (size_t i = 0; i < length; i++) {
+        size_t end = digits.length - 9 * i;
+        uint32_t digit = 0;
+        for (size_t at = end - MIN(end, 9); at < end; at++)
+            digit = 10 * digit + (uint32_t)(digits.bytes[at] - '0');
+        big.digit[i] = digit;
+        if (!job_spend(job, 10)) return false;
+    }
+    *result = trimmed(big);
+    return true;
+}
+
 /* sum += term. The sum has room for the result. */
 static void add_to(uint32_t *sum, Big term) {
     uint32_t carry = 0;
@@ -50,6 +66,22 @@ static void subtract_from(uint32_t *rest, Big term) {
         borrow = rest[i] < taken;
         rest[i] += borrow * BIG_BASE - taken;
     }
+}
+
+bool big_add(Job *job, Big *sum, Big term) {
+    if (!job_spend(job, 2 * term.length)) return false;
+    size_t length = MAX(sum->length, term.length) + 1;
+    memset(sum->digit + sum->length, 0, (length - sum->length) * sizeof *sum->digit);
+    add_to(sum->digit, term);
+    *sum = trimmed((Big){sum->digit, length});
+    return true;
+}
+
+bool big_subtract(Job *job, Big *rest, Big term) {
+    if (!job_spend(job, 2 * term.length)) return false;
+    subtract_from(rest->digit, term);
+    *rest = trimmed(*rest);
+    return true;
 }
 
 /* Both factors are shorter than 2 * KARATSUBA_FROM. */
@@ -121,7 +153,7 @@ bool big_multiply(Job *job, Big a, Big b, Big *product) {
     return true;
 }
 
-static bool is_less(Big a, Big b) {
+bool big_is_less(Big a, Big b) {
     a = trimmed(a);
     size_t place = a.length;
     while (a.length == b.length && place > 0 && a.digit[place - 1] == b.digit[place - 1]) place--;
@@ -153,11 +185,21 @@ bool big_divide(Job *job, Big dividend, Big divisor, Big *quotient) {
             ((uint128)window[top + 1] * BIG_BASE + window[top]) * BIG_BASE + (top > 0 ? window[top - 1] : 0);
         result.digit[place] = (uint32_t)(head / leading);
         subtract_multiple(window, divisor, result.digit[place]);
-        for (; !is_less((Big){window, top + 2}, divisor); result.digit[place]++)
+        for (; !big_is_less((Big){window, top + 2}, divisor); result.digit[place]++)
             subtract_from(window, divisor);
         if (!job_spend(job, 30 + 4 * divisor.length)) return false;
     }
     *quotient = trimmed(result);
+    return true;
+}
+
+bool big_remainder(Job *job, Big dividend, uint64_t divisor, uint64_t *remainder) {
+    uint64_t rest = 0;
+    for (size_t i = dividend.length; i-- > 0;) {
+        rest = (uint64_t)(((uint128)rest * BIG_BASE + dividend.digit[i]) % divisor);
+        if (!job_spend(job, 10)) return false;
+    }
+    *remainder = rest;
     return true;
 }
 

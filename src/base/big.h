@@ -16,10 +16,20 @@ typedef struct Big {
 
 bool big_from_limbs(Job *job, Limbs number, Big *result);
 bool big_from_u64(Job *job, uint64_t number, Big *result);
+/* The text must be only digits. */
+bool big_from_digits(Job *job, Span digits, Big *result);
+
+/* In place. The sum must have room for one digit more than the longer of the two. */
+bool big_add(Job *job, Big *sum, Big term);
+/* In place. The term must not be the larger. */
+bool big_subtract(Job *job, Big *rest, Big term);
+bool big_is_less(Big a, Big b);
+
 bool big_multiply(Job *job, Big a, Big b, Big *product);
 
 /* Rounds down. The divisor must not be 0. */
 bool big_divide(Job *job, Big dividend, Big divisor, Big *quotient);
+bool big_remainder(Job *job, Big dividend, uint64_t divisor, uint64_t *remainder);
 
 /* False if the number is above 2^63-1. */
 bool big_to_int64(Big number, int64_t *result);

@@ -1,5 +1,7 @@
 /* The entry point: registers every function on a connection. */
+#include "sqlite/aggregate.h"
 #include "sqlite/arguments.h"
+#include "sqlite/long_counts.h"
 #include "sqlite/scalar.h"
 #include "sqlite/settings.h"
 #include "sqlite/table.h"
@@ -60,6 +62,15 @@ static int register_scalars(Connection *connection, const Scalar *scalar) {
     return code;
 }
 
+static int register_aggregates(Connection *connection, const Aggregate *aggregate) {
+    int code = SQLITE_OK;
+    for (; code == SQLITE_OK && aggregate->name; aggregate++) {
+        Binding *binding = bind(connection, aggregate);
+        code = binding ? aggregate_register(binding, flags_for_host(PURE), unbind) : SQLITE_NOMEM;
+    }
+    return code;
+}
+
 static int register_tables(Connection *connection, const TableFunction *function) {
     int code = SQLITE_OK;
     for (; code == SQLITE_OK && function->name; function++) {
@@ -72,12 +83,15 @@ static int register_tables(Connection *connection, const TableFunction *function
 }
 
 static int register_all(Connection *connection) {
-    const Scalar *const scalars[] = {tiling_board_scalars, tiling_domino_scalars, tiling_setting_scalars};
+    const Scalar *const scalars[] = {tiling_board_scalars, tiling_domino_scalars, tiling_setting_scalars,
+                                     tiling_count_scalars};
     const TableFunction *const tables[] = {tiling_score_tables, tiling_file_tables, tiling_explain_tables,
                                            tiling_position_tables};
     int code = settings_start(connection);
     for (size_t i = 0; code == SQLITE_OK && i < COUNT_OF(scalars); i++)
         code = register_scalars(connection, scalars[i]);
+    if (code == SQLITE_OK) code = register_aggregates(connection, tiling_count_aggregates);
+    if (code == SQLITE_OK) code = long_counts_register_collation(connection->db);
     /* Before 3.26, a table has no way to refuse a plan in which an argument is not yet known. */
     for (size_t i = 0; code == SQLITE_OK && host_is_at_least(3026000) && i < COUNT_OF(tables); i++)
         code = register_tables(connection, tables[i]);

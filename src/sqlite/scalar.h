@@ -13,6 +13,7 @@ typedef struct Scalar {
     bool (*run)(Call *call, sqlite3_context *context);
 } Scalar;
 
-extern const Scalar tiling_board_scalars[], tiling_domino_scalars[], tiling_setting_scalars[];
+extern const Scalar tiling_board_scalars[], tiling_domino_scalars[], tiling_setting_scalars[],
+    tiling_count_scalars[];
 
 #endif

@@ -5,7 +5,10 @@
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3031000, 1 FROM (VALUES
 ('scalar functions',
  'SELECT group_concat(f, '' '') FROM (SELECT name || ''/'' || narg AS f FROM pragma_function_list WHERE name GLOB ''boardcover*'' OR name GLOB ''domino_*'' OR name GLOB ''tiling_*'' ORDER BY 1)',
- '''boardcover/3 boardcover/4 boardcover_canonical/3 boardcover_random/4 boardcover_random/5 boardcover_rect/2 boardcover_svg/3 boardcover_svg/4 domino_random/3 domino_reach/3 domino_svg/3 tiling_setting/1 tiling_setting/2 tiling_version/0'''),
+ '''boardcover/3 boardcover/4 boardcover_canonical/3 boardcover_random/4 boardcover_random/5 boardcover_rect/2 boardcover_svg/3 boardcover_svg/4 domino_random/3 domino_reach/3 domino_svg/3 tiling_mod/2 tiling_setting/1 tiling_setting/2 tiling_sum/1 tiling_version/0'''),
+('collations',
+ 'SELECT name FROM pragma_collation_list WHERE name GLOB ''tiling*''',
+ '''tiling'''),
 ('table-valued functions',
  'SELECT group_concat(name, '' '') FROM (SELECT name FROM pragma_module_list WHERE name GLOB ''boardcover*'' OR name GLOB ''domino_*'' OR name GLOB ''tiling_*'' ORDER BY 1)',
  '''boardcover_placements boardcover_read boardcover_samples boardcover_score boardcover_tilings domino_positions domino_read domino_score'''),

@@ -1,6 +1,7 @@
 /* libFuzzer's targets for the parsers that we wrote. The environment variable FUZZ names one. */
 #include <stdio.h>
 
+#include "base/count_text.h"
 #include "base/encoding.h"
 #include "base/json.h"
 #include "cover/count.h"
@@ -76,6 +77,24 @@ static void fuzz_json(Span text) {
     REQUIRE(is_valid == (token == JSON_END));
 }
 
+/* The readers of numbers must agree with each other, and a count must equal its own printed form. */
+static void fuzz_number(Span text) {
+    Big count;
+    Text printed = {.job = &job};
+    int64_t whole = 0, small = 0;
+    double real = 0;
+    bool is_whole = span_whole_number(text, &whole), is_real = span_real_number(text, &real);
+    if (is_whole)
+        REQUIRE(is_real && (whole == 0 ? real == 0
+                                       : real / (double)whole > 0.999999 && real / (double)whole < 1.000001));
+    Span head = span_slice(text, 0, text.length / 2);
+    REQUIRE((count_text_compare(head, text) < 0) == (count_text_compare(text, head) > 0));
+    if (!count_text_parse(&job, "count", text, &count)) return;
+    big_print(&printed, count);
+    REQUIRE(count_text_compare(text, text_span(&printed)) == 0);
+    REQUIRE(big_to_int64(count, &small) == is_whole && small == whole);
+}
+
 /* A file gives only puzzles that are well-formed, or an error of ours. */
 static void fuzz_file(const char *sql, Span text) {
     sqlite3_stmt *statement = NULL;
@@ -102,11 +121,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static const struct {
         const char *name;
         void (*run)(Span text);
-    } targets[] = {{"rows", fuzz_rows},
-                   {"pieces", fuzz_pieces},
-                   {"json", fuzz_json},
-                   {"board_file", fuzz_board_file},
-                   {"domino_file", fuzz_domino_file}};
+    } targets[] = {
+        {"rows", fuzz_rows},     {"pieces", fuzz_pieces},         {"json", fuzz_json},
+        {"number", fuzz_number}, {"board_file", fuzz_board_file}, {"domino_file", fuzz_domino_file}};
     const char *name = getenv("FUZZ");
     size_t target = 0;
     while (target < COUNT_OF(targets) && (!name || strcmp(name, targets[target].name) != 0)) target++;

@@ -10,6 +10,7 @@ seeds() {
     pieces) printf '%s\n' 'L3, I1*1' 'pentominoes:one-sided*2' '###/.#.:fixed, I2' ;;
     json) printf '%s\n' '[[1,2,1,3],[1,4,1,5],[2,1,3,1],[2, 2, 3, 2],[[2,3],[3,3]],[2.0,"4",3,4],{"a":2,"b":5,"c":3,"d":5}]' \
         '[[[1,1],[1,2],[2,1]],[[3,3],[4,4],[3,4]]]' '{"k":[true,false,null,-1.5e+3,"\n\u00e9"]}' ;;
+    number) printf '%s\n' '9223372036854775807' ' +00123456789012345678901234567890.0 ' '-1.25e+2' ;;
     board_file) printf '%s\n' 'Title|2|2 2|#.|..|1 3|...|notes' 'h,w,rows_text,name|2,1,".|.",a' ;;
     domino_file) printf '%s\n' 'Title|2|1 3 1|1 2 1 3|1 1 0|notes' 'n;m;dominoes_json|1;3;"[[1,2,1,3]]"' ;;
     esac

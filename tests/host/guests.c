@@ -115,6 +115,20 @@ static void a_score_passes_an_interrupt_on(void) {
     sqlite3_close(db);
 }
 
+/* Each is one call, in a statement too short to run the handler by itself. */
+static void a_progress_handler_stops_arithmetic_on_a_long_count(void) {
+    static const char *const queries[] = {"SELECT tiling_mod(x, 7) FROM t",
+                                          "SELECT length(tiling_sum(x)) FROM t"};
+    sqlite3 *db = open_unlimited();
+    query(db, "CREATE TABLE t AS SELECT 1 || hex(zeroblob(20000000)) AS x");
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        int calls_left = 1;
+        sqlite3_progress_handler(db, 1000, count_down, &calls_left);
+        check_stopped(db, queries[i]);
+    }
+    sqlite3_close(db);
+}
+
 /* While the host sleeps between rows, the scan's clock stands still. */
 static void time_limit_counts_only_our_own_work(void) {
     sqlite3 *db = open_database();
@@ -253,6 +267,7 @@ int main(void) {
     RUN(an_interrupt_gets_past_an_authorizer);
     RUN(a_progress_handler_stops_a_call);
     RUN(a_rare_progress_handler_stops_a_run_of_short_calls);
+    RUN(a_progress_handler_stops_arithmetic_on_a_long_count);
     RUN(time_limit_stops_a_call);
     RUN(a_score_passes_an_interrupt_on);
     RUN(time_limit_counts_only_our_own_work);

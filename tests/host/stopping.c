@@ -2,6 +2,7 @@
  * too large for the cases in tests/cases. They must fail cleanly, and never go on to an answer. */
 #include <stdio.h>
 
+#include "base/count_text.h"
 #include "cover/count.h"
 #include "cover/explain/hints.h"
 #include "cover/explain/sampler.h"
@@ -177,6 +178,22 @@ static bool multiply(Text *answer) {
 
 static void multiplying_and_printing(void) { stop_everywhere(multiply, 300); }
 
+static bool add_and_reduce(Text *answer) {
+    static char nines[30000];
+    static uint32_t room[sizeof nines / 9 + 2];
+    memset(nines, '9', sizeof nines);
+    Big term, sum = {room, 0};
+    uint64_t remainder = 0;
+    if (!count_text_parse(&job, "count", (Span){nines, sizeof nines}, &term) || !big_add(&job, &sum, term) ||
+        !big_add(&job, &sum, term) || !big_subtract(&job, &sum, term) ||
+        !big_remainder(&job, sum, 1000, &remainder))
+        return false;
+    text_number(answer, remainder);
+    return true;
+}
+
+static void arithmetic_on_long_counts(void) { stop_everywhere(add_and_reduce, 300); }
+
 static bool reach(Text *answer) {
     Layout layout;
     Reach found;
@@ -204,6 +221,7 @@ int main(void) {
     RUN(searching_for_an_order);
     RUN(explaining_and_inventing);
     RUN(multiplying_and_printing);
+    RUN(arithmetic_on_long_counts);
     RUN(reading_dominoes);
     return 0;
 }

@@ -1,0 +1,104 @@
+#include "sqlite/long_counts.h"
+
+#include <inttypes.h>
+
+#include "base/count_text.h"
+#include "sqlite/aggregate.h"
+#include "sqlite/arguments.h"
+#include "sqlite/results.h"
+#include "sqlite/scalar.h"
+
+/* The digits outlive each row's Job, so they come straight from SQLite's allocator. */
+typedef struct Sum {
+    Big total;
+    size_t capacity;
+} Sum;
+
+static bool has_all_digits(Call *call, int index, const char *name) {
+    sqlite3_value *value = call->arguments[index];
+    return sqlite3_value_type(value) != SQLITE_FLOAT || sqlite3_value_double(value) <= 0x1p53 ||
+           JOB_REJECT(&call->job,
+                      "%s is a REAL above 2^53, which has lost digits already; keep it as INTEGER or TEXT",
+                      name);
+}
+
+static bool read_at_least(Call *call, int index, const char *name, int64_t least, int64_t *number) {
+    return has_all_digits(call, index, name) && argument_whole(call, index, name, number) &&
+           (*number >= least ||
+            JOB_REJECT(&call->job, "%s is %" PRId64 ", but must be at least %" PRId64, name, *number, least));
+}
+
+static bool read_count(Call *call, Big *count) {
+    int type = sqlite3_value_type(call->arguments[0]);
+    if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+        int64_t number = 0;
+        return read_at_least(call, 0, "count", 0, &number) &&
+               big_from_u64(&call->job, (uint64_t)number, count);
+    }
+    Span text;
+    return argument_text(call, 0, "count", &text) && count_text_parse(&call->job, "count", text, count);
+}
+
+static bool tiling_mod(Call *call, sqlite3_context *context) {
+    Big count;
+    int64_t modulus = 0;
+    uint64_t remainder = 0;
+    if (!read_count(call, &count) || !read_at_least(call, 1, "modulus", 1, &modulus) ||
+        !big_remainder(&call->job, count, (uint64_t)modulus, &remainder))
+        return false;
+    sqlite3_result_int64(context, (int64_t)remainder);
+    return true;
+}
+
+static bool make_room(Job *job, Sum *sum, size_t digits) {
+    size_t capacity = digits <= sum->capacity ? sum->capacity : digits + digits / 8 + 4;
+    size_t bytes = capacity * sizeof *sum->total.digit;
+    if (!job_admit_bytes(job, bytes)) return false;
+    if (capacity == sum->capacity) return true;
+    uint32_t *grown = sqlite3_realloc64(sum->total.digit, bytes);
+    if (!grown) return job_out_of_memory(job);
+    sum->total.digit = grown;
+    sum->capacity = capacity;
+    return true;
+}
+
+static bool add_count(Call *call, void *state) {
+    Sum *sum = state;
+    Big count;
+    return read_count(call, &count) && make_room(&call->job, sum, MAX(sum->total.length, count.length) + 1) &&
+           big_add(&call->job, &sum->total, count);
+}
+
+static bool remove_count(Call *call, void *state) {
+    Sum *sum = state;
+    Big count;
+    if (!read_count(call, &count)) return false;
+    if (big_is_less(sum->total, count))
+        return JOB_REJECT(&call->job, "count changed while it was in the window");
+    return big_subtract(&call->job, &sum->total, count);
+}
+
+static bool give_sum(Job *job, const void *state, sqlite3_context *context) {
+    return result_count(job, context, ((const Sum *)state)->total);
+}
+
+static void release_sum(void *state) { sqlite3_free(((Sum *)state)->total.digit); }
+
+static int collate(void *unused, int a_length, const void *a, int b_length, const void *b) {
+    (void)unused;
+    return count_text_compare((Span){a ? a : "", (size_t)a_length}, (Span){b ? b : "", (size_t)b_length});
+}
+
+int long_counts_register_collation(sqlite3 *db) {
+    return sqlite3_create_collation(db, "tiling", SQLITE_UTF8, NULL, collate);
+}
+
+const Scalar tiling_count_scalars[] = {
+    {"tiling_mod", 2, 2, PURE, tiling_mod},
+    {0},
+};
+
+const Aggregate tiling_count_aggregates[] = {
+    {"tiling_sum", sizeof(Sum), add_count, remove_count, give_sum, release_sum},
+    {0},
+};
