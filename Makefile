@@ -41,9 +41,9 @@ LANGUAGE := -std=c11 -ffp-contract=off -Isrc $(PLATFORM)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 LIBRARY := $(BUILD)/tiling.$(SUFFIX)
-SOURCES := $(wildcard src/base/*.c src/cover/*.c src/cover/*/*.c src/domino/*.c src/sqlite/*.c)
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 KERNELS := $(if $(filter x86_64% amd64%,$(TARGET)),avx2 avx512)
-OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o) $(KERNELS:%=$(BUILD)/obj/kernel_%.o)
+OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o) $(KERNELS:%=$(BUILD)/obj/kernel_%.o) $(BUILD)/obj/schema_text.o
 KERNEL_FLAGS_avx2 := -DLANES=4 -mavx2
 KERNEL_FLAGS_avx512 := -DLANES=8 -mavx512f
 
@@ -100,9 +100,11 @@ demo: $(LIBRARY) ## score both contests' samples in the sqlite3 shell
 score: export TILING_FILE := $(value FILE)
 score: export TILING_ANSWERS := $(value ANSWERS)
 score: export TILING_DB := $(value DB)
+score: export TILING_PIECES := $(value PIECES)
+score: export TILING_MOD := $(value MOD)
 score: export TILING_MEMORY := $(value MEMORY)
 score: export TILING_TIME := $(if $(filter command line,$(origin TIME)),$(value TIME))
-score: $(LIBRARY) ## print the answers to FILE=input.txt; ANSWERS=output.txt checks them, and DB=my.db keeps them
+score: $(LIBRARY) ## print the answers to FILE=input.txt; also ANSWERS=output.txt, DB=my.db, PIECES=, MOD=, MEMORY= and TIME=
 	@SQLITE3='$(SQLITE3)' TILING_LIBRARY='$(BUILD)/tiling' sh sql/score_file.sh "$$TILING_FILE" "$$TILING_DB"
 
 pictures: $(LIBRARY) ## draw the README's pictures again
@@ -136,6 +138,12 @@ $(KERNELS:%=$(BUILD)/obj/kernel_%.o): $(BUILD)/obj/kernel_%.o: src/cover/dense/k
 	@mkdir -p $(@D)
 	@echo "compile $< for $*" >&2
 	@$(COMPILE) -fvisibility=hidden -MMD -MP -DKERNEL_NAME=kernel_$* $(KERNEL_FLAGS_$*) -c -o $@ $<
+
+$(BUILD)/obj/schema_text.o: sql/schema.sql src/sqlite/stored/embed.awk Makefile
+	@mkdir -p $(@D)
+	@echo "compile $<" >&2
+	@awk -f src/sqlite/stored/embed.awk $< >$(@:.o=.c)
+	@$(COMPILE) -fvisibility=hidden -Wno-overlength-strings -c -o $@ $(@:.o=.c)
 
 include src/bindings/rules.mk
 include tests/rules.mk

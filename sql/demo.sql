@@ -1,6 +1,6 @@
 -- Scores the samples of both contests. Run by `make demo`.
 .headers on
-.mode column
+.mode column --reset
 
 .print "Algospot BOARDCOVER: the ways to cover the free cells with L-trominoes"
 WITH samples(h, w, rows_text) AS (VALUES

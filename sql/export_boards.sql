@@ -1,10 +1,11 @@
 -- Prints the contest's input for `boards`, in the order of the ids. If any puzzle is invalid, it prints nothing.
 .bail on
-.mode list
+.mode list --reset
 .headers off
-CREATE TEMP TABLE tiling_guard(ok CONSTRAINT "the contest format has no place for other pieces than L3" CHECK (ok));
-INSERT INTO tiling_guard SELECT NOT EXISTS (SELECT * FROM boards WHERE upper(trim(pieces)) NOT IN ('', 'L3'));
-DROP TABLE tiling_guard;
+DROP TABLE IF EXISTS temp.tiling_refusal;
+CREATE TEMP TABLE tiling_refusal(ok CONSTRAINT "the contest format has no place for other pieces than L3" CHECK (ok));
+INSERT INTO tiling_refusal SELECT NOT EXISTS (SELECT * FROM boards WHERE upper(trim(pieces)) NOT IN ('', 'L3'));
+DROP TABLE tiling_refusal;
 
 -- The reader gives any spelling back in the plain one, so each puzzle goes through it as a line of CSV.
 DROP TABLE IF EXISTS temp.tiling_export;

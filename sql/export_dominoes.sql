@@ -1,6 +1,6 @@
 -- Prints the contest's input for `domino_puzzles`, in the order of the ids. If any puzzle is invalid, it prints nothing.
 .bail on
-.mode list
+.mode list --reset
 .headers off
 
 -- The reader gives any spelling back in the plain one, so each puzzle goes through it as a line of CSV.

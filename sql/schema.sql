@@ -1,72 +1,133 @@
--- Creates the tables for stored puzzles, and their reports. Running it again changes nothing.
+-- Creates or upgrades the tables for stored puzzles, and their reports. Running it again changes nothing.
 --
--- Nothing here calls the extension, so any client can read, edit, dump and VACUUM the database.
+-- Nothing here calls the extension, so any client can read, edit, dump and VACUUM the database. The extension is built
+-- with the parts between "begin" and "end". There is no transaction, which an error would leave open in a live shell:
+-- the checks come first, and a run that is cut short can be repeated.
 .bail on
-BEGIN IMMEDIATE;
+DROP TABLE IF EXISTS temp.tiling_refusal;
+CREATE TEMP TABLE tiling_refusal(
+    misfit,
+    is_final CONSTRAINT "a table or view has another shape than ours; nothing is changed" CHECK (NOT is_final),
+    version CONSTRAINT "this database is from a newer sqlite-tiling" CHECK (version IN (1, 2)));
+INSERT INTO tiling_refusal(misfit)
+-- begin misfits
+-- What has one of our names but not its shape. The tables of puzzles may have more columns, and columns with no type.
+WITH ours(type, name, is_open, columns) AS (VALUES
+    ('table', 'tiling_format', 0, 'version INTEGER'),
+    ('table', 'boards', 1,
+     'id INTEGER PRIMARY KEY, name TEXT, h INTEGER, w INTEGER, rows_text TEXT, pieces TEXT, expected TEXT'),
+    ('table', 'domino_puzzles', 1,
+     'id INTEGER PRIMARY KEY, name TEXT, n INTEGER, m INTEGER, dominoes_json TEXT, expected TEXT'),
+    ('table', 'board_scores', 0,
+     'id INTEGER PRIMARY KEY, status TEXT, tilings, tilings_text TEXT, log10_tilings REAL, free_cells INTEGER, ' ||
+     'regions INTEGER, why_none TEXT, error TEXT, refused_at REAL, ' ||
+     'scored_h INTEGER, scored_w INTEGER, scored_rows_text TEXT, scored_pieces TEXT'),
+    ('table', 'domino_scores', 0,
+     'id INTEGER PRIMARY KEY, status TEXT, reach INTEGER, max_slides INTEGER, hole_row INTEGER, hole_col INTEGER, ' ||
+     'error TEXT, refused_at REAL, scored_n INTEGER, scored_m INTEGER, scored_dominoes_json TEXT'),
+    ('table', 'score_attempts', 0, 'kind TEXT, id INTEGER, version INTEGER, unfinished INTEGER'),
+    ('view', 'board_report', 0, 'id, name, h, w, rows_text, pieces, expected, status, tilings, tilings_text, ' ||
+     'log10_tilings, free_cells, regions, why_none, error, refused_at'),
+    ('view', 'domino_report', 0,
+     'id, name, n, m, dominoes_json, expected, status, reach, max_slides, hole_row, hole_col, error, refused_at'),
+    ('view', 'puzzle_report', 0, 'kind, id, name, status, answer, expected, error'),
+    ('view', 'score_backlog', 0, 'kind, id, status, refused_at'),
+    ('view', 'score_summary', 0, 'kind, status, puzzles'),
+    ('view', 'score_checks', 0, 'kind, id, name, status, answer, expected, error, agrees'),
+    ('index', 'boards_by_name', 0, ''),
+    ('index', 'domino_puzzles_by_name', 0, ''))
+SELECT printf('the %s %s has another shape than ours; rename it, or use another database. We need the %s %s(%s)',
+              found.type, found.name, ours.type, ours.name, ifnull(nullif(columns, ''), 'name'))
+FROM ours JOIN main.sqlite_master AS found ON found.name = ours.name COLLATE NOCASE AND found.type <> 'trigger'
+WHERE found.type <> ours.type OR ours.type <> 'index' AND (
+    SELECT total(fits) <> length(columns) - length(replace(columns, ',', '')) + 1 OR NOT is_open AND NOT min(fits)
+    FROM (SELECT instr(', ' || lower(columns) || ',', ', ' || lower(c.name) || CASE
+              WHEN ours.type = 'view' THEN ','
+              WHEN c.pk AND NOT EXISTS (SELECT * FROM pragma_index_list(found.name, 'main') WHERE origin = 'pk')
+                  THEN ' integer primary key,'
+              WHEN c.type LIKE '%INT%' THEN ' integer,'
+              WHEN c.type LIKE '%CHAR%' OR c.type LIKE '%CLOB%' THEN ' text,'
+              WHEN c.type <> '' THEN ' ' || lower(c.type) || ','
+              WHEN is_open AND lower(c.name) <> 'id' THEN ' '
+              ELSE ',' END) > 0 AS fits
+          FROM pragma_table_info(found.name, 'main') AS c));
+-- end
+SELECT misfit FROM tiling_refusal;
+UPDATE tiling_refusal SET is_final = 1;
 
 -- The format has a table of its own: user_version belongs to the user.
-CREATE TABLE IF NOT EXISTS tiling_format(version INTEGER NOT NULL);
-INSERT INTO tiling_format SELECT 1 WHERE NOT EXISTS (SELECT * FROM tiling_format);
-CREATE TEMP TABLE tiling_guard(version CONSTRAINT "this database is from a newer sqlite-tiling" CHECK (version = 1));
-INSERT INTO tiling_guard SELECT version FROM tiling_format;
-DROP TABLE tiling_guard;
+-- begin tables
+CREATE TABLE IF NOT EXISTS main.tiling_format(version INTEGER NOT NULL);
+-- end
+INSERT INTO tiling_refusal(version) SELECT version FROM main.tiling_format;
+DROP TABLE tiling_refusal;
 
+-- begin tables
 -- `expected` is TEXT, because an INTEGER column would round a count above 2^63.
-CREATE TABLE IF NOT EXISTS boards(
+CREATE TABLE IF NOT EXISTS main.boards(
     id INTEGER PRIMARY KEY, name TEXT, h INTEGER, w INTEGER, rows_text TEXT, pieces TEXT, expected TEXT);
-CREATE TABLE IF NOT EXISTS domino_puzzles(
+CREATE TABLE IF NOT EXISTS main.domino_puzzles(
     id INTEGER PRIMARY KEY, name TEXT, n INTEGER, m INTEGER, dominoes_json TEXT, expected TEXT);
--- These fail, and undo everything, if the user has other tables with those names.
-SELECT id, name, h, w, rows_text, pieces, expected FROM boards LIMIT 0;
-SELECT id, name, n, m, dominoes_json, expected FROM domino_puzzles LIMIT 0;
-CREATE INDEX IF NOT EXISTS boards_by_name ON boards(name) WHERE name IS NOT NULL;
-CREATE INDEX IF NOT EXISTS domino_puzzles_by_name ON domino_puzzles(name) WHERE name IS NOT NULL;
 
 -- A score holds a copy of the puzzle that it is for, and counts only while that still matches: triggers would miss
 -- INSERT OR REPLACE. `refused_at` is the value of the limit that refused it. `tilings` has no type, so stays exact.
-CREATE TABLE IF NOT EXISTS board_scores(
+CREATE TABLE IF NOT EXISTS main.board_scores(
     id INTEGER PRIMARY KEY, status TEXT NOT NULL, tilings, tilings_text TEXT, log10_tilings REAL,
     free_cells INTEGER, regions INTEGER, why_none TEXT, error TEXT, refused_at REAL,
     scored_h INTEGER, scored_w INTEGER, scored_rows_text TEXT, scored_pieces TEXT);
-CREATE TABLE IF NOT EXISTS domino_scores(
+CREATE TABLE IF NOT EXISTS main.domino_scores(
     id INTEGER PRIMARY KEY, status TEXT NOT NULL, reach INTEGER, max_slides INTEGER,
     hole_row INTEGER, hole_col INTEGER, error TEXT, refused_at REAL,
     scored_n INTEGER, scored_m INTEGER, scored_dominoes_json TEXT);
 
+-- The tries that gave no answer: the last `version` to refuse a puzzle or call it invalid, as 2000 for 0.2.0, and how
+-- many runs ended while it was `unfinished`. A score with no row here is older than this table.
+CREATE TABLE IF NOT EXISTS main.score_attempts(
+    kind TEXT NOT NULL, id INTEGER NOT NULL, version INTEGER NOT NULL, unfinished INTEGER NOT NULL,
+    PRIMARY KEY (kind, id)) WITHOUT ROWID;
+
 -- Every puzzle with its current score. The status is 'unscored' if it is new or edited.
-CREATE VIEW IF NOT EXISTS board_report AS
+CREATE VIEW IF NOT EXISTS main.board_report AS
 SELECT b.id, name, h, w, rows_text, pieces, expected, ifnull(status, 'unscored') AS status,
        tilings, tilings_text, log10_tilings, free_cells, regions, why_none, error, refused_at
 FROM boards AS b
 LEFT JOIN board_scores AS s
     ON s.id = b.id AND scored_h IS h AND scored_w IS w AND scored_rows_text IS rows_text AND scored_pieces IS pieces;
 
-CREATE VIEW IF NOT EXISTS domino_report AS
+CREATE VIEW IF NOT EXISTS main.domino_report AS
 SELECT p.id, name, n, m, dominoes_json, expected, ifnull(status, 'unscored') AS status,
        reach, max_slides, hole_row, hole_col, error, refused_at
 FROM domino_puzzles AS p
 LEFT JOIN domino_scores AS s
     ON s.id = p.id AND scored_n IS n AND scored_m IS m AND scored_dominoes_json IS dominoes_json;
 
-CREATE VIEW IF NOT EXISTS puzzle_report AS
+CREATE VIEW IF NOT EXISTS main.puzzle_report AS
 SELECT 'board' AS kind, id, name, status, tilings_text AS answer, expected, error FROM board_report
 UNION ALL
 SELECT 'domino', id, name, status, CAST(reach AS TEXT), expected, error FROM domino_report;
 
 -- The puzzles that another run could score: refused_at is NULL, or a limit to exceed.
-CREATE VIEW IF NOT EXISTS score_backlog AS
+CREATE VIEW IF NOT EXISTS main.score_backlog AS
 SELECT 'board' AS kind, id, status, refused_at FROM board_report WHERE status NOT IN ('ok', 'invalid')
 UNION ALL
 SELECT 'domino', id, status, refused_at FROM domino_report WHERE status NOT IN ('ok', 'invalid');
 
-CREATE VIEW IF NOT EXISTS score_summary AS
+CREATE VIEW IF NOT EXISTS main.score_summary AS
 SELECT kind, status, count(*) AS puzzles FROM puzzle_report GROUP BY kind, status;
 
 -- The puzzles that have an expected answer. Blanks around it, leading zeros and a final ".0" do not matter.
-CREATE VIEW IF NOT EXISTS score_checks AS
+CREATE VIEW IF NOT EXISTS main.score_checks AS
 SELECT kind, id, name, status, answer, expected, error,
        answer IS NOT NULL AND ltrim(wanted, '0') IN (ltrim(answer, '0'), ltrim(answer, '0') || '.0') AS agrees
 FROM (SELECT *, trim(expected, char(9, 10, 13, 32, 160)) AS wanted FROM puzzle_report)
 WHERE wanted <> '';
 
-COMMIT;
+-- Format 2 only adds score_attempts to format 1.
+INSERT INTO main.tiling_format SELECT 2 WHERE NOT EXISTS (SELECT * FROM main.tiling_format);
+UPDATE main.tiling_format SET version = 2 WHERE version = 1;
+-- end
+
+-- begin indexes
+CREATE INDEX IF NOT EXISTS main.boards_by_name ON boards(name) WHERE name IS NOT NULL;
+CREATE INDEX IF NOT EXISTS main.domino_puzzles_by_name ON domino_puzzles(name) WHERE name IS NOT NULL;
+-- end

@@ -1,7 +1,7 @@
 -- Prints an HTML page of the scored puzzles, each board with one of its tilings:
 --
 --   sqlite3 my.db ".load build/tiling" ".read sql/examples/gallery.sql" > gallery.html
-.mode list
+.mode list --reset
 .headers off
 SELECT '<!doctype html>
 <meta charset="utf-8">

@@ -6,7 +6,7 @@
 -- Optional parameters: :h and :w (6 each), :cells (24) and :pieces. There may be fewer than 100 such levels.
 .bail on
 .headers on
-.mode column
+.mode column --reset
 DROP TABLE IF EXISTS temp.levels;
 CREATE TEMP TABLE levels AS
 WITH RECURSIVE

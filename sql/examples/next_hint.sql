@@ -3,7 +3,7 @@
 --   .parameter set :id 3                                  a row of `boards`
 --   .parameter set :placed "'[[[2,2],[2,3],[3,2]]]'"      optional: the pieces played so far
 .headers on
-.mode column
+.mode column --reset
 SELECT 'set :id to the id of a row of boards' AS problem WHERE NOT EXISTS (SELECT * FROM boards WHERE id = :id);
 
 SELECT piece, cells, tilings, forced

@@ -4,7 +4,7 @@
 --   .parameter set :row 1
 --   .parameter set :col 5
 .headers on
-.mode column
+.mode column --reset
 SELECT 'set :row, :col, and :id to the id of a row of domino_puzzles' AS problem
 WHERE :row IS NULL OR :col IS NULL OR NOT EXISTS (SELECT * FROM domino_puzzles WHERE id = :id);
 

@@ -12,13 +12,18 @@ static bool take(Reader *reader, char wanted) {
     return found;
 }
 
+/* Steps past one byte, and returns it. CR, LF and CRLF come as '\n'; no other character ends a record. */
+static uint32_t next_byte(Reader *reader) {
+    char byte = reader->text.bytes[reader->at];
+    return byte == '\r' || byte == '\n' ? reader_next(reader) : (uint8_t)reader->text.bytes[reader->at++];
+}
+
 /* Reads up to the next delimiter or line end, and past it. */
 static FieldEnd read_bare(Csv *csv, Span *value) {
     Reader *reader = &csv->reader;
     size_t first = reader->at, end = first;
     uint32_t character = 0;
-    while (reader_has_more(reader) && (character = reader_next(reader)) != csv->delimiter &&
-           character != '\n')
+    while (reader_has_more(reader) && (character = next_byte(reader)) != csv->delimiter && character != '\n')
         end = reader->at;
     *value = span_trim(span_slice(reader->text, first, end));
     return character == csv->delimiter ? MORE_FIELDS : LAST_FIELD;
@@ -31,7 +36,7 @@ static FieldEnd read_field(Csv *csv, Span *value) {
     Text text = {.job = reader->job};
     for (bool is_closed = false; !is_closed;) {
         size_t first = reader->at;
-        while (reader_has_more(reader) && reader->text.bytes[reader->at] != '"') reader_next(reader);
+        while (reader_has_more(reader) && reader->text.bytes[reader->at] != '"') next_byte(reader);
         text_append(&text, span_slice(reader->text, first, reader->at));
         if (!take(reader, '"')) return BAD_QUOTE;
         is_closed = !take(reader, '"');
@@ -77,9 +82,17 @@ bool csv_open(Job *job, Span text, const char *const *names, size_t required, Cs
             csv->reader.text = text;
             return job_ok(job);
         }
-        while (reader_has_more(&start) && reader_next(&start) != '\n') continue;
+        while (reader_has_more(&start) && next_byte(&start) != '\n') continue;
     }
     return false;
+}
+
+/* An apostrophe keeps a spreadsheet from running '=1+1 as a formula. It is no part of the value. */
+static Span without_text_mark(Span value) {
+    size_t marks = 0;
+    while (marks < value.length && value.bytes[marks] == '\'') marks++;
+    bool is_marked = marks > 0 && marks < value.length && memchr("=+-@\t\r", value.bytes[marks], 6);
+    return span_slice(value, is_marked, value.length);
 }
 
 bool csv_next(Csv *csv, Span *values, size_t *line) {
@@ -98,7 +111,7 @@ bool csv_next(Csv *csv, Span *values, size_t *line) {
             fields++;
             if (value.length > 0) last_filled = fields;
             for (size_t i = 0; csv->names[i]; i++)
-                if (csv->position[i] == fields) values[i] = value;
+                if (csv->position[i] == fields) values[i] = without_text_mark(value);
         }
     }
     if (last_filled > 0 && (last_filled > csv->fields || fields < csv->fields))

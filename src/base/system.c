@@ -12,6 +12,8 @@ double system_seconds(void) {
     return 1 + (double)ticks.QuadPart / (double)per_second.QuadPart;
 }
 
+double system_memory_limit(void) { return 0x1p64; }
+
 static DWORD WINAPI thread_main(void *self) {
     Thread *thread = self;
     thread->run(thread->argument);
@@ -31,12 +33,20 @@ void thread_join(Thread *thread) {
 #else
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <time.h>
 
 double system_seconds(void) {
     struct timespec now = {0, 0};
     clock_gettime(CLOCK_MONOTONIC, &now);
     return 1 + (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double system_memory_limit(void) {
+    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY}, data = space;
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_DATA, &data);
+    return (double)(space.rlim_cur < data.rlim_cur ? space.rlim_cur : data.rlim_cur);
 }
 
 static void *thread_main(void *self) {

@@ -12,6 +12,9 @@
 /* A monotonic clock, always above 0. */
 double system_seconds(void);
 
+/* The most memory that the system will give this process, where it says so; otherwise 2^64. */
+double system_memory_limit(void);
+
 /* A hint that spares a large table most of its page faults and TLB misses. */
 void system_prefer_huge_pages(void *block, size_t bytes);
 

@@ -67,6 +67,22 @@ static bool read_board(Contest *contest, const int64_t size[2], Grid *grid, Text
     return true;
 }
 
+Likeness board_file_likeness(Job *job, Span text) {
+    Likeness likeness = UNLIKE_BOARDS;
+    bool is_after_size = false, has_seen_numbers = false;
+    Span line;
+    for (Reader reader = reader_open(job, text); reader_line(&reader, &line);) {
+        int64_t numbers[2];
+        Reader words = reader_open(job, line);
+        bool is_row = looks_like_row(job, line, true), has_numbers = reader_numbers(&words, numbers, 2) == 2;
+        if (is_row && is_after_size) return SURELY_BOARDS;
+        is_after_size = has_numbers && !reader_find_word(&words);
+        if (is_row || (is_after_size && !has_seen_numbers)) likeness = LIKE_BOARDS;
+        has_seen_numbers |= has_numbers;
+    }
+    return likeness;
+}
+
 static bool reject_stray_row(Job *job, size_t line) {
     return JOB_REJECT(job, "line %zu: this row belongs to no board; is the line 'h w' above it right?", line);
 }

@@ -11,4 +11,8 @@
 /* Appends the next board's rows_text. False at the end of the file, and on an error. */
 bool board_file_next(Contest *contest, Grid *grid, Text *rows_text);
 
+/* For a file that fails to read: sure if a line 'h w' stands above a row, and alike on weaker signs. */
+typedef enum Likeness { UNLIKE_BOARDS, LIKE_BOARDS, SURELY_BOARDS } Likeness;
+Likeness board_file_likeness(Job *job, Span text);
+
 #endif

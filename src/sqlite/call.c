@@ -80,6 +80,8 @@ void call_raise(const Call *call, sqlite3_context *context) {
 
 bool call_fail(Call *call, int code) {
     Status status = status_of(code);
-    job_record(&call->job, status == STATUS_OK ? STATUS_BAD_INPUT : status, "%s", sqlite3_errstr(code));
+    sqlite3 *db = call->connection->db;
+    job_record(&call->job, status == STATUS_OK ? STATUS_BAD_INPUT : status, "%s",
+               (sqlite3_errcode(db) & 0xFF) == (code & 0xFF) ? sqlite3_errmsg(db) : sqlite3_errstr(code));
     return false;
 }

@@ -30,7 +30,7 @@ static void unbind(void *binding) {
 static void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
     const Binding *binding = sqlite3_user_data(context);
     const Scalar *scalar = binding->definition;
-    for (int i = 0; i < scalar->required; i++)
+    for (int i = 0; i < scalar->required && !scalar->takes_nulls; i++)
         if (sqlite3_value_type(arguments[i]) == SQLITE_NULL) return;
     Call call;
     call_open(&call, binding->connection, scalar->name, count, arguments);
@@ -84,9 +84,9 @@ static int register_tables(Connection *connection, const TableFunction *function
 
 static int register_all(Connection *connection) {
     const Scalar *const scalars[] = {tiling_board_scalars, tiling_domino_scalars, tiling_setting_scalars,
-                                     tiling_count_scalars};
+                                     tiling_count_scalars, tiling_stored_scalars, tiling_bfile_scalars};
     const TableFunction *const tables[] = {tiling_score_tables, tiling_file_tables, tiling_explain_tables,
-                                           tiling_position_tables};
+                                           tiling_position_tables, tiling_stored_tables};
     int code = settings_start(connection);
     for (size_t i = 0; code == SQLITE_OK && i < COUNT_OF(scalars); i++)
         code = register_scalars(connection, scalars[i]);

@@ -12,9 +12,15 @@ bool result_json(sqlite3_context *context, const Text *json) {
     return true;
 }
 
+bool result_value(Job *job, sqlite3_context *context, Value value) {
+    if (value.type == VALUE_INTEGER) sqlite3_result_int64(context, value.integer);
+    if (value.type == VALUE_REAL) sqlite3_result_double(context, value.real);
+    return value.type != VALUE_TEXT || result_span(job, context, value.text);
+}
+
 bool result_count(Job *job, sqlite3_context *context, Big count) {
     int64_t small = 0;
-    if (big_to_int64(count, &small)) return result_size(context, (size_t)small);
+    if (big_to_int64(count, &small)) return result_value(job, context, value_integer(small));
     Text text = {.job = job};
     big_print(&text, count);
     return result_text(context, &text);

@@ -11,9 +11,10 @@ typedef struct Scalar {
     int required, most; /* arguments; a NULL among the required ones gives NULL, and `run` is not called */
     int flags;
     bool (*run)(Call *call, sqlite3_context *context);
+    bool takes_nulls; /* `run` is called all the same */
 } Scalar;
 
 extern const Scalar tiling_board_scalars[], tiling_domino_scalars[], tiling_setting_scalars[],
-    tiling_count_scalars[];
+    tiling_count_scalars[], tiling_stored_scalars[], tiling_bfile_scalars[];
 
 #endif

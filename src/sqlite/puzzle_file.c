@@ -1,0 +1,146 @@
+#include "sqlite/puzzle_file.h"
+
+#include "cover/board.h"
+#include "cover/board_file.h"
+#include "domino/layout.h"
+#include "domino/layout_file.h"
+#include "sqlite/arguments.h"
+
+typedef enum Column { PUZZLE, HEIGHT, WIDTH, ID, NAME, EXPECTED, PIECES, PIECE, COLUMNS } Column;
+
+static const char *const COLUMN_NAMES[KINDS][COLUMNS + 1] = {
+    [BOARDS] = {"rows_text", "h", "w", "id", "name", "expected", "pieces", "piece"},
+    [DOMINOES] = {"dominoes_json", "n", "m", "id", "name", "expected"},
+};
+
+/* Checks a puzzle, and writes it in our own spelling. */
+static bool respell(Kind kind, Span given, FilePuzzle *puzzle) {
+    Job *job = puzzle->text.job;
+    Board board;
+    Layout layout;
+    if (kind == BOARDS && board_parse(job, puzzle->grid, given, &board)) board_print(&puzzle->text, &board);
+    if (kind == DOMINOES && layout_parse(job, puzzle->grid, given, true, &layout))
+        layout_print(&puzzle->text, &layout);
+    return job_ok(job);
+}
+
+static size_t leading_digits(Span text) {
+    size_t digits = 0;
+    while (digits < text.length && is_digit(text.bytes[digits])) digits++;
+    return digits;
+}
+
+/* A count may end in ".0" or ".00". In "1.000" the point may part thousands. */
+static bool check_expected(Job *job, Span *expected) {
+    size_t digits = leading_digits(*expected);
+    Span rest = span_slice(*expected, digits, expected->length);
+    if (rest.length == 0 || (digits > 0 && (span_is(rest, ".0") || span_is(rest, ".00")))) {
+        expected->length = MIN(expected->length, digits + strlen(".0"));
+        return true;
+    }
+    bool is_rounded =
+        digits > 0 && (memchr(rest.bytes, 'E', rest.length) || memchr(rest.bytes, 'e', rest.length));
+    return JOB_REJECT(job, "expected is %s, %s", span_quote(*expected).text,
+                      is_rounded ? "which has lost digits; format that column as text in the spreadsheet"
+                                 : "not a count in plain digits");
+}
+
+static bool check_utf8(Job *job, const char *column, Span text) {
+    for (size_t at = 0; at < text.length && job_spend(job, 3);) {
+        uint32_t character = span_next(text, &at);
+        if (character == 0 || character >= NOT_UTF8)
+            return JOB_REJECT(job, "%s is %s, which is not UTF-8 text; save the file as CSV UTF-8", column,
+                              span_quote(text).text);
+    }
+    return job_ok(job);
+}
+
+static bool next_in_csv(Job *job, PuzzleFile *file) {
+    const char *const *names = COLUMN_NAMES[file->kind];
+    FilePuzzle *puzzle = &file->puzzle;
+    Span given[COLUMNS] = {0};
+    int64_t numbers[ID + 1] = {0};
+    size_t line = 0;
+    if (!csv_next(&file->csv, given, &line))
+        return puzzle->number == 1 && JOB_REJECT(job, "the file holds no puzzle: it ends after its header");
+    for (Column column = HEIGHT; column <= ID; column++)
+        if ((column != ID || given[ID].length > 0) && !span_whole_number(given[column], &numbers[column]))
+            return JOB_REJECT(job, "line %zu: %s is %s, not a whole number", line, names[column],
+                              span_quote(given[column]).text);
+    puzzle->has_id = given[ID].length > 0;
+    puzzle->id = numbers[ID];
+    puzzle->name = given[NAME];
+    puzzle->expected = given[EXPECTED];
+    /* To pass over a column headed "piece" would count the wrong pieces without a word. */
+    puzzle->pieces = given[PIECES].length > 0 ? given[PIECES] : given[PIECE];
+    file->contest.reader.line = line;
+    if (!contest_grid(&file->contest, numbers[HEIGHT], numbers[WIDTH], &puzzle->grid)) return false;
+    return (respell(file->kind, given[PUZZLE], puzzle) && check_utf8(job, "name", puzzle->name) &&
+            check_utf8(job, "pieces", puzzle->pieces) &&
+            (file->has_answers || check_expected(job, &puzzle->expected))) ||
+           job_blame_line(job, line);
+}
+
+static bool next_puzzle(Job *job, PuzzleFile *file) {
+    FilePuzzle *puzzle = &file->puzzle;
+    job_rewind(job, file->before_puzzle);
+    *puzzle = (FilePuzzle){.number = puzzle->number + 1, .text.job = job};
+    return file->is_csv           ? next_in_csv(job, file)
+           : file->kind == BOARDS ? board_file_next(&file->contest, &puzzle->grid, &puzzle->text)
+                                  : layout_file_next(&file->contest, &puzzle->grid, &puzzle->text);
+}
+
+/* An answer is a count of any length, so it stays text. */
+static bool next_answer(Reader *answers, Span *answer) {
+    return reader_word(answers, answer) &&
+           (leading_digits(*answer) == answer->length ||
+            JOB_REJECT(answers->job, "line %zu of answers_text: %s is not a count", answers->line,
+                       span_quote(*answer).text));
+}
+
+bool puzzle_file_next(Job *job, PuzzleFile *file) {
+    return next_puzzle(job, file) &&
+           (!file->has_answers || next_answer(&file->answers, &file->puzzle.expected));
+}
+
+static bool open_as(Job *job, Kind kind, Span text, PuzzleFile *file) {
+    file->kind = kind;
+    file->contest = (Contest){reader_open(job, text)};
+    file->is_csv = csv_open(job, text, COLUMN_NAMES[kind], WIDTH + 1, &file->csv);
+    file->before_puzzle = job_mark(job);
+    file->puzzles = 0;
+    for (PuzzleFile ahead = *file; job_ok(job) && next_puzzle(job, &ahead);) file->puzzles++;
+    return job_ok(job);
+}
+
+/* If neither reader takes the file, the likelier one reports the error. */
+static bool open_as_either(Job *job, Span text, PuzzleFile *file) {
+    if (open_as(job, BOARDS, text, file) || file->is_csv || job->failure.status != STATUS_BAD_INPUT)
+        return job_ok(job);
+    Failure as_boards = job->failure;
+    job->failure.status = STATUS_OK;
+    Csv header;
+    bool has_bad_header = !csv_open(job, text, COLUMN_NAMES[BOARDS], WIDTH + 1, &header) && !job_ok(job);
+    if (has_bad_header) return false;
+    Likeness likeness = board_file_likeness(job, text);
+    if (likeness != SURELY_BOARDS && open_as(job, DOMINOES, text, file)) return true;
+    bool is_undecided = job_ok(job) || job->failure.status == STATUS_BAD_INPUT;
+    if (is_undecided && likeness != UNLIKE_BOARDS && !file->is_csv) job->failure = as_boards;
+    return false;
+}
+
+bool puzzle_file_open(Call *call, int index, Kind kind, PuzzleFile *file) {
+    Job *job = &call->job;
+    Span text, answers, answer;
+    if (argument_is_null(call, index)) return JOB_REJECT(job, "file_text is NULL (file not found?)");
+    if (!argument_text(call, index, "file_text", &text) ||
+        !argument_text(call, index + 1, "answers_text", &answers))
+        return false;
+    *file = (PuzzleFile){.has_answers = answers.length > 0, .answers = reader_open(job, answers)};
+    if (!(kind == KINDS ? open_as_either(job, text, file) : open_as(job, kind, text, file))) return false;
+    size_t count = 0;
+    for (Reader ahead = file->answers; next_answer(&ahead, &answer);) count++;
+    return job_ok(job) && (!file->has_answers || count == file->puzzles ||
+                           JOB_REJECT(job, "the file holds %zu puzzles, but answers_text has %zu answers",
+                                      file->puzzles, count));
+}

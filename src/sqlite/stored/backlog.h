@@ -1,0 +1,38 @@
+/* The stored puzzles that are due for a score: new, edited, refused under a lower limit than today's, or
+ * refused or called invalid by an older version.
+ *
+ * Those that were under way when a run ended come last, the more often the later. So a puzzle for which the
+ * system kills the process cannot keep the others waiting. */
+#ifndef TILING_SQLITE_BACKLOG_H
+#define TILING_SQLITE_BACKLOG_H
+
+#include "sqlite/stored/store.h"
+
+/* The columns of a row. The puzzle's inputs come last. */
+enum { BACKLOG_ID, BACKLOG_VERSION, BACKLOG_INPUTS };
+
+/* Starts as all zero. */
+typedef struct Backlog {
+    int64_t unfinished; /* how many runs the puzzles now being listed have outlasted */
+    Kind kind;
+    bool has_row, is_over;
+    int64_t id;
+    sqlite3_stmt *rows[KINDS], *next_round;
+} Backlog;
+
+/* Prepares its statements, also anew after store_close. */
+void backlog_attach(Store *store, Backlog *backlog);
+
+/* The statement, on the next puzzle's row; NULL at the end, and on an error. */
+sqlite3_stmt *backlog_next(Store *store, Backlog *backlog);
+
+/* Lets go of the database until the next backlog_next. */
+void backlog_pause(Backlog *backlog);
+
+/* What a refusal stores as refused_at, and what a later limit must exceed. */
+double backlog_limit(const Connection *connection, Status status);
+
+/* This version, as 2000 for 0.2.0. */
+int64_t backlog_version(void);
+
+#endif

@@ -1,0 +1,113 @@
+/* tiling_create_tables, tiling_import, tiling_score_stored, tiling_find and tiling_backlog. */
+#include "sqlite/arguments.h"
+#include "sqlite/scalar.h"
+#include "sqlite/stored/backlog.h"
+#include "sqlite/stored/import.h"
+#include "sqlite/stored/schema.h"
+#include "sqlite/stored/scorer.h"
+#include "sqlite/table.h"
+
+static bool tiling_create_tables(Call *call, sqlite3_context *context) {
+    return schema_require(call, SCHEMA_CREATE) && result_size(context, SCHEMA_FORMAT);
+}
+
+static bool tiling_import(Call *call, sqlite3_context *context) {
+    Import import;
+    int64_t added = 0;
+    return import_open(call, &import) && schema_require(call, SCHEMA_CREATE) &&
+           import_add(call, &import, &added) && result_value(&call->job, context, value_integer(added));
+}
+
+static bool tiling_score_stored(Call *call, sqlite3_context *context) {
+    const double *settings = call->connection->settings;
+    int64_t most = INT64_MAX, progress = settings[PROGRESS] != 0, scored = 0;
+    if (!argument_optional_whole(call, 0, "most", &most) ||
+        !argument_optional_whole(call, 1, "progress", &progress))
+        return false;
+    if (most < 0) return JOB_REJECT(&call->job, "most is %lld, but must be at least 0", (long long)most);
+    bool may_print = settings[PROGRESS] != 0 || settings[LOCKED] == 0;
+    return schema_require(call, SCHEMA_UPGRADE) && scorer_run(call, most, progress && may_print, &scored) &&
+           result_value(&call->job, context, value_integer(scored));
+}
+
+const Scalar tiling_stored_scalars[] = {
+    {"tiling_create_tables", 0, 0, SQLITE_DIRECTONLY, tiling_create_tables},
+    {"tiling_import", 2, 4, SQLITE_DIRECTONLY, tiling_import, .takes_nulls = true},
+    {"tiling_score_stored", 0, 2, SQLITE_DIRECTONLY, tiling_score_stored},
+    {0},
+};
+
+static bool start_find(Call *call, void *import) {
+    return import_open(call, import) && schema_require(call, SCHEMA_READ) && import_match(call, import);
+}
+
+static bool next_found(Job *job, void *import) { return puzzle_file_next(job, &((Import *)import)->file); }
+
+static bool found_column(Job *job, void *state, int column, sqlite3_context *context) {
+    enum { CASE_NO, KIND, ID, GIVEN_EXPECTED };
+    const Import *import = state;
+    Match match = import->matches[import->file.puzzle.number - 1];
+    if (column == KIND) return result_string(context, kind_name(import->file.kind));
+    if (column == ID) return !match.is_stored || result_value(job, context, value_integer(match.id));
+    return result_value(job, context, value_text(import->file.puzzle.expected));
+}
+
+/* No statement of ours may stay open between rows, so the backlog is read a page at a time. */
+typedef struct BacklogPages {
+    Call *call;
+    Backlog backlog;
+    size_t count, next;
+    Value rows[1024][3];
+} BacklogPages;
+
+static bool start_backlog(Call *call, void *pages) {
+    ((BacklogPages *)pages)->call = call;
+    return schema_require(call, SCHEMA_READ);
+}
+
+static bool next_due(Job *job, void *state) {
+    BacklogPages *pages = state;
+    Backlog *backlog = &pages->backlog;
+    if (pages->next++ < pages->count) return true;
+    Store store = {pages->call};
+    backlog_attach(&store, backlog);
+    for (pages->count = 0; pages->count < COUNT_OF(pages->rows) && backlog_next(&store, backlog);
+         pages->count++) {
+        Value *row = pages->rows[pages->count];
+        row[0] = value_text(span_of(kind_name(backlog->kind)));
+        row[1] = value_integer(backlog->id);
+        row[2] = value_integer(backlog->unfinished);
+    }
+    pages->next = 1;
+    return store_close(&store) && job_ok(job) && pages->count > 0;
+}
+
+static bool due_column(Job *job, void *state, int column, sqlite3_context *context) {
+    const BacklogPages *pages = state;
+    return result_value(job, context, pages->rows[pages->next - 1][column]);
+}
+
+const TableFunction tiling_stored_tables[] = {
+    {
+        .name = "tiling_find",
+        .columns = "case_no INTEGER, kind TEXT, id INTEGER, given_expected TEXT",
+        .arguments = {"name", "file_text", "answers_text", "pieces"},
+        .required = 2,
+        .takes_nulls = true,
+        .is_numbered = true,
+        .first_number = 1,
+        .state_bytes = sizeof(Import),
+        .start = start_find,
+        .next = next_found,
+        .column = found_column,
+    },
+    {
+        .name = "tiling_backlog",
+        .columns = "kind TEXT, id INTEGER, unfinished INTEGER",
+        .state_bytes = sizeof(BacklogPages),
+        .start = start_backlog,
+        .next = next_due,
+        .column = due_column,
+    },
+    {0},
+};

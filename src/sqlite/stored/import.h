@@ -1,0 +1,28 @@
+/* Matches the puzzles of a file with the stored ones, and adds the rest. */
+#ifndef TILING_SQLITE_IMPORT_H
+#define TILING_SQLITE_IMPORT_H
+
+#include "sqlite/puzzle_file.h"
+
+/* Where a puzzle of the file is stored. */
+typedef struct Match {
+    bool is_stored;
+    int64_t id;
+} Match;
+
+typedef struct Import {
+    PuzzleFile file;
+    Span name, pieces;
+    Match *matches; /* by the puzzle's number, less 1 */
+} Import;
+
+/* Reads the arguments name, file_text, answers_text and pieces, and checks the file. */
+bool import_open(Call *call, Import *import);
+
+/* Fills in the matches. */
+bool import_match(Call *call, Import *import);
+
+/* Adds all the puzzles that have no match, or none, and updates what the others expect. */
+bool import_add(Call *call, Import *import, int64_t *added);
+
+#endif

@@ -1,0 +1,255 @@
+#include "sqlite/stored/scorer.h"
+
+#include <stdio.h>
+
+#include "base/system.h"
+#include "sqlite/score.h"
+#include "sqlite/stored/backlog.h"
+
+enum { MOST_INPUTS = 4, PUZZLES_PER_BATCH = 8192, BYTES_PER_BATCH = 2 << 20, RISKY_BYTES = 64 << 20 };
+static const double SECONDS_BETWEEN_COMMITS = 0.5;
+
+/* A copy of a stored puzzle, which is saved beside its score. */
+typedef struct Entry {
+    Kind kind;
+    Status status;
+    bool has_attempt;
+    int64_t id, version, unfinished; /* the last two as in score_attempts */
+    sqlite3_value *inputs[MOST_INPUTS];
+    Value *score;
+} Entry;
+
+typedef struct Scorer {
+    Store store;
+    Backlog backlog;
+    sqlite3_stmt *save[KINDS], *note_attempt, *drop_attempt;
+    Entry *batch;
+    size_t capacity, fetched, scored, saved; /* saved <= scored <= fetched */
+    JobMark before_scores;
+    double saved_at, puzzle_started_at;
+    bool is_noted;       /* whether the database knows that the current puzzle is under way */
+    int64_t done, total; /* of the whole run; the total is 0 unless progress is shown */
+    void *kept;          /* see Call.inherited */
+    Host host;           /* the one that `puzzle` was opened with */
+    Call puzzle;
+} Scorer;
+
+static Job *job_of(const Scorer *scorer) { return &scorer->store.call->job; }
+
+static void drop_orphans(Store *store) {
+    sqlite3_stmt *scores[KINDS], *attempts[KINDS];
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        const KindNames *names = store_names(kind);
+        scores[kind] = store_prepare(store, "DELETE FROM main.%s WHERE id NOT IN (SELECT id FROM main.%s)",
+                                     names->scores, names->puzzles);
+        attempts[kind] = store_prepare(
+            store, "DELETE FROM main.score_attempts WHERE kind = %Q AND id NOT IN (SELECT id FROM main.%s)",
+            kind_name(kind), names->puzzles);
+    }
+    store_begin(store);
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        store_step(store, scores[kind]);
+        store_step(store, attempts[kind]);
+    }
+    store_commit(store);
+}
+
+static void prepare_saving(Scorer *scorer) {
+    Store *store = &scorer->store;
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        const KindNames *names = store_names(kind);
+        int marks = names->input_count + (int)score_columns(kind);
+        scorer->save[kind] =
+            store_prepare(store, "REPLACE INTO main.%s(%s, refused_at, id) VALUES (%.*s?, ?)", names->scores,
+                          names->outputs, 2 * marks, "?,?,?,?,?,?,?,?,?,?,?,?,");
+    }
+    scorer->note_attempt = store_prepare(
+        store, "REPLACE INTO main.score_attempts(kind, id, version, unfinished) VALUES (?, ?, ?, ?)");
+    scorer->drop_attempt = store_prepare(store, "DELETE FROM main.score_attempts WHERE kind = ? AND id = ?");
+}
+
+static void run_on_attempt(Store *store, sqlite3_stmt *statement, const Entry *entry) {
+    store_bind(store, statement, 1, value_text(span_of(kind_name(entry->kind))));
+    store_bind(store, statement, 2, value_integer(entry->id));
+    store_step(store, statement);
+}
+
+static void note_attempt(Scorer *scorer, Entry *entry, int64_t version, int64_t unfinished) {
+    store_bind(&scorer->store, scorer->note_attempt, 3, value_integer(version));
+    store_bind(&scorer->store, scorer->note_attempt, 4, value_integer(unfinished));
+    run_on_attempt(&scorer->store, scorer->note_attempt, entry);
+    entry->has_attempt = true;
+}
+
+static void save_entry(Scorer *scorer, Entry *entry) {
+    Store *store = &scorer->store;
+    sqlite3_stmt *save = scorer->save[entry->kind];
+    int index = 0;
+    for (int i = 0; i < store_names(entry->kind)->input_count; i++)
+        store_bind_copy(store, save, ++index, entry->inputs[i]);
+    for (size_t i = 0; i < score_columns(entry->kind); i++) store_bind(store, save, ++index, entry->score[i]);
+    store_bind(store, save, ++index,
+               status_is_refusal(entry->status)
+                   ? value_real(backlog_limit(store->call->connection, entry->status))
+                   : (Value){0});
+    store_bind(store, save, ++index, value_integer(entry->id));
+    store_step(store, save);
+    if (entry->status != STATUS_OK) {
+        note_attempt(scorer, entry, backlog_version(), 0);
+    } else if (entry->has_attempt) {
+        run_on_attempt(store, scorer->drop_attempt, entry);
+    }
+}
+
+static void count_saved(Scorer *scorer) {
+    long long done = ++scorer->done, total = scorer->total;
+    if (done > total || (done < total && done % ((total + 99) / 100) != 0)) return;
+    char line[100];
+    sqlite3_snprintf(sizeof line, line, "scored %,lld of %,lld (%lld%%)\n", done, total, 100 * done / total);
+    fputs(line, stderr);
+}
+
+/* Commits the scores that wait, and notes any puzzle that is under way. */
+static bool save(Scorer *scorer, Entry *under_way) {
+    if (scorer->saved == scorer->scored && !under_way) return job_ok(job_of(scorer));
+    store_begin(&scorer->store);
+    for (size_t i = scorer->saved; i < scorer->scored; i++) save_entry(scorer, &scorer->batch[i]);
+    if (under_way) note_attempt(scorer, under_way, under_way->version, under_way->unfinished + 1);
+    if (!store_commit(&scorer->store)) return false;
+    for (; scorer->saved < scorer->scored; scorer->saved++) count_saved(scorer);
+    job_rewind(job_of(scorer), scorer->before_scores);
+    scorer->saved_at = system_seconds();
+    return true;
+}
+
+/* The puzzle's poll. Waiting for the database is no part of its time_limit. */
+static Status save_or_stop(void *context, double seconds) {
+    Scorer *scorer = context;
+    Job *job = &scorer->puzzle.job;
+    Status status = scorer->host.interrupted(scorer->host.context, seconds);
+    if (status != STATUS_OK) {
+        job_record(job_of(scorer), status, "stopped");
+        return status;
+    }
+    double now = system_seconds();
+    bool is_large =
+        job->bytes_held > RISKY_BYTES || now - scorer->puzzle_started_at > SECONDS_BETWEEN_COMMITS;
+    if (scorer->is_noted || (!is_large && now - scorer->saved_at < SECONDS_BETWEEN_COMMITS)) return STATUS_OK;
+    scorer->is_noted = is_large;
+    job_pause(job);
+    Entry *entry = &scorer->batch[scorer->scored];
+    bool is_saved = save(scorer, is_large ? entry : NULL);
+    if (is_large && entry->unfinished > 0 && scorer->total > 0)
+        fprintf(stderr, "scoring %s %lld, which was under way when an earlier run ended\n",
+                kind_name(entry->kind), (long long)entry->id);
+    job_resume(job);
+    return is_saved ? STATUS_OK : STATUS_INTERRUPTED;
+}
+
+static bool keep_score(Job *job, const Score *score, Entry *entry) {
+    size_t columns = score_columns(entry->kind), bytes = 0;
+    for (size_t i = 0; i < columns; i++)
+        if (score->column[i].type == VALUE_TEXT) bytes += score->column[i].text.length;
+    entry->status = score->failure.status;
+    entry->score = job_alloc(job, 1, columns * sizeof(Value) + bytes);
+    if (!entry->score) return false;
+    char *room = (char *)(entry->score + columns);
+    for (size_t i = 0; i < columns; i++) {
+        Value *value = memcpy(&entry->score[i], &score->column[i], sizeof(Value));
+        if (value->type != VALUE_TEXT) continue;
+        value->text.bytes = memcpy(room, value->text.bytes, value->text.length);
+        room += value->text.length;
+    }
+    return true;
+}
+
+static bool score_entry(Scorer *scorer, Entry *entry) {
+    Call *puzzle = &scorer->puzzle;
+    Score score;
+    call_open(puzzle, scorer->store.call->connection,
+              entry->kind == BOARDS ? "boardcover_score" : "domino_score",
+              store_names(entry->kind)->input_count, entry->inputs);
+    puzzle->inherited = scorer->kept;
+    scorer->host = puzzle->job.host;
+    puzzle->job.host.interrupted = save_or_stop;
+    puzzle->job.host.context = scorer;
+    scorer->is_noted = false;
+    if (!score_puzzle(puzzle, entry->kind, &score)) {
+        /* Anything else has failed the whole run, in save_or_stop. */
+        job_rewind(&puzzle->job, (JobMark){0});
+        score.failure.status = STATUS_MEMORY_LIMIT;
+        snprintf(score.failure.message, sizeof score.failure.message,
+                 "%s: the host ran out of memory for %s %lld; it is tried again under a higher limit",
+                 puzzle->job.function, kind_name(entry->kind), (long long)entry->id);
+        if (scorer->total > 0 && job_ok(job_of(scorer))) fprintf(stderr, "%s\n", score.failure.message);
+        score_failure(entry->kind, &score);
+    }
+    bool is_kept = job_ok(job_of(scorer)) && keep_score(job_of(scorer), &score, entry);
+    call_close(puzzle);
+    if (puzzle->bequeathed) sqlite3_free(scorer->kept), scorer->kept = puzzle->bequeathed;
+    return is_kept;
+}
+
+static bool fetch_batch(Scorer *scorer, int64_t most) {
+    Job *job = job_of(scorer);
+    const Backlog *backlog = &scorer->backlog;
+    sqlite3_stmt *row = NULL;
+    for (size_t bytes = 0; (int64_t)scorer->fetched < MIN(most, PUZZLES_PER_BATCH) &&
+                           bytes < BYTES_PER_BATCH &&
+                           (row = backlog_next(&scorer->store, &scorer->backlog));) {
+        Entry *batch = job_grow(job, scorer->batch, &scorer->capacity, scorer->fetched + 1, sizeof *batch);
+        if (!batch) break;
+        scorer->batch = batch;
+        Entry *entry = &batch[scorer->fetched++];
+        *entry = (Entry){.kind = backlog->kind,
+                         .has_attempt = sqlite3_column_type(row, BACKLOG_VERSION) != SQLITE_NULL,
+                         .id = backlog->id,
+                         .version = sqlite3_column_int64(row, BACKLOG_VERSION),
+                         .unfinished = backlog->unfinished};
+        for (int i = 0; i < store_names(entry->kind)->input_count; i++) {
+            entry->inputs[i] = sqlite3_value_dup(sqlite3_column_value(row, BACKLOG_INPUTS + i));
+            if (!entry->inputs[i]) job_out_of_memory(job);
+            int type = sqlite3_column_type(row, BACKLOG_INPUTS + i);
+            if (type == SQLITE_TEXT || type == SQLITE_BLOB)
+                bytes += (size_t)sqlite3_column_bytes(row, BACKLOG_INPUTS + i);
+        }
+    }
+    backlog_pause(&scorer->backlog);
+    scorer->before_scores = job_mark(job);
+    return job_ok(job) && scorer->fetched > 0;
+}
+
+static void drop_batch(Scorer *scorer) {
+    for (size_t i = 0; i < scorer->fetched; i++)
+        for (size_t input = 0; input < MOST_INPUTS; input++)
+            sqlite3_value_free(scorer->batch[i].inputs[input]);
+    scorer->fetched = scorer->scored = scorer->saved = 0;
+}
+
+static bool score_batch(Scorer *scorer) {
+    while (scorer->scored < scorer->fetched) {
+        scorer->puzzle_started_at = system_seconds();
+        if (scorer->puzzle_started_at - scorer->saved_at > SECONDS_BETWEEN_COMMITS) save(scorer, NULL);
+        if (!job_spend(job_of(scorer), 5000) || !score_entry(scorer, &scorer->batch[scorer->scored]))
+            return false;
+        scorer->scored++;
+    }
+    return save(scorer, NULL);
+}
+
+bool scorer_run(Call *call, int64_t most, bool shows_progress, int64_t *scored) {
+    /* The limits are for each puzzle. What the run itself holds is bounded by the batch. */
+    call->job.limits = (Limits){.memory_bytes = SIZE_MAX};
+    Scorer scorer = {.store = {call}, .saved_at = system_seconds()};
+    drop_orphans(&scorer.store);
+    prepare_saving(&scorer);
+    backlog_attach(&scorer.store, &scorer.backlog);
+    Backlog ahead = scorer.backlog;
+    while (shows_progress && scorer.total < most && backlog_next(&scorer.store, &ahead)) scorer.total++;
+    backlog_pause(&ahead);
+    while (fetch_batch(&scorer, most - scorer.done) && score_batch(&scorer)) drop_batch(&scorer);
+    drop_batch(&scorer);
+    sqlite3_free(scorer.kept);
+    *scored = scorer.done;
+    return store_close(&scorer.store);
+}

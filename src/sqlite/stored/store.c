@@ -1,0 +1,116 @@
+#include "sqlite/stored/store.h"
+
+#include <stdarg.h>
+
+static sqlite3 *database(const Store *store) { return store->call->connection->db; }
+static bool is_sound(const Store *store) { return job_ok(&store->call->job); }
+static bool check(Store *store, int code) { return code == SQLITE_OK || call_fail(store->call, code); }
+
+const KindNames *store_names(Kind kind) {
+    static const KindNames names[KINDS] = {
+        [BOARDS] = {"boards", "board_scores", "board_report", "h, w, rows_text, pieces", "?1, ?2, ?3, ?4",
+                    "scored_h, scored_w, scored_rows_text, scored_pieces, "
+                    "status, tilings, tilings_text, log10_tilings, free_cells, regions, why_none, error",
+                    4},
+        [DOMINOES] = {"domino_puzzles", "domino_scores", "domino_report", "n, m, dominoes_json", "?1, ?2, ?3",
+                      "scored_n, scored_m, scored_dominoes_json, "
+                      "status, reach, max_slides, hole_row, hole_col, error",
+                      3},
+    };
+    return &names[kind];
+}
+
+sqlite3_stmt *store_prepare(Store *store, const char *format, ...) {
+    if (!is_sound(store)) return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    char *sql = sqlite3_vmprintf(format, arguments);
+    va_end(arguments);
+    sqlite3_stmt *statement = NULL;
+    bool has_room = sql && store->prepared < STORE_MOST_STATEMENTS;
+    check(store, has_room ? sqlite3_prepare_v2(database(store), sql, -1, &statement, NULL) : SQLITE_NOMEM);
+    sqlite3_free(sql);
+    if (statement) store->statements[store->prepared++] = statement;
+    return statement;
+}
+
+void store_bind(Store *store, sqlite3_stmt *statement, int index, Value value) {
+    if (!is_sound(store)) return;
+    check(store, value.type == VALUE_NULL      ? sqlite3_bind_null(statement, index)
+                 : value.type == VALUE_INTEGER ? sqlite3_bind_int64(statement, index, value.integer)
+                 : value.type == VALUE_REAL
+                     ? sqlite3_bind_double(statement, index, value.real)
+                     : sqlite3_bind_text64(statement, index, value.text.bytes, value.text.length,
+                                           SQLITE_STATIC, SQLITE_UTF8));
+}
+
+void store_bind_copy(Store *store, sqlite3_stmt *statement, int index, const sqlite3_value *value) {
+    if (is_sound(store)) check(store, sqlite3_bind_value(statement, index, value));
+}
+
+bool store_step(Store *store, sqlite3_stmt *statement) {
+    if (is_sound(store) && sqlite3_step(statement) == SQLITE_ROW) return true;
+    check(store, sqlite3_reset(statement));
+    return false;
+}
+
+bool store_number(Store *store, sqlite3_stmt *statement, int64_t *number) {
+    if (!store_step(store, statement)) return false;
+    *number = sqlite3_column_int64(statement, 0);
+    return check(store, sqlite3_reset(statement));
+}
+
+bool store_run(Store *store, const char *sql) {
+    return is_sound(store) && check(store, sqlite3_exec(database(store), sql, NULL, NULL, NULL));
+}
+
+/* While another statement writes, SQLite can neither commit nor undo our work alone. */
+static bool may_write(Store *store) {
+    for (sqlite3_stmt *other = sqlite3_next_stmt(database(store), NULL); other;
+         other = sqlite3_next_stmt(database(store), other))
+        if (sqlite3_stmt_busy(other) && !sqlite3_stmt_readonly(other))
+            return JOB_REJECT(&store->call->job, "it cannot run inside a statement that writes; use SELECT");
+    return true;
+}
+
+/* All that can end the transaction is prepared before it starts: after a failure, nothing can be prepared. */
+bool store_begin(Store *store) {
+    if (!store->begin && may_write(store)) {
+        store->is_nested = !sqlite3_get_autocommit(database(store));
+        store->abort = store_prepare(store, "BEGIN IMMEDIATE");
+        store->begin = store->is_nested ? store_prepare(store, "SAVEPOINT tiling") : store->abort;
+        store->commit = store_prepare(store, store->is_nested ? "RELEASE tiling" : "COMMIT");
+        store->undo = store_prepare(store, store->is_nested ? "ROLLBACK TO tiling" : "ROLLBACK");
+    }
+    if (!is_sound(store)) return false;
+    store_step(store, store->begin);
+    store->is_writing = is_sound(store) || !store->is_nested;
+    return is_sound(store);
+}
+
+bool store_commit(Store *store) {
+    store_step(store, store->commit);
+    if (is_sound(store)) store->is_writing = false;
+    return is_sound(store);
+}
+
+static bool run_anyway(sqlite3_stmt *statement) {
+    sqlite3_step(statement);
+    return sqlite3_reset(statement) == SQLITE_OK;
+}
+
+/* Once interrupted or out of memory, a connection runs nothing until our call returns, not even ROLLBACK. But
+ * SQLite itself rolls back when it stops a statement that writes, and `abort` is one. */
+static void undo(Store *store) {
+    if (sqlite3_get_autocommit(database(store))) return;
+    if (!run_anyway(store->undo) || (store->is_nested && !run_anyway(store->commit)))
+        run_anyway(store->abort);
+}
+
+bool store_close(Store *store) {
+    for (size_t i = 0; i < store->prepared; i++) sqlite3_reset(store->statements[i]);
+    if (store->is_writing) undo(store);
+    for (size_t i = 0; i < store->prepared; i++) sqlite3_finalize(store->statements[i]);
+    *store = (Store){store->call};
+    return is_sound(store);
+}

@@ -1,0 +1,52 @@
+/* Our own statements on the user's database, and transactions that no failure leaves open. */
+#ifndef TILING_SQLITE_STORE_H
+#define TILING_SQLITE_STORE_H
+
+#include "sqlite/call.h"
+#include "sqlite/kind.h"
+#include "sqlite/results.h"
+
+enum { STORE_MOST_STATEMENTS = 24 };
+
+/* Starts as `{call}`. As with a Text, nothing more is done once the call's Job has failed, so it is enough to
+ * check the last step. */
+typedef struct Store {
+    Call *call;
+    size_t prepared;
+    sqlite3_stmt *statements[STORE_MOST_STATEMENTS];
+    sqlite3_stmt *begin, *commit, *undo, *abort;
+    bool is_nested, is_writing;
+} Store;
+
+/* Undoes a transaction that is still open, and finalizes the statements. Returns whether the Job is sound. */
+bool store_close(Store *store);
+
+/* What a kind of puzzle is called in the schema. */
+typedef struct KindNames {
+    const char *puzzles, *scores, *report;
+    const char *inputs, *input_marks, *outputs; /* lists of columns, and ?1, ?2 ... for the inputs */
+    int input_count;
+} KindNames;
+const KindNames *store_names(Kind kind);
+
+/* The format is sqlite3_mprintf's. The statement lasts until store_close. */
+sqlite3_stmt *store_prepare(Store *store, const char *format, ...);
+
+/* Text must last until the statement is reset. */
+void store_bind(Store *store, sqlite3_stmt *statement, int index, Value value);
+void store_bind_copy(Store *store, sqlite3_stmt *statement, int index, const sqlite3_value *value);
+
+/* True on a row. Otherwise the statement is reset. */
+bool store_step(Store *store, sqlite3_stmt *statement);
+
+/* Runs the statement to its first row. False if it has none; else *number is that row's first value. */
+bool store_number(Store *store, sqlite3_stmt *statement, int64_t *number);
+
+/* Runs several statements that give no rows. */
+bool store_run(Store *store, const char *sql);
+
+/* A transaction, or a savepoint inside the caller's. */
+bool store_begin(Store *store);
+bool store_commit(Store *store);
+
+#endif
