@@ -2,7 +2,7 @@
 .PHONY: test test-threads test-sanitize coverage fuzz bench record lint format
 
 TEST_COMPILE = $(COMPILE) -Itests -MMD -MP
-SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing shapes outcome eight_lanes)
+SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing failing shapes outcome eight_lanes)
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/host/*.c))
 OUTCOME := $(BUILD)/tests/outcome.$(SUFFIX)
 TESTS ?= $(wildcard tests/cases/*.sql) $(TEST_PROGRAMS) $(wildcard tests/scripts/*.sh)

@@ -192,3 +192,27 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
 ('a column headed piece',
  'SELECT given_pieces FROM boardcover_read(replace(''h,w,rows_text,Piece|1,2,..,I2'', ''|'', char(10)))',
  '''I2'''));
+
+-- CSV as spreadsheets save it.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('only a header',
+ 'SELECT given_name, given_expected FROM boardcover_read(''h,w,rows_text,name,expected'' || char(10) || '''')',
+ 'error: boardcover_read: the file holds no puzzle: it ends after its header'),
+('a name in Windows-1252',
+ 'SELECT given_name, given_expected FROM boardcover_read(CAST(''h,w,rows_text,name,expected'' || char(10) || ''1,1,#,caf'' || x''e9'' || '','' AS BLOB))',
+ 'error: boardcover_read: line 2: name is ''caf<0xE9>'', which is not UTF-8 text; save the file as CSV UTF-8'),
+('a rounded count',
+ 'SELECT given_name, given_expected FROM boardcover_read(''h,w,rows_text,name,expected'' || char(10) || ''1,1,#,a,2.0335E+12'')',
+ 'error: boardcover_read: line 2: expected is ''2.0335E+12'', which has lost digits; format that column as text in the spreadsheet'),
+('a count in thousands',
+ 'SELECT given_name, given_expected FROM boardcover_read(''h,w,rows_text,name,expected'' || char(10) || ''1,1,#,a,1.000'')',
+ 'error: boardcover_read: line 2: expected is ''1.000'', not a count in plain digits'),
+('a count with cents',
+ 'SELECT given_name, given_expected FROM boardcover_read(''h,w,rows_text,name,expected'' || char(10) || ''1,1,#,a,1.00'')',
+ '''a''|''1.0'''),
+('only CR and LF end a record',
+ 'SELECT length(given_name) FROM boardcover_read(''h,w,rows_text,name,expected'' || char(10) || ''1,1,#,a'' || char(11, 12, 133, 8232, 8233) || ''b,'')',
+ '7'),
+('the mark that keeps a formula text',
+ 'SELECT given_name, given_expected FROM boardcover_read(''h,w,rows_text,name,expected'' || char(10) || replace(''1,1,#,''''=1+1,|1,1,#,''''''''=1,|1,1,#,''''tis,'', ''|'', char(10)))',
+ '''=1+1''|NULL; ''''=1''|NULL; ''''tis''|NULL'));

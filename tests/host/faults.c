@@ -6,26 +6,10 @@
 #include <string.h>
 
 #include "support/check.h"
+#include "support/failing.h"
 #include "support/outcome.h"
 
-static sqlite3_mem_methods real;
-static long allocations_left = -1; /* until the one that fails; negative for none */
-static bool has_failed;
 static sqlite3 *cases;
-
-static bool is_due(void) {
-    bool due = allocations_left >= 0 && allocations_left-- == 0;
-    has_failed |= due;
-    return due;
-}
-
-static void *failing_malloc(int bytes) { return is_due() ? NULL : real.xMalloc(bytes); }
-static void *failing_realloc(void *block, int bytes) { return is_due() ? NULL : real.xRealloc(block, bytes); }
-
-static void fail_allocation(long number) {
-    allocations_left = number;
-    has_failed = false;
-}
 
 static void run_file(const char *path) {
     static char sql[1 << 20];
@@ -43,7 +27,7 @@ static bool run_failing(const char *name, const char *sql, const char *want, lon
     int code = outcome_connect(&db);
     fail_allocation(number);
     char *got = outcome_run(db, sql, &code);
-    allocations_left = -1;
+    bool has_failed = stop_failing();
     bool is_right =
         strncmp(want, "like: ", 6) == 0 ? sqlite3_strlike(want + 6, got, 0) == 0 : strcmp(got, want) == 0;
     bool ran_out = has_failed && (code == SQLITE_NOMEM || strcmp(got, "error: out of memory") == 0);
@@ -81,7 +65,7 @@ static void every_allocation_of_every_case_may_fail(void) {
 }
 
 static void every_allocation_of_loading_may_fail(void) {
-    has_failed = true;
+    bool has_failed = true;
     for (long number = 0; has_failed; number++) {
         sqlite3_int64 memory_before = sqlite3_memory_used();
         sqlite3 *db = NULL;
@@ -90,7 +74,7 @@ static void every_allocation_of_loading_may_fail(void) {
         fail_allocation(number);
         int code = sqlite3_load_extension(db, getenv("TILING_LIBRARY"), NULL, NULL);
         if (code == SQLITE_OK) code = sqlite3_load_extension(db, getenv("TILING_LIBRARY"), NULL, NULL);
-        allocations_left = -1;
+        has_failed = stop_failing();
         check(code == SQLITE_OK || has_failed, "loading failed by itself");
         if (code == SQLITE_OK)
             check_query(db, "2|60", "SELECT boardcover(2, 3, '.../...'), tiling_setting('time_limit')");
@@ -100,12 +84,7 @@ static void every_allocation_of_loading_may_fail(void) {
 }
 
 int main(void) {
-    sqlite3_config(SQLITE_CONFIG_GETMALLOC, &real);
-    sqlite3_mem_methods failing = real;
-    failing.xMalloc = failing_malloc;
-    failing.xRealloc = failing_realloc;
-    sqlite3_config(SQLITE_CONFIG_MALLOC, &failing);
-    sqlite3_config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
+    use_failing_allocator();
     sqlite3 *keeps_library_loaded = NULL;
     outcome_connect(&keeps_library_loaded);
     RUN(every_allocation_of_every_case_may_fail);

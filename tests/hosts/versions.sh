@@ -17,7 +17,8 @@ for version in "$@"; do
     SQLITE3=$runner tests/run tests/cases/*.sql || failed="$failed $version"
     [ "$(echo "$version" | cut -d . -f 2)" -ge 34 ] || continue
     SQLITE3=$hosts/sqlite-$version/bin/sqlite3 tests/run tests/scripts/demo.sh tests/scripts/stored.sh \
-        tests/scripts/making.sh tests/scripts/docs.sh || failed="$failed $version(shell)"
+        tests/scripts/score_file.sh tests/scripts/terminal.sh tests/scripts/upgrade.sh tests/scripts/making.sh \
+        tests/scripts/docs.sh || failed="$failed $version(shell)"
 done
 
 if [ -n "$failed" ]; then

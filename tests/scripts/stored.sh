@@ -1,21 +1,13 @@
 #!/bin/sh
 # The scripts in sql/, run as a user would.
 . tests/support/script.sh
-db=$work/my.db
-
-fresh() { rm -f "$db" "$db"-* && shell "$db" ".read sql/schema.sql"; }
-plain() { $SQLITE3 -batch -init /dev/null "$db" "$@"; }
-score() { shell "$db" "$@" ".read sql/score.sql" 2>&1; }
-run() { shell "$db" ".read sql/$1.sql"; }
-import() { shell "$db" ".parameter set :file \"'$2'\"" ${3:+".parameter set :answers \"'$3'\""} ".read sql/import_$1.sql"; }
-words() { tr -s ' \n' '  ' | sed 's/^ //; s/ $//'; }
-answers() { plain "SELECT ifnull(answer, status) FROM puzzle_report ORDER BY kind, id" | words; }
+. tests/support/stored.sh
 
 printf '0\r\n2\r\n1514\r\n' >"$work/answers.txt"
 printf '1 5 2\n1 2 1 3\n1 4 1 5\n1 1 0\n' >"$work/dominoes.txt"
 
 plain "PRAGMA user_version = 7" ".read sql/schema.sql" ".read sql/schema.sql"
-same "the schema runs twice" "7 1" "$(plain "PRAGMA user_version" "SELECT * FROM tiling_format" | words)"
+same "the schema runs twice" "7 2" "$(plain "PRAGMA user_version" "SELECT * FROM tiling_format" | words)"
 fails "nothing to compare" "no puzzle has an expected answer" run check
 import boards sql/examples/boards.txt
 import boards sql/examples/boards.txt "$work/answers.txt"
@@ -48,11 +40,12 @@ fails "other pieces are not exported" "no place for other pieces" run export_boa
 plain .dump >"$work/dump.sql"
 same "a client without the extension manages" "ok 2 1 3 2 invalid 0" "$(plain VACUUM "CREATE TABLE t(x)" \
     "ALTER TABLE t RENAME TO u" "PRAGMA integrity_check" | words) $(rm "$db" && plain ".read $work/dump.sql" && answers)"
-plain "UPDATE tiling_format SET version = 2"
+plain "UPDATE tiling_format SET version = 3"
 fails "a newer format is refused" "from a newer sqlite-tiling" run schema
 fails "and not scored" "from a newer sqlite-tiling" run score
+fails "nor added to" "from a newer sqlite-tiling" import boards sql/examples/boards.txt
 rm "$db" && plain "CREATE TABLE boards(title)"
-fails "another table named boards" "no such column" run schema
+fails "another table named boards" "the table boards has another shape" run schema
 same "is left alone" boards "$(plain .tables | words)"
 
 fresh
@@ -116,45 +109,12 @@ fails "no last term" "set :file and :last first" bfile
 fails "a b-file that cannot be written" "failed to write" \
     bfile ".parameter set :file \"'$work/b.txt/b.txt'\"" ".parameter set :last 1"
 
-score_file() { sh sql/score_file.sh "$@"; }
-odd="$work/it's \"007\" \$x; --.txt"
-cp sql/examples/boards.txt "$odd"
-fresh
-same "a file of boards in one step" "0 2 1514" "$(score_file "$odd" "$db" | words)"
-same "a file of dominoes" "2 0" "$(score_file "$work/dominoes.txt" "$db" | words)"
-same "the same file again" "0 2 1514 and 0 2 1514 2 0" "$(score_file "$odd" "$db" | words) and $(answers)"
-sed 's/^3$/4/' sql/examples/boards.txt >"$work/wrong.txt"
-fails "a wrong count" "the count is 4, but the file holds 3" score_file "$work/wrong.txt"
-echo "1 3 1 1 1 1 3" >"$work/apart.txt"
-fails "an invalid puzzle" "do not share an edge" score_file "$work/apart.txt"
-printf 'id,h,w,rows_text,expected\n70,2,3,.../...,3\n' >"$work/id.csv"
-fails "an unexpected answer" "puzzle 1: expected 3, but the answer is 2" score_file "$work/id.csv" "$db"
-printf 'id,name,h,w,rows_text,expected\n70,renamed,2,3,.../...,2\n' >"$work/id.csv"
-same "the same id and puzzle again" 2 "$(score_file "$work/id.csv" "$db")"
-printf 'id,h,w,rows_text\n70,1,1,#\n' >"$work/id.csv"
-fails "the same id for another puzzle" "has the id 70, which a different stored puzzle has" score_file "$work/id.csv" "$db"
-shell :memory: "SELECT '21 20' || char(10) || replace(boardcover_rect(21, 20), '/', char(10))" >"$work/large.txt"
-fails "a lower limit" "above memory_limit (1 MiB)" env TILING_MEMORY=1MiB sh sql/score_file.sh "$work/large.txt"
-same "answers that agree" "0 2 1514" "$(TILING_ANSWERS=$work/answers.txt score_file "$odd" | words)"
-echo 0 2 1515 >"$work/answers.txt"
-fails "answers that differ" "puzzle 3: expected 1515, but the answer is 1514" \
-    env TILING_ANSWERS="$work/answers.txt" sh sql/score_file.sh "$odd" "$db"
-same "are not held against the next run" "0 2 1514 passed" "$({ score_file "$odd" "$db" && echo passed; } | words)"
-fails "answers of another file" "answers_text has 3" env TILING_ANSWERS="$work/answers.txt" sh sql/score_file.sh "$work/dominoes.txt"
+rm "$work"/b.txt*
+wide() { bfile "PRAGMA encoding = 'UTF-16le'" ".parameter set :step 3" ".parameter set :first $1" ".parameter set :last $1" >/dev/null; }
+same "a b-file from a UTF-16 database" "1 0 2 162 10" "$(wide 1 && wide 2 && words <"$work/b.txt") $(wc -c <"$work/b.txt" | words)"
 
-# Takes the file's text, with a bar for each line end.
-score_text() { echo "$1" | tr '|' '\n' >"$work/text" && score_file "$work/text" "${2:-}"; }
-same "dominoes above their answer of 0" 0 "$(score_text '3 3 4|1 1 1 2|1 3 2 3|3 2 3 3|2 1 3 1|Sample Output|0')"
-same "dominoes under a rule" 1 "$(score_text '#####|1 3 1|1 2 1 3')"
-fails "a bad board above an answer of 0" "boardcover_read: line 4: row 2" score_text '1|2 2|..|.|Output|0'
-fails "a bad board is no title for dominoes" "boardcover_read: line 3: row 1" score_text '1|2 3|..|...|1 1 0'
-fails "a board in another notation" "boardcover_read: line 3" score_text '1|2 3|***|***'
-fails "dominoes cut short" "domino_read: line 3" score_text '1 3 1|1 2 1|Output|0'
-fails "a file of answers" "holds no puzzle" score_text '1514|2|0'
-fails "an id twice" "puzzles 1 and 2 of the file both have the id 5" score_text 'id,h,w,rows_text|5,1,1,#|5,1,1,.'
 fresh
-for run in first second; do
-    fails "twins that expect different answers, the $run time" "puzzle 2: expected 3" \
-        score_text 'name,h,w,rows_text,expected|a,2,3,.../...,2|a,2,3,.../...,3' "$db"
-done
-same "keep their own" "2 3" "$(plain "SELECT expected FROM boards" | words)"
+plain "INSERT INTO boards(name, h, w, rows_text) VALUES ('=1+1', 1, 1, '#'), ('''@a', 1, 1, '.'), ('a, \"b\"', 1, 1, '.')"
+run export_boards_csv >"$work/out.csv"
+same "a formula is exported as text" "\"'=1+1\",\"1\",\"1\",\"#\",\"\"" "$(sed -n 2p "$work/out.csv")"
+same "and is the same name when it comes back" 0 "$(shell "$db" "SELECT tiling_import('x', readfile('$work/out.csv'))")"

@@ -1,0 +1,131 @@
+/* The functions that write are stopped at every point: by a failed allocation, an interrupt, or a kill. No row
+ * may be lost, no score may be stale, and no transaction may stay open. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support/check.h"
+#include "support/failing.h"
+
+#define FILE_TEXT "replace('id,h,w,rows_text|7,2,3,.../...|,2,2,#./..|,1,1,.', '|', char(10))"
+#define IMPORT "SELECT tiling_import('a', " FILE_TEXT ")"
+
+/* `state` must give `before` or `after`, wherever `work` is stopped. */
+static const struct {
+    const char *start, *work, *state, *before, *after;
+} STEPS[] = {
+    {"", "SELECT tiling_create_tables()", "SELECT count(*) FROM sqlite_master WHERE type <> 'index'", "0", "12"},
+    {"SELECT tiling_create_tables()", IMPORT, "SELECT count(*) FROM boards", "0", "3"},
+    {IMPORT, "SELECT tiling_score_stored()", "SELECT count(*) FROM board_scores", "0", "3"},
+    {IMPORT, "SELECT count(*) FROM tiling_backlog, tiling_find('a', " FILE_TEXT ")", "SELECT 1", "1", "1"},
+};
+
+static long steps_left;
+
+static int interrupt_when_due(void *db) {
+    if (steps_left-- == 0) sqlite3_interrupt(db);
+    return 0;
+}
+
+static int refuse_once_due(void *unused) { return (void)unused, steps_left-- <= 0; }
+
+typedef enum Stop { BY_ALLOCATION, BY_INTERRUPT, BY_HANDLER } Stop;
+
+/* Returns whether the work got as far as that point. */
+static bool stop_at(size_t step, Stop stop, long point, bool is_nested) {
+    sqlite3_int64 memory_before = sqlite3_memory_used();
+    sqlite3 *db = open_database();
+    query(db, "%s; %s", STEPS[step].start, is_nested ? "BEGIN" : "");
+    steps_left = point;
+    if (stop == BY_ALLOCATION) fail_allocation(point);
+    if (stop != BY_ALLOCATION)
+        sqlite3_progress_handler(db, 1, stop == BY_INTERRUPT ? interrupt_when_due : refuse_once_due, db);
+    int code = sqlite3_exec(db, STEPS[step].work, NULL, NULL, NULL);
+    bool was_reached = stop_failing() || steps_left < 0;
+    sqlite3_progress_handler(db, 0, NULL, NULL);
+    check(code == SQLITE_OK || was_reached, "%s failed by itself", STEPS[step].work);
+    check(is_nested || sqlite3_get_autocommit(db), "%s, stopped at %ld, left its transaction", STEPS[step].work, point);
+    const char *state = query(db, "%s", STEPS[step].state);
+    check(!strcmp(state, STEPS[step].after) || (code != SQLITE_OK && !strcmp(state, STEPS[step].before)),
+          "%s, stopped at %ld, left %s", STEPS[step].work, point, state);
+    check(sqlite3_close(db) == SQLITE_OK && sqlite3_memory_used() == memory_before, "%s, stopped at %ld, leaked",
+          STEPS[step].work, point);
+    return was_reached;
+}
+
+/* There are thousands of points, so each seed takes its own few hundred. */
+static void stop_everywhere(Stop stop) {
+    for (size_t step = 0; step < COUNT_OF(STEPS); step++)
+        for (long point = 0; stop_at(step, stop, point, roll(4) == 0);) point += roll_between(1, 60);
+}
+
+static void any_allocation_may_fail(void) { stop_everywhere(BY_ALLOCATION); }
+static void an_interrupt_may_come_at_any_point(void) { stop_everywhere(BY_INTERRUPT); }
+static void a_progress_handler_may_refuse_at_any_point(void) { stop_everywhere(BY_HANDLER); }
+
+static void a_puzzle_that_exhausts_the_host_is_named_and_passed_over(void) {
+    sqlite3 *db = open_database();
+    query(db, "SELECT tiling_create_tables(); INSERT INTO boards(h, w, rows_text) "
+              "VALUES (21, 20, boardcover_rect(21, 20)), (2, 3, '.../...')");
+    sqlite3_hard_heap_limit64(3 << 20);
+    check_query(db, "2|0", "SELECT tiling_score_stored(), tiling_score_stored()");
+    check_query(db, "'memory_limit'|1; 'ok'|NULL", "SELECT status, error LIKE '%%out of memory for board 1;%%' FROM board_report");
+    sqlite3_hard_heap_limit64(0);
+    check_query(db, "2", "SELECT tiling_score_stored(); SELECT count(tilings) FROM board_report");
+    sqlite3_close(db);
+}
+
+static sqlite3 *open_file(const char *path) {
+    sqlite3 *db = NULL;
+    sqlite3_open(path, &db);
+    query(db, "PRAGMA synchronous = OFF");
+    return db;
+}
+
+/* A strip of 2 by 3k has 2^k tilings. */
+#define WRONG "SELECT count(*) FROM board_report WHERE status <> 'unscored' AND tilings IS NOT 1 << w / 3"
+
+static void a_kill_loses_nothing(void) {
+    char path[] = "/tmp/tiling-XXXXXX";
+    close(mkstemp(path));
+    sqlite3_close(open_database());
+    sqlite3 *db = open_file(path);
+    query(db, "SELECT tiling_create_tables(); WITH RECURSIVE k(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM k WHERE i < "
+              "30000) INSERT INTO boards(h) SELECT 2 FROM k");
+    int kills = 0;
+    for (int round = 0; round < 12; round++) {
+        query(db, "PRAGMA journal_mode = %s", round % 2 ? "WAL" : "DELETE");
+        query(db, "UPDATE boards SET w = 3 * (1 + (id + %d) %% 4) WHERE w IS NULL OR id %% 3 = %d; "
+                  "UPDATE boards SET rows_text = boardcover_rect(h, w)", roll(4), roll(3));
+        long scored = strtol(query(db, "SELECT count(tilings) FROM board_report"), NULL, 10);
+        sqlite3_close(db);
+        pid_t child = fork();
+        if (child == 0) _exit(query(open_file(path), "SELECT tiling_score_stored()")[0] == 'e');
+        int status = 0;
+        usleep((useconds_t)roll(120000));
+        kill(child, SIGKILL);
+        waitpid(child, &status, 0);
+        kills += WIFSIGNALED(status);
+        check(WIFSIGNALED(status) || WEXITSTATUS(status) == 0, "the scorer failed");
+        db = open_file(path);
+        check_query(db, "'ok'", "PRAGMA integrity_check");
+        check_query(db, "30000|1|0", "SELECT count(*), count(tilings) >= %ld, (" WRONG ") FROM board_report", scored);
+    }
+    check(kills > 0, "every run ended before its kill");
+    check_query(db, "30000|0", "SELECT tiling_score_stored(); SELECT count(tilings), (" WRONG ") FROM board_report");
+    sqlite3_close(db);
+    remove(path);
+}
+
+int main(void) {
+    use_failing_allocator();
+    RUN(any_allocation_may_fail);
+    RUN(an_interrupt_may_come_at_any_point);
+    RUN(a_progress_handler_may_refuse_at_any_point);
+    RUN(a_puzzle_that_exhausts_the_host_is_named_and_passed_over);
+    RUN(a_kill_loses_nothing);
+    return 0;
+}
