@@ -86,20 +86,21 @@ CREATE TABLE IF NOT EXISTS main.score_attempts(
     kind TEXT NOT NULL, id INTEGER NOT NULL, version INTEGER NOT NULL, unfinished INTEGER NOT NULL,
     PRIMARY KEY (kind, id)) WITHOUT ROWID;
 
--- Every puzzle with its current score. The status is 'unscored' if it is new or edited.
+-- Every puzzle with its current score. The status is 'unscored' if it is new or edited. The + compares as text
+-- even where the user's column has no type.
 CREATE VIEW IF NOT EXISTS main.board_report AS
 SELECT b.id, name, h, w, rows_text, pieces, expected, ifnull(status, 'unscored') AS status,
        tilings, tilings_text, log10_tilings, free_cells, regions, why_none, error, refused_at
 FROM boards AS b
 LEFT JOIN board_scores AS s
-    ON s.id = b.id AND scored_h IS h AND scored_w IS w AND scored_rows_text IS rows_text AND scored_pieces IS pieces;
+    ON s.id = b.id AND scored_h IS h AND scored_w IS w AND scored_rows_text IS +rows_text AND scored_pieces IS +pieces;
 
 CREATE VIEW IF NOT EXISTS main.domino_report AS
 SELECT p.id, name, n, m, dominoes_json, expected, ifnull(status, 'unscored') AS status,
        reach, max_slides, hole_row, hole_col, error, refused_at
 FROM domino_puzzles AS p
 LEFT JOIN domino_scores AS s
-    ON s.id = p.id AND scored_n IS n AND scored_m IS m AND scored_dominoes_json IS dominoes_json;
+    ON s.id = p.id AND scored_n IS n AND scored_m IS m AND scored_dominoes_json IS +dominoes_json;
 
 CREATE VIEW IF NOT EXISTS main.puzzle_report AS
 SELECT 'board' AS kind, id, name, status, tilings_text AS answer, expected, error FROM board_report

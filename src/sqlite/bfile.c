@@ -1,8 +1,7 @@
 /* tiling_bfile: an OEIS b-file, which has a line "n a(n)" for each term. */
+#include "base/text.h"
 #include "sqlite/arguments.h"
 #include "sqlite/scalar.h"
-
-#include "base/text.h"
 
 /* Cuts the file before term n, which must be one of its terms or the next. */
 static bool cut_before(Job *job, int64_t n, Span *file) {

@@ -51,6 +51,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('more columns, and other words for the types',
  'CREATE TABLE boards(note, id integer primary key, name VARCHAR(9), h INT, w, rows_text TEXT, pieces, expected); SELECT tiling_import(''a'', replace(''2|2 3|...|...|2 2|#.|..'', ''|'', char(10))); SELECT tiling_score_stored()',
  '2'),
+('a number in a column with no type',
+ 'CREATE TABLE boards(id INTEGER PRIMARY KEY, name, h, w, rows_text, pieces, expected); INSERT INTO boards VALUES (1, 2, 3, 4, 5, 6, 7); SELECT tiling_create_tables(); SELECT tiling_score_stored(), tiling_score_stored()',
+ '1|0'),
 ('a temporary table of the same name',
  'SELECT tiling_create_tables(); CREATE TEMP TABLE board_scores(id); INSERT INTO board_scores VALUES (9); SELECT tiling_import(''a'', replace(''2|2 3|...|...|2 2|#.|..'', ''|'', char(10))); SELECT tiling_score_stored(); SELECT * FROM board_scores',
  '9'));

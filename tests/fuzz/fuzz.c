@@ -116,6 +116,19 @@ static void fuzz_domino_file(Span text) {
               text);
 }
 
+/* The readers that decide a file's kind, and that cut a b-file, may fail only in our own words. */
+static void fuzz_stored(Span text) {
+    static const char *const queries[] = {"SELECT tiling_import('f', ?)", "SELECT tiling_bfile(?, 2, 1)"};
+    query(host(), "SELECT tiling_create_tables(); DELETE FROM boards; DELETE FROM domino_puzzles");
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        sqlite3_stmt *statement = NULL;
+        sqlite3_prepare_v2(host(), queries[i], -1, &statement, NULL);
+        sqlite3_bind_blob(statement, 1, text.bytes, (int)text.length, SQLITE_STATIC);
+        REQUIRE(sqlite3_step(statement) == SQLITE_ROW || strncmp(sqlite3_errmsg(host()), "tiling_", 7) == 0);
+        sqlite3_finalize(statement);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static const struct {
@@ -123,7 +136,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         void (*run)(Span text);
     } targets[] = {
         {"rows", fuzz_rows},     {"pieces", fuzz_pieces},         {"json", fuzz_json},
-        {"number", fuzz_number}, {"board_file", fuzz_board_file}, {"domino_file", fuzz_domino_file}};
+        {"number", fuzz_number}, {"board_file", fuzz_board_file}, {"domino_file", fuzz_domino_file},
+        {"stored", fuzz_stored}};
     const char *name = getenv("FUZZ");
     size_t target = 0;
     while (target < COUNT_OF(targets) && (!name || strcmp(name, targets[target].name) != 0)) target++;

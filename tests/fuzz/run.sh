@@ -13,6 +13,7 @@ seeds() {
     number) printf '%s\n' '9223372036854775807' ' +00123456789012345678901234567890.0 ' '-1.25e+2' ;;
     board_file) printf '%s\n' 'Title|2|2 2|#.|..|1 3|...|notes' 'h,w,rows_text,name|2,1,".|.",a' ;;
     domino_file) printf '%s\n' 'Title|2|1 3 1|1 2 1 3|1 1 0|notes' 'n;m;dominoes_json|1;3;"[[1,2,1,3]]"' ;;
+    stored) seeds board_file && seeds domino_file && printf '# b\n1 2\n' ;;
     esac
 }
 

@@ -1,5 +1,5 @@
-/* The functions that write are stopped at every point: by a failed allocation, an interrupt, or a kill. No row
- * may be lost, no score may be stale, and no transaction may stay open. */
+/* The functions that write are stopped at every point: by a failed allocation, an interrupt, or a kill. No
+ * row may be lost, no score may be stale, and no transaction may stay open. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +17,8 @@
 static const struct {
     const char *start, *work, *state, *before, *after;
 } STEPS[] = {
-    {"", "SELECT tiling_create_tables()", "SELECT count(*) FROM sqlite_master WHERE type <> 'index'", "0", "12"},
+    {"", "SELECT tiling_create_tables()", "SELECT count(*) FROM sqlite_master WHERE type <> 'index'", "0",
+     "12"},
     {"SELECT tiling_create_tables()", IMPORT, "SELECT count(*) FROM boards", "0", "3"},
     {IMPORT, "SELECT tiling_score_stored()", "SELECT count(*) FROM board_scores", "0", "3"},
     {IMPORT, "SELECT count(*) FROM tiling_backlog, tiling_find('a', " FILE_TEXT ")", "SELECT 1", "1", "1"},
@@ -47,12 +48,13 @@ static bool stop_at(size_t step, Stop stop, long point, bool is_nested) {
     bool was_reached = stop_failing() || steps_left < 0;
     sqlite3_progress_handler(db, 0, NULL, NULL);
     check(code == SQLITE_OK || was_reached, "%s failed by itself", STEPS[step].work);
-    check(is_nested || sqlite3_get_autocommit(db), "%s, stopped at %ld, left its transaction", STEPS[step].work, point);
+    check(is_nested || sqlite3_get_autocommit(db), "%s, stopped at %ld, left its transaction",
+          STEPS[step].work, point);
     const char *state = query(db, "%s", STEPS[step].state);
     check(!strcmp(state, STEPS[step].after) || (code != SQLITE_OK && !strcmp(state, STEPS[step].before)),
           "%s, stopped at %ld, left %s", STEPS[step].work, point, state);
-    check(sqlite3_close(db) == SQLITE_OK && sqlite3_memory_used() == memory_before, "%s, stopped at %ld, leaked",
-          STEPS[step].work, point);
+    check(sqlite3_close(db) == SQLITE_OK && sqlite3_memory_used() == memory_before,
+          "%s, stopped at %ld, leaked", STEPS[step].work, point);
     return was_reached;
 }
 
@@ -72,7 +74,8 @@ static void a_puzzle_that_exhausts_the_host_is_named_and_passed_over(void) {
               "VALUES (21, 20, boardcover_rect(21, 20)), (2, 3, '.../...')");
     sqlite3_hard_heap_limit64(3 << 20);
     check_query(db, "2|0", "SELECT tiling_score_stored(), tiling_score_stored()");
-    check_query(db, "'memory_limit'|1; 'ok'|NULL", "SELECT status, error LIKE '%%out of memory for board 1;%%' FROM board_report");
+    check_query(db, "'memory_limit'|1; 'ok'|NULL",
+                "SELECT status, error LIKE '%%out of memory for board 1;%%' FROM board_report");
     sqlite3_hard_heap_limit64(0);
     check_query(db, "2", "SELECT tiling_score_stored(); SELECT count(tilings) FROM board_report");
     sqlite3_close(db);
@@ -91,15 +94,17 @@ static sqlite3 *open_file(const char *path) {
 static void a_kill_loses_nothing(void) {
     char path[] = "/tmp/tiling-XXXXXX";
     close(mkstemp(path));
-    sqlite3_close(open_database());
     sqlite3 *db = open_file(path);
-    query(db, "SELECT tiling_create_tables(); WITH RECURSIVE k(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM k WHERE i < "
+    query(db, "SELECT tiling_create_tables(); WITH RECURSIVE k(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM k "
+              "WHERE i < "
               "30000) INSERT INTO boards(h) SELECT 2 FROM k");
     int kills = 0;
     for (int round = 0; round < 12; round++) {
         query(db, "PRAGMA journal_mode = %s", round % 2 ? "WAL" : "DELETE");
-        query(db, "UPDATE boards SET w = 3 * (1 + (id + %d) %% 4) WHERE w IS NULL OR id %% 3 = %d; "
-                  "UPDATE boards SET rows_text = boardcover_rect(h, w)", roll(4), roll(3));
+        query(db,
+              "UPDATE boards SET w = 3 * (1 + (id + %d) %% 4) WHERE w IS NULL OR id %% 3 = %d; "
+              "UPDATE boards SET rows_text = boardcover_rect(h, w)",
+              roll(4), roll(3));
         long scored = strtol(query(db, "SELECT count(tilings) FROM board_report"), NULL, 10);
         sqlite3_close(db);
         pid_t child = fork();
@@ -112,16 +117,19 @@ static void a_kill_loses_nothing(void) {
         check(WIFSIGNALED(status) || WEXITSTATUS(status) == 0, "the scorer failed");
         db = open_file(path);
         check_query(db, "'ok'", "PRAGMA integrity_check");
-        check_query(db, "30000|1|0", "SELECT count(*), count(tilings) >= %ld, (" WRONG ") FROM board_report", scored);
+        check_query(db, "30000|1|0", "SELECT count(*), count(tilings) >= %ld, (" WRONG ") FROM board_report",
+                    scored);
     }
     check(kills > 0, "every run ended before its kill");
-    check_query(db, "30000|0", "SELECT tiling_score_stored(); SELECT count(tilings), (" WRONG ") FROM board_report");
+    check_query(db, "30000|0",
+                "SELECT tiling_score_stored(); SELECT count(tilings), (" WRONG ") FROM board_report");
     sqlite3_close(db);
     remove(path);
 }
 
 int main(void) {
     use_failing_allocator();
+    sqlite3_close(open_database()); /* from now on, every connection has the extension */
     RUN(any_allocation_may_fail);
     RUN(an_interrupt_may_come_at_any_point);
     RUN(a_progress_handler_may_refuse_at_any_point);

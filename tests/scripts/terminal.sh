@@ -30,8 +30,8 @@ fresh
 shell "$db" "INSERT INTO boards(h, w, rows_text) VALUES (4, 1500, boardcover_rect(4, 1500))"
 typing ".read sql/export_board_answers.sql" ".read sql/check.sql" ".read sql/schema.sql" ".read sql/score.sql" \
     ".read sql/export_board_answers.sql" ".read sql/export_boards.sql" \
-    ".read sql/export_boards_csv.sql" ".read sql/examples/rank.sql" >"$work/screen"
+    ".read sql/export_boards_csv.sql" >"$work/screen"
 same "a failed guard breaks no later script" "1 1" \
     "$(grep -c 'a puzzle has no answer' "$work/screen") $(grep -c 'board puzzles, ok: 1' "$work/screen")"
-same "a long answer is not cut" 2 "$(grep -cF "$(answers)" "$work/screen")"
+same "a long answer is not cut" 1 "$(grep -cF "$(answers)" "$work/screen")"
 same "nor is a long row" 5 "$(grep -cF "$(printf '%01500d' 0 | tr 0 .)" "$work/screen")"

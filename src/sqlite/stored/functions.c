@@ -1,5 +1,6 @@
 /* tiling_create_tables, tiling_import, tiling_score_stored, tiling_find and tiling_backlog. */
 #include "sqlite/arguments.h"
+#include "sqlite/direct.h"
 #include "sqlite/scalar.h"
 #include "sqlite/stored/backlog.h"
 #include "sqlite/stored/import.h"
@@ -8,13 +9,13 @@
 #include "sqlite/table.h"
 
 static bool tiling_create_tables(Call *call, sqlite3_context *context) {
-    return schema_require(call, SCHEMA_CREATE) && result_size(context, SCHEMA_FORMAT);
+    return call_is_direct(call) && schema_require(call, SCHEMA_CREATE) && result_size(context, SCHEMA_FORMAT);
 }
 
 static bool tiling_import(Call *call, sqlite3_context *context) {
     Import import;
     int64_t added = 0;
-    return import_open(call, &import) && schema_require(call, SCHEMA_CREATE) &&
+    return call_is_direct(call) && import_open(call, &import) && schema_require(call, SCHEMA_CREATE) &&
            import_add(call, &import, &added) && result_value(&call->job, context, value_integer(added));
 }
 
@@ -26,7 +27,8 @@ static bool tiling_score_stored(Call *call, sqlite3_context *context) {
         return false;
     if (most < 0) return JOB_REJECT(&call->job, "most is %lld, but must be at least 0", (long long)most);
     bool may_print = settings[PROGRESS] != 0 || settings[LOCKED] == 0;
-    return schema_require(call, SCHEMA_UPGRADE) && scorer_run(call, most, progress && may_print, &scored) &&
+    return call_is_direct(call) && schema_require(call, SCHEMA_UPGRADE) &&
+           scorer_run(call, most, progress && may_print, &scored) &&
            result_value(&call->job, context, value_integer(scored));
 }
 

@@ -2,6 +2,8 @@
 
 #include <stdarg.h>
 
+#include "sqlite/running.h"
+
 static sqlite3 *database(const Store *store) { return store->call->connection->db; }
 static bool is_sound(const Store *store) { return job_ok(&store->call->job); }
 static bool check(Store *store, int code) { return code == SQLITE_OK || call_fail(store->call, code); }
@@ -66,9 +68,9 @@ bool store_run(Store *store, const char *sql) {
 
 /* While another statement writes, SQLite can neither commit nor undo our work alone. */
 static bool may_write(Store *store) {
-    for (sqlite3_stmt *other = sqlite3_next_stmt(database(store), NULL); other;
-         other = sqlite3_next_stmt(database(store), other))
-        if (sqlite3_stmt_busy(other) && !sqlite3_stmt_readonly(other))
+    for (sqlite3_stmt *other = running_next(database(store), NULL); other;
+         other = running_next(database(store), other))
+        if (!sqlite3_stmt_readonly(other))
             return JOB_REJECT(&store->call->job, "it cannot run inside a statement that writes; use SELECT");
     return true;
 }
