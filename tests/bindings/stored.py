@@ -1,4 +1,4 @@
-"""A database of puzzles for each test, and sql/score.sql as the measure of what is right."""
+"""A database of puzzles for each test, and tiling_score_stored as the measure of what is right."""
 
 import os
 import shlex
@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SQL = ROOT / "sql"
 SQLITE3 = shlex.split(os.environ.get("SQLITE3", "sqlite3"))
 
+SCORE = "SELECT tiling_score_stored()"
 SLOW_BOARD = "INSERT INTO boards(h, w, rows_text) VALUES (18, 6000, boardcover_rect(18, 6000))"
 MIXED = """
     INSERT INTO boards(h, w, rows_text, pieces) VALUES
@@ -62,12 +63,12 @@ class StoredTest(unittest.TestCase):
             return connection.execute(sql).fetchone()[0]
 
     def scores(self, database=None):
-        return self.shell(".dump board_scores domino_scores", database=database)
+        return self.shell(".dump board_scores domino_scores score_attempts", database=database)
 
-    def scores_by_script(self, *settings):
-        """What sql/score.sql makes of a copy of the database as it is now."""
+    def scores_by_extension(self, *settings):
+        """What the extension alone makes of a copy of the database as it is now."""
         copy = shutil.copy(self.database, self.folder / "copy.db")
-        self.shell(*settings, f".read '{SQL}/score.sql'", database=copy)
+        self.shell(*settings, SCORE, database=copy)
         return self.scores(copy)
 
     def wait_until(self, condition):

@@ -45,7 +45,7 @@ class Command(StoredTest):
 
     def test_scores_reports_and_resumes(self):
         self.shell(MIXED, small_boards(5000))
-        want = self.scores_by_script("SELECT tiling_setting('memory_limit', '1 GiB')")
+        want = self.scores_by_extension("SELECT tiling_setting('memory_limit', '1 GiB')")
         summary = self.shell(
             "SELECT printf('%s puzzles, %s: %,d', kind, status, puzzles) FROM score_summary",
             database=self.folder / "copy.db",
@@ -103,6 +103,7 @@ class Command(StoredTest):
         status, lines = self.finish(process)
         self.assertEqual(status, 1)
         self.assertIn("try a lower --jobs", lines[-1])
+        self.assertIn("board 3, board 4", lines[-2])
 
     def check_refusal(self, message, *options):
         status, lines = self.finish(self.start(*options))

@@ -14,7 +14,7 @@ BUSY_BOARD = "INSERT INTO boards(h, w, rows_text) VALUES (24, 24, boardcover_rec
 class Dask(StoredTest):
     def test_a_cluster_that_loses_a_worker(self):
         self.shell(*[BUSY_BOARD] * 4, MIXED, small_boards(1000))
-        want = self.scores_by_script()
+        want = self.scores_by_extension()
         cluster = LocalCluster(
             n_workers=2,
             threads_per_worker=1,
@@ -28,10 +28,10 @@ class Dask(StoredTest):
         )
         with ThreadPoolExecutor(1) as caller, cluster, Client(cluster) as client:
             address, pid = client.run(os.getpid).popitem()
-            example = documented("sqlite_tiling.score(").replace('"my.db"', "database")
+            example = documented('sqlite_tiling.score("my.db", client').replace('"my.db"', "database")
             names = {"sqlite_tiling": sqlite_tiling, "client": client, "database": self.database}
             run = caller.submit(eval, example, names)
-            self.wait_until(lambda: "score_puzzle" in str(client.call_stack().get(address)))
+            self.wait_until(lambda: "score_some" in str(client.call_stack().get(address)))
             os.kill(pid, signal.SIGKILL)
             self.assertFalse(run.done())
             self.assertEqual(run.result(timeout=90), 1027)

@@ -1,11 +1,14 @@
+import signal
 import sqlite3
+import subprocess
+import sys
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from unittest import mock
 
 import sqlite_tiling
 from sqlite_tiling import worker
-from stored import MIXED, SLOW_BOARD, SQL, StoredTest, small_boards
+from stored import MIXED, SCORE, SLOW_BOARD, SQL, StoredTest, documented, small_boards
 
 
 class Scoring(StoredTest):
@@ -13,9 +16,9 @@ class Scoring(StoredTest):
         with ThreadPoolExecutor(2) as executor:
             return sqlite_tiling.score(self.database, executor, jobs=2, **options)
 
-    def test_stores_what_the_script_stores(self):
+    def test_stores_what_the_extension_stores(self):
         self.shell(MIXED, small_boards(500))
-        want = self.scores_by_script()
+        want = self.scores_by_extension()
         self.assertEqual(self.score(), 523)
         self.assertEqual(self.scores(), want)
         self.assertEqual(self.score(), 0)
@@ -24,25 +27,25 @@ class Scoring(StoredTest):
         self.database = self.folder / "wide.db"
         self.shell("PRAGMA encoding = 'UTF-16le'", f".read '{SQL}/schema.sql'", small_boards(20))
         self.shell("INSERT INTO boards(h, w, rows_text, pieces) VALUES (1, 3, '…', 'I3'), (1, 3, '.é.', NULL)")
-        want = self.scores_by_script()
+        want = self.scores_by_extension()
         self.assertEqual(self.score(), 22)
         self.assertEqual(self.scores(), want)
 
-    def test_resumes_the_script_after_edits(self):
-        self.shell(MIXED, f".read '{SQL}/score.sql'")
+    def test_resumes_the_extension_after_edits(self):
+        self.shell(MIXED, SCORE)
         self.shell(
             "UPDATE boards SET pieces = 'I3' WHERE id = 1; DELETE FROM boards WHERE id = 2",
             "REPLACE INTO domino_puzzles(id, n, m, dominoes_json) VALUES (2, 1, 1, '[]')",
             "DELETE FROM domino_puzzles WHERE id = 1",
         )
-        want = self.scores_by_script()
+        want = self.scores_by_extension()
         self.assertEqual(self.score(), 2)
         self.assertEqual(self.scores(), want)
 
     def test_retries_only_under_a_higher_memory_limit(self):
         self.shell("INSERT INTO boards(h, w, rows_text) VALUES (18, 18, boardcover_rect(18, 18))")
         self.shell("INSERT INTO domino_puzzles(n, m, dominoes_json) VALUES (501, 501, domino_random(501, 501, 1))")
-        want = self.scores_by_script("SELECT tiling_setting('memory_limit', '64 KiB')")
+        want = self.scores_by_extension("SELECT tiling_setting('memory_limit', '64 KiB')")
         self.assertEqual(self.score(memory_limit="64 KiB"), 2)
         self.assertEqual(self.scores(), want)
         self.assertEqual(self.score(memory_limit=65536, time_limit=0), 0)
@@ -55,7 +58,7 @@ class Scoring(StoredTest):
         self.assertEqual(self.value("SELECT status || refused_at FROM board_report"), "time_limit0.03")
 
     def test_no_time_limit_is_the_highest(self):
-        self.shell(small_boards(1), f".read '{SQL}/score.sql'")
+        self.shell("INSERT INTO boards(h) VALUES (1)", SCORE)
         self.shell("UPDATE board_scores SET status = 'time_limit', refused_at = 1e9")
         self.assertEqual([self.score(), self.score(time_limit=0)], [0, 1])
 
@@ -87,7 +90,7 @@ class Scoring(StoredTest):
 
     def test_the_rest_of_a_batch_that_stops_early_is_sent_again(self):
         self.shell(small_boards(200), MIXED)
-        want = self.scores_by_script()
+        want = self.scores_by_extension()
         steps = []
 
         def progress(saved, total):
@@ -111,6 +114,77 @@ class Scoring(StoredTest):
         self.assertLess(tracemalloc.get_traced_memory()[1], 12e6)  # of 40 MB
 
     def test_a_newer_format_is_left_alone(self):
-        self.shell("INSERT INTO board_scores(id, status) VALUES (1, 'ok'); UPDATE tiling_format SET version = 2")
+        self.shell("INSERT INTO board_scores(id, status) VALUES (1, 'ok'); UPDATE tiling_format SET version = 3")
         self.assertRaisesRegex(sqlite3.DatabaseError, "from a newer sqlite-tiling", self.score)
         self.assertEqual(self.value("SELECT count(*) FROM board_scores"), 1)
+
+    def test_a_users_own_table_is_refused_and_unchanged(self):
+        for table in "board_scores", "domino_scores":
+            self.database = self.folder / f"{table}.db"
+            self.shell(f".read '{SQL}/schema.sql'", small_boards(2), f"DROP TABLE {table}")
+            self.shell(f"CREATE TABLE {table}(id INTEGER PRIMARY KEY, points); INSERT INTO {table} VALUES (7, 9)")
+            before = self.database.read_bytes()
+            self.assertRaisesRegex(sqlite3.DatabaseError, f"table {table} has another shape", self.score)
+            self.assertEqual(self.database.read_bytes(), before)
+
+    def test_an_older_format_is_upgraded_and_its_failures_tried_once_more(self):
+        self.shell(small_boards(2), "INSERT INTO boards(h) VALUES (1)", SCORE)
+        self.shell("DROP TABLE score_attempts; UPDATE tiling_format SET version = 1")
+        self.assertEqual([self.score(), self.score()], [1, 0])
+
+    def test_a_puzzle_that_kills_its_worker_is_named_and_blocks_no_other(self):
+        self.shell(small_boards(60))
+
+        class Fragile(ThreadPoolExecutor):
+            def submit(self, function, batch):
+                if all(puzzle[1] != 20 for puzzle in batch.puzzles):
+                    return super().submit(function, batch)
+                future = Future()
+                future.set_exception(BrokenExecutor())
+                return future
+
+        with Fragile() as executor:
+            for _ in range(3):
+                with self.assertRaises(BrokenExecutor) as caught:
+                    sqlite_tiling.score(self.database, executor, jobs=2)
+        self.assertRegex(str(caught.exception), r": board 20\.$")
+        self.assertEqual(self.shell("SELECT * FROM tiling_backlog"), ["board|20|3"])
+        self.assertEqual((self.score(), self.value("SELECT count(*) FROM score_attempts")), (1, 0))
+
+    def test_a_slow_puzzle_does_not_hold_up_its_batch(self):
+        boards = [(0, 1, 2, 3, ".../...", None), (0, 2, 2, 2, "../..", None)]
+        slow = (0, 3, 18, 6000, "/".join(["." * 6000] * 18), None)
+        scores = worker.score_batch(worker.Batch([*boards, slow], worker.Limits(None, 0)))
+        self.assertEqual((scores.count, scores.attempts.rows), (2, []))
+
+
+class WithNoExecutor(StoredTest):
+    def test_the_manuals_example(self):
+        self.shell(MIXED)
+        want = self.scores_by_extension()
+        example = documented('sqlite_tiling.score("my.db")').replace('"my.db"', "database")
+        self.assertEqual(eval(example, {"sqlite_tiling": sqlite_tiling, "database": self.database}), 23)
+        self.assertEqual(self.scores(), want)
+
+    def stop_an_unguarded_script(self, number):
+        self.shell(SLOW_BOARD, small_boards(1))
+        script = self.folder / "script.py"
+        script.write_text(
+            "import signal, sys, sqlite_tiling\n"
+            "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+            "sqlite_tiling.score(sys.argv[1], jobs=1, time_limit=0)"
+        )
+        with subprocess.Popen([sys.executable, script, self.database], stderr=subprocess.DEVNULL) as process:
+            try:
+                self.wait_until(lambda: self.value("SELECT count(*) FROM score_attempts"))
+                process.send_signal(number)
+                self.assertEqual(process.wait(5), -number)
+            finally:
+                process.kill()
+        return self.shell("SELECT id, unfinished FROM tiling_backlog")
+
+    def test_ctrl_c_stops_the_count_and_blames_no_puzzle(self):
+        self.assertEqual(self.stop_an_unguarded_script(signal.SIGINT), ["1|0", "2|0"])
+
+    def test_the_puzzle_under_way_at_a_kill_goes_last(self):
+        self.assertEqual(self.stop_an_unguarded_script(signal.SIGKILL), ["2|0", "1|1"])

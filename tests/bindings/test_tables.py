@@ -1,5 +1,8 @@
 import sqlite3
+from contextlib import closing
+from unittest import mock
 
+import apsw
 import sqlite_tiling
 from stored import StoredTest, documented
 
@@ -14,6 +17,30 @@ class Tables(StoredTest):
 
     def test_other_tables_of_those_names_are_left_alone(self):
         other = self.folder / "other.db"
-        self.shell("CREATE TABLE boards(title)", database=other)
-        self.assertRaisesRegex(sqlite3.OperationalError, "no such column", sqlite_tiling.create_tables, other)
-        self.assertEqual(self.shell(".tables", database=other), ["boards"])
+        self.shell("CREATE TABLE board_scores(id INTEGER PRIMARY KEY, points)", database=other)
+        before = other.read_bytes()
+        with closing(sqlite3.connect(other)) as connection:
+            for database in other, connection:
+                with self.assertRaisesRegex(sqlite3.OperationalError, "table board_scores has another shape"):
+                    sqlite_tiling.create_tables(database)
+        self.assertEqual(other.read_bytes(), before)
+
+    def test_a_newer_format_is_refused(self):
+        self.shell("UPDATE tiling_format SET version = 3")
+        self.assertRaisesRegex(sqlite3.DatabaseError, "from a newer", sqlite_tiling.create_tables, self.database)
+
+    def test_a_file_needs_no_extension(self):
+        self.database = self.folder / "other.db"
+        with mock.patch("sqlite_tiling.loading.loadable_path", side_effect=sqlite3.NotSupportedError):
+            sqlite_tiling.create_tables(self.database)
+        self.assertEqual(self.value("SELECT count(*) FROM boards"), 0)
+
+    def test_a_connection_keeps_its_transaction(self):
+        for connect in sqlite3.connect, apsw.Connection:
+            with closing(connect(":memory:")) as connection:
+                connection.execute("BEGIN")
+                connection.execute("CREATE TABLE mine(x)")
+                sqlite_tiling.create_tables(connection)
+                self.assertEqual(list(connection.execute("SELECT * FROM boards")), [])
+                connection.execute("ROLLBACK")
+                self.assertEqual(list(connection.execute("SELECT name FROM sqlite_master")), [])

@@ -51,7 +51,9 @@ def main() -> None:
     except KeyboardInterrupt:
         print(f"Interrupted. {RESUME}", file=sys.stderr)
         sys.exit(130)
-    except (BrokenExecutor, MemoryError):
+    except (BrokenExecutor, MemoryError) as error:
+        if str(error):
+            print(error, file=sys.stderr)
         sys.exit(f"A worker was killed or ran out of memory: try a lower --jobs or --memory-limit. {RESUME}")
     except sqlite3.Error as error:
         sys.exit(f"cannot score {arguments.database}: {error}")

@@ -1,15 +1,15 @@
-"""The database's side of scoring. It keeps to the rules of sql/score.sql, so either can resume the other's run."""
+"""The database's side of scoring. The extension says what is due, and a worker's copy of it what to store."""
 
 from __future__ import annotations
 
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from .worker import Limits, Row, Text
+from .worker import KINDS, Batch, Limits, Scores, Text, apply_limits
 
 BYTES_PER_BATCH = 1 << 20
 SECONDS_TO_WAIT_FOR_LOCK = 60
@@ -17,30 +17,24 @@ SECONDS_TO_WAIT_FOR_LOCK = 60
 # Temporary tables spill to disk, so memory does not grow with the backlog. `held` has the puzzles that are out being
 # scored. A score is saved with that copy, so a puzzle that is edited meanwhile stays unscored.
 TEMPORARY_SCHEMA = (
-    "CREATE TEMP TABLE limits(status, value)",
-    "CREATE TEMP TABLE queue(place INTEGER PRIMARY KEY, kind, id)",
-    "CREATE TEMP TABLE held(place INTEGER PRIMARY KEY, kind, id, height, width, puzzle, pieces)",
-    """CREATE TEMP VIEW queued AS
-       SELECT place, kind, queue.id, ifnull(h, n) AS height, ifnull(w, m) AS width,
-              ifnull(rows_text, dominoes_json) AS puzzle, pieces
-       FROM queue
-       LEFT JOIN boards ON kind = 'board' AND boards.id = queue.id
-       LEFT JOIN domino_puzzles ON kind = 'domino' AND domino_puzzles.id = queue.id""",
+    "CREATE TEMP TABLE queue(place INTEGER PRIMARY KEY, kind TEXT, id INTEGER, unfinished INTEGER)",
+    "CREATE TEMP TABLE held(kind, id, h, w, rows_text, pieces, n, m, dominoes_json, PRIMARY KEY (kind, id))",
 )
-SET_LIMITS = "INSERT INTO limits VALUES ('memory_limit', ?), ('time_limit', ifnull(nullif(?, 0), 1e300))"
-FILL_QUEUE = """
-    INSERT INTO queue(kind, id)
-    SELECT kind, id FROM score_backlog AS puzzle
-    WHERE refused_at IS NULL OR refused_at < (SELECT value FROM limits WHERE status = puzzle.status)"""
-SAVE_BOARD = """
-    INSERT OR REPLACE INTO board_scores
-    SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT value FROM limits WHERE status = ?), height, width, puzzle, pieces
-    FROM held WHERE place = ?"""
-SAVE_DOMINO = """
-    INSERT OR REPLACE INTO domino_scores
-    SELECT id, ?, ?, ?, ?, ?, ?, (SELECT value FROM limits WHERE status = ?), height, width, puzzle
-    FROM held WHERE place = ?"""
-IN_RANGE = "WHERE place >= ? AND place < ?"
+QUEUED = """queue
+    LEFT JOIN main.boards ON queue.kind = 'board' AND boards.id = queue.id
+    LEFT JOIN main.domino_puzzles ON queue.kind = 'domino' AND domino_puzzles.id = queue.id"""
+IN_RANGE = "WHERE queue.place >= ? AND queue.place < ?"
+IS_QUEUED = f"WHERE (kind, id) IN (SELECT kind, id FROM queue {IN_RANGE})"
+TAKE = f"""
+    SELECT queue.kind = 'domino', queue.id, ifnull(boards.h, domino_puzzles.n), ifnull(boards.w, domino_puzzles.m),
+           ifnull(boards.rows_text, domino_puzzles.dominoes_json), boards.pieces
+    FROM {QUEUED} {IN_RANGE} ORDER BY queue.place"""
+INPUTS = ", ".join(f"{kind.puzzles}.{name}" for kind in KINDS for name in kind.inputs)
+HOLD = f"REPLACE INTO held SELECT queue.kind, queue.id, {INPUTS} FROM {QUEUED} {IN_RANGE}"
+NOTE = f"""
+    REPLACE INTO main.score_attempts(kind, id, version, unfinished)
+    SELECT kind, id, ifnull(version, 0), queue.unfinished + ?
+    FROM queue LEFT JOIN main.score_attempts USING (kind, id) {IN_RANGE}"""
 
 
 class Backlog:
@@ -73,44 +67,63 @@ class Backlog:
             self.execute_patiently("SELECT 1 FROM sqlite_master LIMIT 1")
             yield self.connection
 
-    def start(self, limits: Limits) -> range:
-        """Drops the scores of deleted puzzles, fills the queue, and returns its places."""
+    def start(self, limits: Limits) -> tuple[range, range]:
+        """Fills the queue. Returns its places: first the rest, then those that an earlier run left unfinished."""
         with self.transaction(write=True) as connection:
-            if not connection.execute("PRAGMA table_info(tiling_format)").fetchall():
-                raise sqlite3.DatabaseError(
-                    "this database has no puzzle tables; create them with sql/schema.sql or create_tables()"
-                )
-            if connection.execute("SELECT max(version) FROM tiling_format").fetchall() not in ([(1,)], [(None,)]):
-                raise sqlite3.DatabaseError("this database is from a newer sqlite-tiling")
-            connection.execute("DELETE FROM board_scores WHERE id NOT IN (SELECT id FROM boards)")
-            connection.execute("DELETE FROM domino_scores WHERE id NOT IN (SELECT id FROM domino_puzzles)")
+            self.limits = apply_limits(connection, limits)
+            connection.execute("SELECT tiling_score_stored(0)").fetchall()  # checks, upgrades and tidies
         with self.transaction(write=False) as connection:
             for statement in TEMPORARY_SCHEMA:
                 connection.execute(statement)
-            connection.execute(SET_LIMITS, (limits.memory, limits.time))
-            return range(1, connection.execute(FILL_QUEUE).rowcount + 1)
+            connection.execute("INSERT INTO queue SELECT NULL, kind, id, unfinished FROM tiling_backlog")
+            total, suspects = connection.execute("SELECT count(*), count(nullif(unfinished, 0)) FROM queue").fetchone()
+        places = range(1, total + 1)
+        return places[: total - suspects], places[total - suspects :]
 
-    def take(self, places: range) -> list[Row]:
+    def take(self, places: range) -> Batch:
         """The puzzles at the first of these places: at least one, and all if they are small."""
         puzzles, size = [], 0
-        select = f"SELECT kind = 'board', height, width, puzzle, pieces FROM queued {IN_RANGE} ORDER BY place"
         with self.transaction(write=False) as connection:
-            with closing(connection.execute(select, (places.start, places.stop))) as rows:
+            with closing(connection.execute(TAKE, (places.start, places.stop))) as rows:
                 for row in rows:
                     puzzles.append(row)
                     size += sum(len(value) for value in row if isinstance(value, bytes))
                     if size > BYTES_PER_BATCH:
                         break
-            taken = (places.start, places.start + len(puzzles))
-            connection.execute(f"INSERT INTO held SELECT * FROM queued {IN_RANGE}", taken)
-        return puzzles
+            connection.execute(HOLD, (places.start, places.start + len(puzzles)))
+        return Batch(puzzles, self.limits)
 
-    def save(self, places: range, puzzles: list[Row], scores: list[Row]) -> None:
+    def save(self, places: range, scores: Scores) -> None:
         """Commits the scores of the first puzzles that were taken from these places, and lets go of them all."""
         with self.transaction(write=True) as connection:
-            for place, puzzle, score in zip(places, puzzles, scores):
-                connection.execute(SAVE_BOARD if puzzle[0] else SAVE_DOMINO, (*score, score[0], place))
-            connection.execute(f"DELETE FROM held {IN_RANGE}", (places.start, places.stop))
+            for kind, table in scores.by_kind.items():
+                columns = [*table.columns, *(f"scored_{name}" for name in kind.inputs)]
+                values = [*"?" * len(table.columns), *kind.inputs]
+                connection.executemany(
+                    f"REPLACE INTO main.{kind.scores}({', '.join(columns)}) SELECT {', '.join(values)} FROM held "
+                    f"WHERE kind = '{kind.name}' AND id = ?{table.columns.index('id') + 1}",
+                    table.rows,
+                )
+            connection.execute(
+                f"DELETE FROM main.score_attempts {IS_QUEUED}", (places.start, places.start + scores.count)
+            )
+            columns = scores.attempts.columns
+            connection.executemany(
+                f"REPLACE INTO main.score_attempts({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
+                scores.attempts.rows,
+            )
+            connection.execute(f"DELETE FROM held {IS_QUEUED}", (places.start, places.stop))
+
+    def note(self, batches: Iterable[range], *, unfinished: bool) -> None:
+        """Records whether this run counts as one more that left these puzzles unfinished."""
+        rows = [(unfinished, places.start, places.stop) for places in batches]
+        if rows:
+            with self.transaction(write=True) as connection:
+                connection.executemany(NOTE, rows)
+
+    def name(self, place: int) -> str:
+        kind, number = self.connection.execute("SELECT kind, id FROM queue WHERE place = ?", (place,)).fetchone()
+        return f"{kind.decode()} {number}"
 
     def summary(self) -> list[str]:
         sql = "SELECT printf('%s puzzles, %s: %,d', kind, status, puzzles) FROM score_summary"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sqlite3
 import sys
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 CANNOT_LOAD = (
     "this Python's sqlite3 module cannot load extensions. Use a Python that can, such as Debian's, Homebrew's or "
@@ -16,6 +16,9 @@ CANNOT_LOAD = (
 
 class ApswConnection(Protocol):
     """What we need of APSW, under the names that all its versions have."""
+
+    def cursor(self) -> Any:
+        ...
 
     def enableloadextension(self, enable: bool, /) -> None:
         ...

@@ -1,4 +1,4 @@
-"""A process pool whose workers stop when their parent says so, or dies."""
+"""Pools whose workers stop when their parent says so, or dies."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
@@ -39,7 +39,7 @@ def exit_with_parent() -> None:
 
 def start_worker(stop: ctypes.c_bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, but is the parent's to handle
-    worker.should_stop = lambda: stop.value
+    worker.this_thread.should_stop = lambda: stop.value
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
@@ -58,4 +58,16 @@ def process_pool(jobs: int) -> Iterator[Executor]:
         raise
     finally:
         stop.value = True
+        executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def thread_pool(jobs: int) -> Iterator[Executor]:
+    """The same in threads, which need no guard in the main script. Counts run without the GIL."""
+    stop = threading.Event()
+    executor = ThreadPoolExecutor(jobs, initializer=lambda: setattr(worker.this_thread, "should_stop", stop.is_set))
+    try:
+        yield executor
+    finally:
+        stop.set()
         executor.shutdown(cancel_futures=True)
