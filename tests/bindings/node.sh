@@ -15,11 +15,27 @@ path=$(node --input-type=module -e 'import { getLoadablePath } from "sqlite-tili
 same "the library is in the package" "$(pwd -P)/node_modules/sqlite-tiling" "$(dirname "$path")"
 same "another client loads that path" "$version" "$(TILING_LIBRARY=$path shell :memory: 'SELECT tiling_version()' 2>&1)"
 fails "load, with no database" "needs a database" node -e 'require("sqlite-tiling").load("my.db")'
+fails "score, with no database" "needs an open database" node -e 'require("sqlite-tiling").score("my.db")'
+
+sed -n '/^const db = new Database("my.db")/,/^console/p' "$root/docs/clients.md" >example.js
+start='const Database = require("better-sqlite3"), tiling = require("sqlite-tiling");'
+same "the manual's example" "1 2" "$(node -e "$start $(cat example.js)" 2>&1)"
+same "score loads the extension once, and returns a number" "0 0" "$(node -e "$start"'
+    const db = new Database("my.db").defaultSafeIntegers();
+    const first = tiling.score(db);
+    db.loadExtension = undefined;
+    console.log(first, tiling.score(db))' 2>&1)"
+node -e "$start"'new Database("own.db").exec("CREATE TABLE board_scores(id INTEGER PRIMARY KEY, points)")'
+fails "a user's own table" "table board_scores has another shape" \
+    node -e "$start"'tiling.createTables(new Database("own.db"))'
 
 cat >typed.ts <<'END'
-import { getLoadablePath, load } from "sqlite-tiling";
+import { createTables, getLoadablePath, load, score } from "sqlite-tiling";
 load({ loadExtension: (path: string) => path === getLoadablePath() });
 load("my.db");
+const db = { loadExtension: () => {}, prepare: (_: string) => ({ get: (..._: string[]) => ({}) }) };
+createTables(db);
+score(db).toFixed();
 END
 same "TypeScript sees the types" "typed.ts(3" \
     "$("$built/npm/node_modules/.bin/tsc" --strict --noEmit --lib es5 --module node16 typed.ts 2>&1 | cut -d , -f 1)"
