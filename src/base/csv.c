@@ -91,7 +91,8 @@ bool csv_open(Job *job, Span text, const char *const *names, size_t required, Cs
 static Span without_text_mark(Span value) {
     size_t marks = 0;
     while (marks < value.length && value.bytes[marks] == '\'') marks++;
-    bool is_marked = marks > 0 && marks < value.length && memchr("=+-@\t\r", value.bytes[marks], 6);
+    bool is_marked = marks > 0 && marks < value.length && value.bytes[marks] != '\0' &&
+                     strchr("=+-@\t\r", value.bytes[marks]);
     return span_slice(value, is_marked, value.length);
 }
 

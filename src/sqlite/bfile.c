@@ -49,6 +49,6 @@ static bool tiling_bfile(Call *call, sqlite3_context *context) {
 }
 
 const Scalar tiling_bfile_scalars[] = {
-    {"tiling_bfile", 2, 3, PURE, tiling_bfile, .takes_nulls = true},
+    {"tiling_bfile", 2, 3, PURE | TAKES_NULLS, tiling_bfile},
     {0},
 };

@@ -30,7 +30,7 @@ static void unbind(void *binding) {
 static void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
     const Binding *binding = sqlite3_user_data(context);
     const Scalar *scalar = binding->definition;
-    for (int i = 0; i < scalar->required && !scalar->takes_nulls; i++)
+    for (int i = 0; i < scalar->required && !(scalar->flags & TAKES_NULLS); i++)
         if (sqlite3_value_type(arguments[i]) == SQLITE_NULL) return;
     Call call;
     call_open(&call, binding->connection, scalar->name, count, arguments);
@@ -45,7 +45,7 @@ static void run_scalar(sqlite3_context *context, int count, sqlite3_value **argu
 static int flags_for_host(int flags) {
     if (!host_is_at_least(3045000)) flags &= ~SQLITE_RESULT_SUBTYPE;
     if (!host_is_at_least(3031000)) flags &= SQLITE_DETERMINISTIC;
-    return flags | SQLITE_UTF8;
+    return (flags & ~TAKES_NULLS) | SQLITE_UTF8;
 }
 
 static int register_scalars(Connection *connection, const Scalar *scalar) {

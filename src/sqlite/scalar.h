@@ -6,12 +6,14 @@
 
 enum { PURE = SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS };
 
+/* A flag of our own: `run` is called even with a NULL among the required arguments. */
+enum { TAKES_NULLS = 1 << 30 };
+
 typedef struct Scalar {
     const char *name;
     int required, most; /* arguments; a NULL among the required ones gives NULL, and `run` is not called */
     int flags;
     bool (*run)(Call *call, sqlite3_context *context);
-    bool takes_nulls; /* `run` is called all the same */
 } Scalar;
 
 extern const Scalar tiling_board_scalars[], tiling_domino_scalars[], tiling_setting_scalars[],

@@ -34,7 +34,7 @@ static bool tiling_score_stored(Call *call, sqlite3_context *context) {
 
 const Scalar tiling_stored_scalars[] = {
     {"tiling_create_tables", 0, 0, SQLITE_DIRECTONLY, tiling_create_tables},
-    {"tiling_import", 2, 4, SQLITE_DIRECTONLY, tiling_import, .takes_nulls = true},
+    {"tiling_import", 2, 4, SQLITE_DIRECTONLY | TAKES_NULLS, tiling_import},
     {"tiling_score_stored", 0, 2, SQLITE_DIRECTONLY, tiling_score_stored},
     {0},
 };
