@@ -3,12 +3,12 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "cover/corners.h"
 #include "cover/dense/dense.h"
+#include "cover/dense/small.h"
 #include "cover/order/order.h"
-#include "cover/small.h"
-#include "cover/survey.h"
-#include "cover/sweep.h"
+#include "cover/sparse/sweep.h"
+#include "cover/survey/corners.h"
+#include "cover/survey/survey.h"
 
 /* A part this cheap is counted on sight. The others wait until all are known, and go cheapest first. */
 static const double CHEAP_NANOSECONDS = 1e6;

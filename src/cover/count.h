@@ -3,8 +3,8 @@
 #define TILING_COVER_COUNT_H
 
 #include "base/big.h"
-#include "cover/field.h"
-#include "cover/verdict.h"
+#include "cover/field/field.h"
+#include "cover/field/verdict.h"
 
 /* If `verdict` is not NULL, it explains a count of 0. */
 bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict);

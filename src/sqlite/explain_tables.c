@@ -2,7 +2,7 @@
 #include "cover/explain/hints.h"
 #include "cover/explain/sampler.h"
 #include "cover/explain/walk.h"
-#include "cover/tiling.h"
+#include "cover/format/tiling.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"

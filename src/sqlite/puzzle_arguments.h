@@ -2,7 +2,7 @@
 #ifndef TILING_SQLITE_PUZZLE_ARGUMENTS_H
 #define TILING_SQLITE_PUZZLE_ARGUMENTS_H
 
-#include "cover/field.h"
+#include "cover/field/field.h"
 #include "domino/layout.h"
 #include "sqlite/call.h"
 

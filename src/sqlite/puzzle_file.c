@@ -1,7 +1,7 @@
 #include "sqlite/puzzle_file.h"
 
-#include "cover/board.h"
-#include "cover/board_file.h"
+#include "cover/format/board_file.h"
+#include "cover/model/board.h"
 #include "domino/layout.h"
 #include "domino/layout_file.h"
 #include "sqlite/arguments.h"

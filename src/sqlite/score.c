@@ -1,7 +1,7 @@
 #include "sqlite/score.h"
 
 #include "cover/count.h"
-#include "cover/regions.h"
+#include "cover/survey/regions.h"
 #include "domino/reach.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"

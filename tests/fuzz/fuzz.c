@@ -5,7 +5,7 @@
 #include "base/encoding.h"
 #include "base/json.h"
 #include "cover/count.h"
-#include "cover/tiling.h"
+#include "cover/format/tiling.h"
 #include "domino/reach.h"
 #include "support/check.h"
 #include "support/plain_job.h"

@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "cover/dense/dense.h"
+#include "cover/dense/small.h"
 #include "cover/order/order.h"
-#include "cover/small.h"
-#include "cover/sweep.h"
+#include "cover/sparse/sweep.h"
 #include "support/check.h"
 #include "support/drawing.h"
 #include "support/plain_job.h"

@@ -3,11 +3,11 @@
 #ifndef TILING_COVER_DENSE_DENSE_H
 #define TILING_COVER_DENSE_DENSE_H
 
+#include "base/cost.h"
 #include "base/product.h"
-#include "cover/cost.h"
 #include "cover/dense/kernel.h"
 #include "cover/dense/table.h"
-#include "cover/parts.h"
+#include "cover/field/parts.h"
 
 /* Whether a part with these bounds can be swept along its columns, or with `transposed` along its rows. */
 bool dense_accepts(Box bounds, bool transposed);

@@ -2,8 +2,8 @@
 #ifndef TILING_COVER_EXPLAIN_GROUND_H
 #define TILING_COVER_EXPLAIN_GROUND_H
 
-#include "cover/plan.h"
-#include "cover/survey.h"
+#include "cover/sparse/plan.h"
+#include "cover/survey/survey.h"
 
 typedef struct Ground {
     Survey survey;

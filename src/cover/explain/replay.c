@@ -1,6 +1,6 @@
 #include "cover/explain/replay.h"
 
-#include "cover/forecast.h"
+#include "cover/sparse/forecast.h"
 
 /* Below this, keeping frames is better than making them twice. */
 enum { SHORTEST_CHAPTER_BYTES = 64 << 20 };

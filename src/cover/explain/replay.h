@@ -7,7 +7,7 @@
 #ifndef TILING_COVER_EXPLAIN_REPLAY_H
 #define TILING_COVER_EXPLAIN_REPLAY_H
 
-#include "cover/sweep.h"
+#include "cover/sparse/sweep.h"
 
 /* Cuts split a sweep into sections that are tiled independently, and counts start again from 1 in each. */
 typedef struct Frame {

@@ -4,7 +4,7 @@
 #define TILING_COVER_EXPLAIN_TALLY_H
 
 #include "base/big.h"
-#include "cover/plan.h"
+#include "cover/sparse/plan.h"
 
 /* A move is counted within its section of the sweep; the other sections only multiply that. */
 typedef struct Usage {

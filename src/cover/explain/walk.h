@@ -4,7 +4,7 @@
 #define TILING_COVER_EXPLAIN_WALK_H
 
 #include "cover/explain/ground.h"
-#include "cover/layer.h"
+#include "cover/sparse/layer.h"
 
 typedef struct Walk {
     Ground ground;

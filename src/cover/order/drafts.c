@@ -1,6 +1,6 @@
 #include "cover/order/drafts.h"
 
-#include "cover/disjoint.h"
+#include "base/disjoint.h"
 
 static const uint32_t NO_NODE = UINT32_MAX;
 

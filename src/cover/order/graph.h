@@ -3,7 +3,7 @@
 #ifndef TILING_COVER_ORDER_GRAPH_H
 #define TILING_COVER_ORDER_GRAPH_H
 
-#include "cover/parts.h"
+#include "cover/field/parts.h"
 
 typedef struct Graph {
     size_t nodes;

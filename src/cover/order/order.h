@@ -3,8 +3,8 @@
 #ifndef TILING_COVER_ORDER_ORDER_H
 #define TILING_COVER_ORDER_ORDER_H
 
-#include "cover/cost.h"
-#include "cover/parts.h"
+#include "base/cost.h"
+#include "cover/field/parts.h"
 
 /* Rearranges the part's cells, which must be in reading order and have the given bounds. The search takes a
  * small share of the cheaper of its best order and `rival`, the nanoseconds of another engine. The cost is

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "cover/disjoint.h"
+#include "base/disjoint.h"
 
 /* Directions 0 to 7 go by rows or by columns, from each corner. The last one keeps the order that there is.
  */

@@ -2,7 +2,7 @@
 #ifndef TILING_COVER_ORDER_TRIAL_H
 #define TILING_COVER_ORDER_TRIAL_H
 
-#include "cover/cost.h"
+#include "base/cost.h"
 #include "cover/order/graph.h"
 
 /* When to leave the draft for a frontier cell that has few neighbours off the frontier. */

@@ -3,8 +3,8 @@
  *
  * Those that were under way when a run ended come last, the more often the later. So a puzzle for which the
  * system kills the process cannot keep the others waiting. */
-#ifndef TILING_SQLITE_BACKLOG_H
-#define TILING_SQLITE_BACKLOG_H
+#ifndef TILING_SQLITE_STORED_BACKLOG_H
+#define TILING_SQLITE_STORED_BACKLOG_H
 
 #include "sqlite/stored/store.h"
 

@@ -1,6 +1,6 @@
 /* Matches the puzzles of a file with the stored ones, and adds the rest. */
-#ifndef TILING_SQLITE_IMPORT_H
-#define TILING_SQLITE_IMPORT_H
+#ifndef TILING_SQLITE_STORED_IMPORT_H
+#define TILING_SQLITE_STORED_IMPORT_H
 
 #include "sqlite/puzzle_file.h"
 

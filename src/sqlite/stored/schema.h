@@ -1,6 +1,6 @@
 /* Checks, creates and upgrades the tables of sql/schema.sql. */
-#ifndef TILING_SQLITE_SCHEMA_H
-#define TILING_SQLITE_SCHEMA_H
+#ifndef TILING_SQLITE_STORED_SCHEMA_H
+#define TILING_SQLITE_STORED_SCHEMA_H
 
 #include "sqlite/call.h"
 

@@ -1,7 +1,7 @@
 /* Scores the backlog. No lock is held while a puzzle is counted: scores wait in memory, and are committed
  * about every half second, also in the middle of a long count. */
-#ifndef TILING_SQLITE_SCORER_H
-#define TILING_SQLITE_SCORER_H
+#ifndef TILING_SQLITE_STORED_SCORER_H
+#define TILING_SQLITE_STORED_SCORER_H
 
 #include "sqlite/call.h"
 

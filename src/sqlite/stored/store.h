@@ -1,6 +1,6 @@
 /* Our own statements on the user's database, and transactions that no failure leaves open. */
-#ifndef TILING_SQLITE_STORE_H
-#define TILING_SQLITE_STORE_H
+#ifndef TILING_SQLITE_STORED_STORE_H
+#define TILING_SQLITE_STORED_STORE_H
 
 #include "sqlite/call.h"
 #include "sqlite/kind.h"

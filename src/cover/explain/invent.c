@@ -1,0 +1,168 @@
+/* Grows a board piece by piece, so that it has a tiling from the start. Random pieces leave gaps, so for a
+ * board that is nearly full it also grows a shape cell by cell, and searches that for a tiling. */
+#include "cover/explain/invent.h"
+
+#include "base/dice.h"
+#include "cover/explain/walk.h"
+#include "cover/survey/balance.h"
+
+enum {
+    MOST_ATTEMPTS = 2000,
+    LEAST_ATTEMPTS = 8,
+    CELLS_IN_ALL_ATTEMPTS = 400000,
+    SEARCHES = 12,
+    MOVES_PER_SEARCH = 2000000
+};
+
+/* Past this, every multiple of the sizes' gcd is a sum of sizes. */
+enum { IRREGULAR_AREAS = PIECE_MOST_CELLS * PIECE_MOST_CELLS };
+
+typedef struct Grower {
+    Job *job;
+    Dice *dice;
+    Field field; /* an open cell is not yet part of the board; a marked one has been on the rim */
+    Balance balance;
+    bool is_sum_of_sizes[IRREGULAR_AREAS]; /* of the unlimited pieces */
+    uint32_t *rim;
+    size_t rim_count;
+    int64_t spare_area, fixed_area; /* still to be covered by unlimited pieces, and by limited ones */
+} Grower;
+
+static bool can_fill(const Grower *grower, int64_t area) {
+    return area >= 0 &&
+           (area < IRREGULAR_AREAS ? grower->is_sum_of_sizes[area]
+                                   : grower->balance.area_step > 0 && area % grower->balance.area_step == 0);
+}
+
+static bool open_grower(Job *job, Dice *dice, const Puzzle *whole, Grower *grower) {
+    *grower = (Grower){.job = job, .dice = dice, .is_sum_of_sizes = {true}};
+    if (!field_open(job, whole, &grower->field) || !field_fit(job, &grower->field)) return false;
+    grower->balance = balance_of(&grower->field);
+    uint64_t sizes_done = 0;
+    for (const Shape *shape = whole->pieces->shapes;
+         shape < whole->pieces->shapes + whole->pieces->shape_count; shape++) {
+        if (grower->field.supply[shape->piece] != SUPPLY_UNLIMITED || sizes_done >> (shape->size - 1) & 1)
+            continue;
+        sizes_done |= (uint64_t)1 << (shape->size - 1);
+        for (size_t area = shape->size; area < IRREGULAR_AREAS; area++)
+            grower->is_sum_of_sizes[area] |= grower->is_sum_of_sizes[area - shape->size];
+    }
+    grower->rim = job_alloc(job, grid_cells(grower->field.grid), sizeof *grower->rim);
+    return grower->rim != NULL;
+}
+
+static size_t open_neighbours(const Field *field, uint32_t cell) {
+    uint32_t beside[4];
+    size_t count = 0;
+    for (size_t i = grid_neighbours(field->grid, cell, beside); i-- > 0;) count += field->is_open[beside[i]];
+    return count;
+}
+
+/* Takes the most enclosed of a few cells off the rim. More picks pack the pieces more tightly. */
+static uint32_t take_from_rim(Grower *grower, size_t picks) {
+    size_t best = dice_below(grower->dice, grower->rim_count);
+    while (--picks > 0) {
+        size_t other = dice_below(grower->dice, grower->rim_count);
+        if (open_neighbours(&grower->field, grower->rim[other]) <
+            open_neighbours(&grower->field, grower->rim[best]))
+            best = other;
+    }
+    uint32_t cell = grower->rim[best];
+    grower->rim[best] = grower->rim[--grower->rim_count];
+    return cell;
+}
+
+/* A random placement over the cell that leaves an area which can still be filled. Limited pieces go first. */
+static bool choose_placement(Grower *grower, uint32_t cell, Placement *chosen) {
+    const Field *field = &grower->field;
+    uint64_t best = 0;
+    for (size_t probe = 0; probe < field->probe_count; probe++) {
+        Placement placement;
+        if (!field_probe(field, cell, probe, &placement) || !field_is_vacant(field, placement)) continue;
+        int32_t supply = *field_supply(field, placement);
+        if (supply == SUPPLY_UNLIMITED
+                ? !can_fill(grower, grower->spare_area - (int64_t)field_size(field, placement))
+                : supply == 0)
+            continue;
+        uint64_t score = (uint64_t)(supply > 0) << 63 | dice_word(grower->dice) >> 1 | 1;
+        if (score > best) *chosen = placement;
+        best = MAX(best, score);
+    }
+    return best > 0;
+}
+
+static void lay(Grower *grower, Placement placement) {
+    Field *field = &grower->field;
+    int32_t *supply = field_supply(field, placement);
+    *(*supply > 0 ? &grower->fixed_area : &grower->spare_area) -= (int64_t)field_size(field, placement);
+    *supply -= *supply > 0;
+    field_set_open(field, placement, false);
+    for (size_t i = 0; i < field_size(field, placement); i++) {
+        uint32_t beside[4];
+        for (size_t j = grid_neighbours(field->grid, field_cell(field, placement, i), beside); j-- > 0;)
+            if (field->is_open[beside[j]] && field->marks[beside[j]]++ == 0)
+                grower->rim[grower->rim_count++] = beside[j];
+    }
+}
+
+/* One attempt. If it succeeds, it writes the board. */
+static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
+    Field *field = &grower->field;
+    size_t cells = grid_cells(field->grid);
+    if (!job_fill(grower->job, field->is_open, 1, cells) ||
+        !job_fill(grower->job, field->marks, 0, cells * sizeof *field->marks))
+        return false;
+    for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
+        field->supply[piece] = field->pieces->pieces[piece].supply;
+    grower->fixed_area = grower->balance.fixed_area;
+    grower->spare_area = (int64_t)area - grower->fixed_area;
+    grower->rim[0] = (uint32_t)dice_below(grower->dice, cells);
+    grower->rim_count = 1;
+    while (grower->spare_area + grower->fixed_area > 0) {
+        if (grower->rim_count == 0 || !job_spend(grower->job, 60 * picks + 6 * field->probe_count))
+            return false;
+        uint32_t cell = take_from_rim(grower, picks);
+        Placement placement = {0, 0};
+        if (field->is_open[cell] && choose_placement(grower, cell, &placement)) lay(grower, placement);
+    }
+    for (size_t cell = 0; cell < cells; cell++) board->is_free[cell] = !field->is_open[cell];
+    return true;
+}
+
+static bool search_shapes(Job *job, Dice *dice, const Puzzle *whole, size_t area, Board *board) {
+    static const Piece cell = {"I1", SUPPLY_UNLIMITED};
+    static const Shape cell_shape = {.size = 1};
+    static const PieceSet cells = {&cell, &cell_shape, 1, 1};
+    Grower grower;
+    if (!open_grower(job, dice, &(Puzzle){.board = whole->board, .pieces = &cells}, &grower)) return false;
+    size_t searches = area == grid_cells(board->grid) ? 1 : SEARCHES;
+    for (size_t search = 0; search < searches && grow(&grower, area, 4 + search, board); search++) {
+        JobMark mark = job_mark(job);
+        Walk walk;
+        if (!walk_start(job, &(Puzzle){.board = *board, .pieces = whole->pieces}, &walk)) return false;
+        walk.moves_left = (uint64_t)MOVES_PER_SEARCH * SEARCHES / searches + 20 * area;
+        if (walk_next(job, &walk)) return true;
+        job_rewind(job, mark);
+    }
+    return false;
+}
+
+bool invent_board(Job *job, Grid grid, const PieceSet *pieces, size_t free_cells, int64_t seed,
+                  Board *board) {
+    Dice dice = dice_seeded(seed, 0);
+    Puzzle whole = {.pieces = pieces};
+    Grower grower;
+    if (!board_filled(job, grid, false, board) || !board_filled(job, grid, true, &whole.board) ||
+        !open_grower(job, &dice, &whole, &grower))
+        return false;
+    if (!can_fill(&grower, (int64_t)free_cells - grower.balance.fixed_area))
+        return JOB_REJECT(job, "free_cells is %zu, but the pieces' sizes cannot add up to that", free_cells);
+    size_t attempts = MIN(LEAST_ATTEMPTS + CELLS_IN_ALL_ATTEMPTS / grid_cells(grid), MOST_ATTEMPTS);
+    for (size_t attempt = 0; attempt < attempts && job_ok(job); attempt++)
+        if (grow(&grower, free_cells, 2 + 2 * (attempt % LEAST_ATTEMPTS), board)) return true;
+    return search_shapes(job, &dice, &whole, free_cells, board) ||
+           JOB_REJECT(job,
+                      "found no board of %zu free cells in %u rows of %u that has a tiling; try fewer cells, "
+                      "more room or another seed",
+                      free_cells, grid.height, grid.width);
+}

@@ -1,0 +1,42 @@
+#include "cover/model/pieces.h"
+
+static const Piece L_TROMINO = {"L3", SUPPLY_UNLIMITED};
+static const Shape L_TROMINO_SHAPES[] = {
+    {0, 3, {{0, 0}, {0, 1}, {1, 0}}},
+    {0, 3, {{0, 0}, {0, 1}, {1, 1}}},
+    {0, 3, {{0, 0}, {1, -1}, {1, 0}}},
+    {0, 3, {{0, 0}, {1, 0}, {1, 1}}},
+};
+static const PieceSet L_TROMINOES = {&L_TROMINO, L_TROMINO_SHAPES, 1, COUNT_OF(L_TROMINO_SHAPES)};
+
+const PieceSet *pieces_l_trominoes(void) { return &L_TROMINOES; }
+
+size_t pieces_find(const PieceSet *set, const Shape *shape) {
+    size_t index = 0;
+    while (index < set->shape_count && !shapes_equal(&set->shapes[index], shape)) index++;
+    return index;
+}
+
+bool pieces_include_l_trominoes(const PieceSet *set) {
+    for (size_t i = 0; set != &L_TROMINOES && i < L_TROMINOES.shape_count; i++) {
+        size_t index = pieces_find(set, &L_TROMINO_SHAPES[i]);
+        if (index == set->shape_count || set->pieces[set->shapes[index].piece].supply != SUPPLY_UNLIMITED)
+            return false;
+    }
+    return true;
+}
+
+void pieces_print_name(Text *text, const PieceSet *set, size_t shape) {
+    size_t piece = set->shapes[shape].piece;
+    while (shape > 0 && set->shapes[shape - 1].piece == piece) shape--;
+    set->pieces[piece].name[0] != '\0' ? text_string(text, set->pieces[piece].name)
+                                       : shape_print(text, &set->shapes[shape]);
+}
+
+bool placements_add(Job *job, Placements *list, Placement placement) {
+    Placement *items = job_grow(job, list->items, &list->capacity, list->count + 1, sizeof *items);
+    if (!items) return false;
+    list->items = items;
+    items[list->count++] = placement;
+    return true;
+}

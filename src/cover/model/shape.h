@@ -1,0 +1,41 @@
+/* One orientation of a piece, and its drawing. */
+#ifndef TILING_COVER_MODEL_SHAPE_H
+#define TILING_COVER_MODEL_SHAPE_H
+
+#include "base/text.h"
+
+enum { PIECE_MOST_CELLS = 64 };
+
+typedef struct Offset {
+    int8_t row, column;
+} Offset;
+
+/* The cells are in reading order and relative to the first, the anchor. */
+typedef struct Shape {
+    uint16_t piece;
+    uint8_t size;
+    Offset cell[PIECE_MOST_CELLS];
+} Shape;
+
+/* How far a shape reaches from its anchor. */
+typedef struct Extent {
+    uint32_t left, right, down;
+} Extent;
+
+Extent shape_extent(const Shape *shape);
+bool shape_is_connected(const Shape *shape);
+
+static inline bool shapes_equal(const Shape *a, const Shape *b) {
+    return a->size == b->size && memcmp(a->cell, b->cell, a->size * sizeof(Offset)) == 0;
+}
+
+/* Orientations 0 to 3 are quarter turns, and 4 to 7 those of the mirror image. */
+enum { TURNS = 4, TURNS_AND_FLIPS = 8 };
+Shape shape_oriented(const Shape *shape, unsigned orientation);
+
+/* Reads a drawing such as `###/.#.`. Returns NULL, or what is wrong with it, as the end of a sentence. */
+const char *shape_parse(Span drawing, Shape *shape);
+
+void shape_print(Text *text, const Shape *shape);
+
+#endif

@@ -1,0 +1,171 @@
+#include "cover/sparse/plan.h"
+
+/* The supply of one piece counts up to all ones in `bits` bits of the key. One piece too many carries into
+ * the bit above them. A supply of 1 needs no such bit: like a cell, it is either taken or not. */
+typedef struct Counter {
+    size_t first_bit, bits;
+} Counter;
+
+typedef struct Planner {
+    Job *job;
+    Field *field;
+    Part part;
+    Plan *plan;
+    Counter *counters;
+    Placements moves;
+    uint32_t *spare_slots;
+    size_t spare_count, spare_capacity, width;
+} Planner;
+
+static void lay_out_counters(Planner *planner) {
+    const Field *field = planner->field;
+    Plan *plan = planner->plan;
+    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
+        size_t supply = (size_t)MAX(field->supply[piece], 0), bits = bit_length(supply),
+               room = bits + (bits > 1);
+        if (plan->key_bits % 64 + room > 64) plan->key_bits += 64 - plan->key_bits % 64;
+        planner->counters[piece] = (Counter){plan->key_bits, bits};
+        plan->key_bits += room;
+        plan->supply_states = MIN(plan->supply_states * (double)(supply + 1), 1e100);
+    }
+}
+
+static bool release_slot(Planner *planner, uint32_t slot) {
+    if (slot == NO_SLOT) return true;
+    planner->width--;
+    planner->spare_slots = job_grow(planner->job, planner->spare_slots, &planner->spare_capacity,
+                                    planner->spare_count + 1, sizeof slot);
+    if (planner->spare_slots) planner->spare_slots[planner->spare_count++] = slot;
+    return planner->spare_slots != NULL;
+}
+
+static void claim_slot(Planner *planner, Step *step) {
+    if (step->slot != NO_SLOT) return;
+    planner->width++;
+    step->slot = planner->spare_count > 0 ? planner->spare_slots[--planner->spare_count]
+                                          : (uint32_t)planner->plan->key_bits++;
+}
+
+/* A placement is a move of the first of its cells to be swept. */
+static bool is_move_of(const Field *field, Placement placement, size_t step) {
+    for (size_t i = 0; i < field_size(field, placement); i++)
+        if (field->marks[field_cell(field, placement, i)] < step) return false;
+    return *field_supply(field, placement) != 0;
+}
+
+static bool add_moves(Planner *planner, size_t step, bool limited) {
+    const Field *field = planner->field;
+    for (size_t probe = 0; probe < field->probe_count; probe++) {
+        Placement placement;
+        if (!field_probe(field, planner->part.cells[step], probe, &placement) ||
+            !is_move_of(field, placement, step) || (*field_supply(field, placement) > 0) != limited)
+            continue;
+        if (!placements_add(planner->job, &planner->moves, placement)) return false;
+        planner->plan->smallest_piece = MIN(planner->plan->smallest_piece, field_size(field, placement));
+        for (size_t i = 0; i < field_size(field, placement); i++) {
+            size_t later = field->marks[field_cell(field, placement, i)];
+            if (later != step) claim_slot(planner, &planner->plan->steps[later]);
+        }
+    }
+    return true;
+}
+
+static bool plan_step(Planner *planner, size_t step) {
+    const Field *field = planner->field;
+    Step *steps = planner->plan->steps;
+    steps[step].first_move = (uint32_t)planner->moves.count;
+    if (!release_slot(planner, steps[step].slot)) return false;
+    /* Limited pieces come first, so that a walk does not reach the last cell with its supply unused. */
+    if ((planner->plan->supply_states > 1 && !add_moves(planner, step, true)) ||
+        !add_moves(planner, step, false))
+        return false;
+    steps[step].width = (uint32_t)planner->width;
+    planner->plan->widest = MAX(planner->plan->widest, planner->width);
+    planner->plan->most_moves = MAX(planner->plan->most_moves, planner->moves.count - steps[step].first_move);
+    if (planner->moves.count > UINT32_MAX) return job_out_of_memory(planner->job);
+    return job_spend(planner->job, 8 * field->probe_count);
+}
+
+static bool write_supply_keys(const Planner *planner) {
+    Plan *plan = planner->plan;
+    size_t words = plan->key_words;
+    plan->exclusive = job_zalloc(planner->job, 4 * words, sizeof(uint64_t));
+    if (!plan->exclusive) return false;
+    plan->overdrawn = plan->exclusive + words;
+    plan->first_key = plan->overdrawn + words;
+    plan->last_key = plan->first_key + words;
+    memset(plan->exclusive, 0xFF, words * sizeof(uint64_t));
+    for (size_t piece = 0; piece < planner->field->pieces->piece_count; piece++) {
+        Counter counter = planner->counters[piece];
+        if (counter.bits == 0) continue;
+        size_t word = counter.first_bit / 64, shift = counter.first_bit % 64;
+        uint64_t full = ((uint64_t)1 << counter.bits) - 1;
+        plan->first_key[word] |= (full - (uint64_t)planner->field->supply[piece]) << shift;
+        plan->last_key[word] |= full << shift;
+        if (counter.bits == 1) continue;
+        plan->exclusive[word] &= ~(full << shift);
+        plan->overdrawn[word] |= (full + 1) << shift;
+    }
+    return true;
+}
+
+static bool write_moves(const Planner *planner) {
+    const Field *field = planner->field;
+    Plan *plan = planner->plan;
+    plan->moves = job_zalloc(planner->job, planner->moves.count, plan->key_words * sizeof(uint64_t));
+    if (!plan->moves) return false;
+    for (size_t step = 0; plan->placements && step < plan->step_count; step++) {
+        for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
+            Placement placement = plan->placements[move];
+            uint64_t *bits = plan->moves + move * plan->key_words;
+            for (size_t i = 0; i < field_size(field, placement); i++) {
+                size_t later = field->marks[field_cell(field, placement, i)];
+                if (later != step) key_flip(bits, plan->steps[later].slot);
+            }
+            Counter counter = planner->counters[field->pieces->shapes[placement.shape].piece];
+            if (counter.bits > 0) key_flip(bits, counter.first_bit);
+            if (!job_spend(planner->job, 4 * field_size(field, placement))) return false;
+        }
+    }
+    return true;
+}
+
+static bool write_sites(const Planner *planner) {
+    const Field *field = planner->field;
+    Plan *plan = planner->plan;
+    if (plan->key_words > 1 || plan->most_moves < MANY_MOVES || !plan->placements) return true;
+    plan->sites = job_alloc(planner->job, plan->step_count, sizeof(Site));
+    /* Backwards, so that the earliest claim stands. */
+    for (size_t step = plan->step_count; plan->sites && step-- > 0;) {
+        uint32_t beside[4];
+        plan->sites[step] = (Site){.claimed_at = UINT32_MAX};
+        for (size_t i = grid_neighbours(field->grid, planner->part.cells[step], beside); i-- > 0;)
+            plan->sites[step].beside[i] =
+                (uint32_t)(part_position(field, planner->part, beside[i]) % plan->step_count);
+        for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
+            Placement placement = plan->placements[move];
+            for (size_t i = 0; i < field_size(field, placement); i++)
+                plan->sites[field->marks[field_cell(field, placement, i)]].claimed_at = (uint32_t)step;
+        }
+        if (!job_spend(planner->job, 20 + 2 * field->probe_count)) return false;
+    }
+    return plan->sites != NULL;
+}
+
+bool plan_make(Job *job, Field *field, Part part, Plan *plan) {
+    *plan = (Plan){.steps = job_zalloc(job, part.count + 1, sizeof(Step)),
+                   .step_count = part.count,
+                   .key_bits = NO_SLOT + 1,
+                   .smallest_piece = PIECE_MOST_CELLS,
+                   .supply_states = 1};
+    Planner planner = {.job = job, .field = field, .part = part, .plan = plan};
+    planner.counters = job_alloc(job, field->pieces->piece_count, sizeof(Counter));
+    if (!plan->steps || !planner.counters || !part_number(job, field, part)) return false;
+    lay_out_counters(&planner);
+    for (size_t step = 0; step < part.count; step++)
+        if (!plan_step(&planner, step)) return false;
+    plan->steps[part.count].first_move = (uint32_t)planner.moves.count;
+    plan->placements = planner.moves.items;
+    plan->key_words = divide_up(plan->key_bits, 64);
+    return write_supply_keys(&planner) && write_moves(&planner) && write_sites(&planner);
+}

@@ -1,0 +1,79 @@
+/* A Plan is a sweep made ready: the cells in order, and at each step the moves that cover its cell.
+ *
+ * The frontier is the set of cells not yet swept that an earlier move may have covered. Each holds a bit of
+ * the key, its slot, from the first move that touches it until its own step. The key also counts the limited
+ * pieces used. A Plan depends on the board and the pieces alone. */
+#ifndef TILING_COVER_SPARSE_PLAN_H
+#define TILING_COVER_SPARSE_PLAN_H
+
+#include "cover/field/parts.h"
+
+/* Bit 0 of a key is always clear. It is the slot of any cell that no earlier move touches. */
+enum { NO_SLOT = 0 };
+
+/* From this many moves in a step, a Sieve finds those that fit sooner than a test of each. */
+enum { MANY_MOVES = 8 };
+
+typedef struct Step {
+    uint32_t slot;
+    uint32_t width;      /* the frontier's cells after this step */
+    uint32_t first_move; /* its moves end where the next step's begin */
+} Step;
+
+/* How a step's cell lies among the others. */
+typedef struct Site {
+    uint32_t beside[4];  /* the steps of its neighbours; a wall counts as step 0 */
+    uint32_t claimed_at; /* the step at which it gets its slot, or UINT32_MAX */
+} Site;
+
+typedef struct Plan {
+    Step *steps; /* and one more, as the end */
+    size_t step_count, widest, most_moves;
+    size_t key_bits, key_words;
+    size_t smallest_piece; /* the fewest cells of any move */
+    Site *sites;           /* per step; only where keys have one word, and moves are many */
+    Placement *placements; /* per move */
+    /* A move is added to a key. It fits if they share no exclusive bit and the sum has no overdrawn bit. */
+    uint64_t *moves, *exclusive, *overdrawn;
+    uint64_t *first_key, *last_key;
+    double supply_states; /* how many values the supply can take */
+} Plan;
+
+/* The part's cells are swept in the order that they have. Leaves each marked with its step. */
+bool plan_make(Job *job, Field *field, Part part, Plan *plan);
+
+static inline bool key_has(const uint64_t *key, size_t bit) { return key[bit / 64] >> bit % 64 & 1; }
+static inline void key_flip(uint64_t *key, size_t bit) { key[bit / 64] ^= (uint64_t)1 << bit % 64; }
+
+/* In these two, `words` is plan->key_words, passed apart so that a caller can make it a constant. */
+ALWAYS_INLINE bool plan_move_fits(const Plan *plan, size_t words, const uint64_t *key, size_t move) {
+    const uint64_t *bits = plan->moves + move * words;
+    uint64_t clash = 0;
+    for (size_t i = 0; i < words; i++)
+        clash |= (key[i] & bits[i] & plan->exclusive[i]) | ((key[i] + bits[i]) & plan->overdrawn[i]);
+    return clash == 0;
+}
+
+/* Makes a move of `step` and passes over the cells that are then covered. Writes the new key, and returns the
+ * step of the first cell still uncovered. */
+ALWAYS_INLINE size_t plan_move(const Plan *plan, size_t words, size_t step, const uint64_t *key, size_t move,
+                               uint64_t *next) {
+    for (size_t i = 0; i < words; i++) next[i] = key[i] + plan->moves[move * words + i];
+    for (step++;; step++) {
+        size_t slot = words == 1 ? plan->steps[step].slot % 64 : plan->steps[step].slot;
+        if (!key_has(next, slot)) return step;
+        key_flip(next, slot);
+    }
+}
+
+/* Takes a move off a key that has passed over no cell since. False if the key lacks the move's cells. */
+static inline bool plan_undo_move(const Plan *plan, const uint64_t *key, size_t move, uint64_t *earlier) {
+    const uint64_t *bits = plan->moves + move * plan->key_words;
+    for (size_t i = 0; i < plan->key_words; i++) {
+        if (bits[i] & plan->exclusive[i] & ~key[i]) return false;
+        earlier[i] = key[i] - bits[i];
+    }
+    return true;
+}
+
+#endif

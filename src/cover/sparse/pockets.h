@@ -1,0 +1,19 @@
+/* A pocket is one or two uncovered cells, walled in and too few for any piece. A frontier with one is dead,
+ * but a sweep would carry it and its offspring until it got there. With pentominoes those are most frontiers.
+ */
+#ifndef TILING_COVER_SPARSE_POCKETS_H
+#define TILING_COVER_SPARSE_POCKETS_H
+
+#include "cover/sparse/plan.h"
+#include "cover/sparse/sieve.h"
+
+/* For each slot, a step no later than that of the next cell to hold it. Starts as zeros. */
+typedef struct Holders {
+    uint32_t step[64];
+} Holders;
+
+/* Lists up to SIEVE_MOST_PATTERNS pockets that a key may have once a move of `step` is added to it, and
+ * returns how many. The plan has sites, and `step` never falls. */
+size_t pockets_list(Job *job, const Plan *plan, size_t step, Holders *holders, Pattern *pockets);
+
+#endif

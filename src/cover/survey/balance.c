@@ -1,0 +1,145 @@
+#include "cover/survey/balance.h"
+
+#include <inttypes.h>
+
+static int64_t magnitude(int64_t number) { return number < 0 ? -number : number; }
+
+static int64_t gcd(int64_t a, int64_t b) { return b == 0 ? magnitude(a) : gcd(b, a % b); }
+
+static int shade(size_t colouring, uint32_t row, uint32_t column) {
+    return (colouring == 0 ? row + column : colouring == 1 ? row : column) % 2 ? -1 : 1;
+}
+
+static int64_t excess_of(const Shape *shape, size_t colouring) {
+    int64_t excess = 0;
+    for (size_t i = 0; i < shape->size; i++)
+        excess += shade(colouring, (uint32_t)shape->cell[i].row, (uint32_t)shape->cell[i].column);
+    return magnitude(excess);
+}
+
+/* Euclid's algorithm on the pairs (area_step, per_step) and (size, excess). What is left once one pair has no
+ * area is a change of excess alone, and joins the modulus. */
+static void allow_unlimited(ColourRule *rule, int64_t area_step, int64_t size, int64_t excess) {
+    rule->modulus = gcd(rule->modulus, 2 * excess);
+    if (excess * rule->best_size > rule->best_excess * size) {
+        rule->best_excess = excess;
+        rule->best_size = size;
+    }
+    while (size != 0) {
+        int64_t times = area_step / size, rest_size = area_step - times * size,
+                rest_excess = rule->per_step - times * excess;
+        area_step = size;
+        rule->per_step = excess;
+        size = rest_size;
+        excess = rest_excess;
+    }
+    rule->modulus = gcd(rule->modulus, excess);
+    if (rule->modulus != 0) rule->per_step %= rule->modulus;
+}
+
+static void require_limited(ColourRule *rule, size_t colouring, const Shape *shapes, size_t count,
+                            int64_t supply) {
+    int64_t first = excess_of(shapes, colouring), most = 0;
+    for (size_t i = 0; i < count; i++) {
+        int64_t excess = excess_of(&shapes[i], colouring);
+        rule->modulus = gcd(gcd(rule->modulus, first + excess), first - excess);
+        most = MAX(most, excess);
+    }
+    rule->fixed += supply * first;
+    rule->most_fixed += supply * most;
+}
+
+Balance balance_of(const Field *field) {
+    Balance balance = {0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}, COLOURINGS};
+    const Shape *shape = field->pieces->shapes, *end = shape + field->pieces->shape_count;
+    for (size_t count = 1; shape < end; shape += count) {
+        int64_t supply = field->supply[shape->piece];
+        count = 1;
+        if (supply == SUPPLY_UNLIMITED) {
+            for (size_t c = 0; c < COLOURINGS; c++)
+                allow_unlimited(&balance.colour[c], balance.area_step, shape->size, excess_of(shape, c));
+            balance.area_step = gcd(balance.area_step, shape->size);
+        } else if (supply > 0) {
+            while (shape + count < end && shape[count].piece == shape->piece) count++;
+            for (size_t c = 0; c < COLOURINGS; c++)
+                require_limited(&balance.colour[c], c, shape, count, supply);
+            balance.fixed_area += supply * shape->size;
+        }
+    }
+    return balance;
+}
+
+static bool is_multiple(int64_t number, int64_t step) { return step == 0 ? number == 0 : number % step == 0; }
+
+static bool area_fits(const Balance *balance, int64_t area) {
+    return area >= balance->fixed_area && is_multiple(area - balance->fixed_area, balance->area_step);
+}
+
+static void explain_area(const Balance *balance, const char *subject, int64_t area, Verdict *verdict) {
+    const char *plural = area == 1 ? "" : "s";
+    if (area < balance->fixed_area || balance->area_step == 0) {
+        VERDICT_NONE(verdict, "%s has %" PRId64 " cell%s, but the pieces in exact supply cover %" PRId64,
+                     subject, area, plural, balance->fixed_area);
+    } else if (balance->fixed_area > 0) {
+        VERDICT_NONE(verdict,
+                     "%s has %" PRId64 " cells; the pieces in exact supply leave %" PRId64
+                     ", not a multiple of %" PRId64,
+                     subject, area, area - balance->fixed_area, balance->area_step);
+    } else {
+        VERDICT_NONE(verdict, "%s has %" PRId64 " cell%s, not a multiple of %" PRId64, subject, area, plural,
+                     balance->area_step);
+    }
+}
+
+static const char *whole_subject(const Field *field) {
+    return field->settled.count > 0 ? "the rest of the board" : "the board";
+}
+
+void balance_check_area(const Balance *balance, const Field *field, Verdict *verdict) {
+    int64_t area = (int64_t)field->open_cells;
+    if (!area_fits(balance, area)) explain_area(balance, whole_subject(field), area, verdict);
+}
+
+static bool excess_fits(const Balance *balance, size_t colouring, int64_t area, int64_t excess) {
+    const ColourRule *rule = &balance->colour[colouring];
+    int64_t rest = area - balance->fixed_area,
+            steps = balance->area_step == 0 ? 0 : rest / balance->area_step;
+    return (magnitude(excess) - rule->most_fixed) * rule->best_size <= rest * rule->best_excess &&
+           is_multiple(excess - rule->fixed - steps * rule->per_step, rule->modulus);
+}
+
+bool balance_check(Job *job, const Balance *balance, const Field *field, const uint32_t *cells, size_t count,
+                   Verdict *verdict) {
+    static const char *const colouring_names[] = {"like a chessboard", "in alternate rows",
+                                                  "in alternate columns"};
+    int64_t area = (int64_t)count, excess[COLOURINGS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t c = 0; c < COLOURINGS; c++)
+            excess[c] += shade(c, cells[i] / field->grid.width, cells[i] % field->grid.width);
+        if (!job_spend(job, 4)) return false;
+    }
+    size_t failed = 0;
+    while (failed < balance->colourings && area_fits(balance, area) &&
+           excess_fits(balance, failed, area, excess[failed]))
+        failed++;
+    if (failed == balance->colourings && area_fits(balance, area)) return true;
+
+    char region[80];
+    const char *subject = whole_subject(field);
+    if (count > 0 && balance->fixed_area == 0) {
+        snprintf(region, sizeof region, "%s at " CELL_FORMAT,
+                 field->settled.count > 0 ? "the region left" : "the region",
+                 CELL_ARGUMENTS(field->grid, cells[0]));
+        subject = region;
+    }
+    if (failed < COLOURINGS && area_fits(balance, area)) {
+        VERDICT_NONE(verdict,
+                     "coloured %s, %s has %" PRId64 " dark cells and %" PRId64
+                     " light, which these pieces cannot cover",
+                     colouring_names[failed], subject, (area + excess[failed]) / 2,
+                     (area - excess[failed]) / 2);
+    } else {
+        explain_area(balance, subject, area, verdict);
+    }
+    return true;
+}

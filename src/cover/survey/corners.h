@@ -1,0 +1,12 @@
+/* Looks for a local reason why a part has no tiling: a small window that cannot be covered, even by pieces
+ * free to overhang it. Such a window settles a board of any size. */
+#ifndef TILING_COVER_SURVEY_CORNERS_H
+#define TILING_COVER_SURVEY_CORNERS_H
+
+#include "cover/field/parts.h"
+#include "cover/field/verdict.h"
+
+/* Spends a small share of `sweep_cost`, the nanoseconds that a finding would save. */
+bool corners_check(Job *job, Field *field, Part part, double sweep_cost, Verdict *verdict);
+
+#endif

@@ -1,0 +1,86 @@
+#include "cover/survey/forced.h"
+
+/* field->marks holds each open cell's number of options. A cell is listed as urgent when that falls to 1. */
+typedef struct Forcing {
+    Job *job;
+    Field *field;
+    uint32_t *urgent;
+    size_t urgent_count, capacity;
+} Forcing;
+
+static bool list_urgent(Forcing *forcing, uint32_t cell) {
+    forcing->urgent =
+        job_grow(forcing->job, forcing->urgent, &forcing->capacity, forcing->urgent_count + 1, sizeof cell);
+    if (forcing->urgent) forcing->urgent[forcing->urgent_count++] = cell;
+    return forcing->urgent != NULL;
+}
+
+/* Drops every placement that covers the cell. */
+static bool close_cell(Forcing *forcing, uint32_t cell) {
+    Field *field = forcing->field;
+    for (size_t probe = 0; probe < field->probe_count; probe++) {
+        Placement rival;
+        if (!field_probe(field, cell, probe, &rival)) continue;
+        *field_fit_byte(field, rival) &= (uint8_t) ~(1U << rival.shape % 8);
+        for (size_t i = 0; i < field_size(field, rival); i++) {
+            uint32_t other = field_cell(field, rival, i);
+            if (--field->marks[other] == 1 && field->is_open[other] && !list_urgent(forcing, other))
+                return false;
+        }
+    }
+    return job_spend(forcing->job, 8 * field->probe_count);
+}
+
+static bool settle_cell(Forcing *forcing, uint32_t cell, Verdict *verdict) {
+    Field *field = forcing->field;
+    Placement only = {0, 0};
+    size_t probe = 0;
+    while (probe < field->probe_count && !field_probe(field, cell, probe, &only)) probe++;
+    if (probe == field->probe_count || *field_supply(field, only) == 0) {
+        VERDICT_NONE(verdict, "once the forced pieces are laid, no piece can cover " CELL_FORMAT,
+                     CELL_ARGUMENTS(field->grid, cell));
+        return true;
+    }
+    if (!field_settle(forcing->job, field, only)) return false;
+    for (size_t i = 0; i < field_size(field, only); i++)
+        if (!close_cell(forcing, field_cell(field, only, i))) return false;
+    return true;
+}
+
+/* Adds 1 to the marks under each placement that fits, a probe at a time so that the loop vectorises. */
+static bool count_options(Job *job, Field *field) {
+    enum { STRETCH = 4096 };
+    size_t cells = grid_cells(field->grid);
+    for (size_t first = 0; first < cells; first += STRETCH) {
+        for (size_t p = 0; p < field->probe_count; p++) {
+            Probe probe = field->probes[p];
+            const uint8_t *restrict fits = field_fit_byte(field, (Placement){0, probe.shape});
+            uint32_t *restrict options = field->marks + probe.offset;
+            size_t end = MIN(first + STRETCH, cells - probe.offset);
+            for (size_t anchor = first; anchor < end; anchor++)
+                options[anchor] += fits[anchor] >> probe.shape % 8 & 1;
+            if (!job_spend(job, MIN(cells, STRETCH) / 2)) return false;
+        }
+    }
+    return true;
+}
+
+bool forced_settle(Job *job, Field *field, Verdict *verdict) {
+    Forcing forcing = {.job = job, .field = field};
+    if (!count_options(job, field)) return false;
+    for (uint32_t cell = 0; cell < grid_cells(field->grid); cell++) {
+        if (!job_spend(job, 2)) return false;
+        if (!(field->is_open[cell] & (field->marks[cell] <= 1))) continue;
+        if (field->marks[cell] == 0) {
+            VERDICT_NONE(verdict, "no piece can cover " CELL_FORMAT, CELL_ARGUMENTS(field->grid, cell));
+            return true;
+        }
+        if (!list_urgent(&forcing, cell)) return false;
+    }
+    while (forcing.urgent_count > 0 && !verdict_is_none(verdict)) {
+        uint32_t cell = forcing.urgent[--forcing.urgent_count];
+        if (field->is_open[cell] && !settle_cell(&forcing, cell, verdict)) return false;
+    }
+    job_free(job, forcing.urgent);
+    return true;
+}

@@ -1,0 +1,68 @@
+#include "cover/survey/survey.h"
+
+#include <float.h>
+
+#include "cover/order/order.h"
+#include "cover/survey/balance.h"
+#include "cover/survey/corners.h"
+#include "cover/survey/forced.h"
+
+/* If one piece alone is left, and its supply matches the area, every tiling uses it up. */
+static void drop_needless_supply(Field *field) {
+    size_t in_use = 0, last = 0;
+    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
+        in_use += field->supply[piece] != 0;
+        if (field->supply[piece] != 0) last = piece;
+    }
+    if (in_use == 1) field->supply[last] = SUPPLY_UNLIMITED;
+}
+
+bool survey_puzzle(Job *job, const Puzzle *puzzle, Survey *survey) {
+    Field *field = &survey->field;
+    Verdict *verdict = &survey->verdict;
+    verdict->why_none[0] = '\0';
+    if (!field_open(job, puzzle, field)) return false;
+    Balance balance = balance_of(field);
+    balance_check_area(&balance, field, verdict);
+    if (verdict_is_none(verdict)) return true;
+
+    drop_needless_supply(field);
+    if (!field_fit(job, field) || !forced_settle(job, field, verdict)) return false;
+    if (verdict_is_none(verdict)) return true;
+
+    if (!parts_find(job, field, &survey->parts)) return false;
+    survey->shares_supply = field_has_limited_supply(field);
+    balance = balance_of(field);
+    size_t groups = survey->shares_supply ? 1 : survey->parts.count;
+    for (size_t i = 0; i < groups && !verdict_is_none(verdict); i++) {
+        Part part = survey->shares_supply ? parts_whole(&survey->parts) : parts_at(&survey->parts, i);
+        if (!balance_check(job, &balance, field, part.cells, part.count, verdict)) return false;
+    }
+    return true;
+}
+
+bool survey_arrange(Job *job, Survey *survey) {
+    Field *field = &survey->field;
+    for (size_t i = 0; i < survey->parts.count && !verdict_is_none(&survey->verdict); i++) {
+        Part part = parts_at(&survey->parts, i);
+        Box bounds;
+        Cost cost;
+        if (!part_bounds(job, field, part, &bounds) ||
+            !order_part(job, field, part, bounds, DBL_MAX, &cost) ||
+            !corners_check(job, field, part, cost.nanoseconds, &survey->verdict))
+            return false;
+    }
+    return true;
+}
+
+void survey_reject(Survey *survey, Part part) {
+    if (survey->shares_supply) {
+        VERDICT_NONE(&survey->verdict,
+                     "no arrangement of the pieces covers the board and uses up the supply");
+        return;
+    }
+    uint32_t first = part.cells[0];
+    for (size_t i = 1; i < part.count; i++) first = MIN(first, part.cells[i]);
+    VERDICT_NONE(&survey->verdict, "no arrangement of the pieces covers the region at " CELL_FORMAT,
+                 CELL_ARGUMENTS(survey->field.grid, first));
+}
