@@ -34,7 +34,7 @@ typedef struct Counter {
     size_t waiting_count, waiting_capacity;
 } Counter;
 
-static bool is_settled(const Counter *counter) { return verdict_is_none(&counter->survey.verdict); }
+static bool is_settled(const Counter *counter) { return verdict_is_reached(&counter->survey.verdict); }
 
 static bool price_dense(Job *job, const Field *field, Task *task) {
     for (Engine engine = DENSE_DOWNWARDS; engine <= DENSE_SIDEWAYS; engine++) {

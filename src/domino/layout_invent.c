@@ -3,7 +3,7 @@
  * A hole is shut in only by a ring of dominoes laid end to end around it. So this picks a pen for the hole,
  * either the whole board or a rectangle with such a ring, fills everything in stripes, and then shuffles the
  * stripes by turning pairs of dominoes. The pen's size sets the reach. */
-#include "base/dice.h"
+#include "base/random.h"
 #include "domino/layout.h"
 
 enum { SHUFFLES = 12 };
@@ -45,15 +45,15 @@ static void fill_ring(Job *job, Layout *layout, Range rows, Range columns) {
 }
 
 /* A range of odd length, at an odd distance from both ends of the side. */
-static Range random_pen(Dice *dice, size_t side) {
-    size_t places = side / 2, taken = 1 + dice_below(dice, places),
-           first = 1 + 2 * dice_below(dice, places - taken + 1);
+static Range random_pen(Random *generator, size_t side) {
+    size_t places = side / 2, taken = 1 + random_below(generator, places),
+           first = 1 + 2 * random_below(generator, places - taken + 1);
     return (Range){first, first + 2 * taken - 1};
 }
 
 /* One cell at an even distance from both ends. */
-static Range random_spot(Dice *dice, Range range) {
-    size_t first = range.first + 2 * dice_below(dice, (range.end - range.first + 1) / 2);
+static Range random_spot(Random *generator, Range range) {
+    size_t first = range.first + 2 * random_below(generator, (range.end - range.first + 1) / 2);
     return (Range){first, first + 1};
 }
 
@@ -61,7 +61,7 @@ static Range random_spot(Dice *dice, Range range) {
 static bool holds_pair(Range range, size_t first) { return first >= range.first && first + 1 < range.end; }
 static bool avoids_ring(Range pen, size_t first) { return first + 2 < pen.first || first > pen.end; }
 
-static void shuffle(Job *job, Dice *dice, Layout *layout, Range rows, Range columns) {
+static void shuffle(Job *job, Random *generator, Layout *layout, Range rows, Range columns) {
     size_t width = layout->grid.width;
     for (size_t row = 0; row + 1 < layout->grid.height; row++) {
         for (size_t column = 0, cell = row * width; column + 1 < width && job_spend(job, 6);
@@ -70,7 +70,7 @@ static void shuffle(Job *job, Dice *dice, Layout *layout, Range rows, Range colu
                  stand = layout->partner[cell] == DOWN && layout->partner[cell + 1] == DOWN;
             bool may_turn = (holds_pair(rows, row) && holds_pair(columns, column)) ||
                             avoids_ring(rows, row) || avoids_ring(columns, column);
-            if (!(lie || stand) || !may_turn || dice_word(dice) % 2 == 0) continue;
+            if (!(lie || stand) || !may_turn || random_word(generator) % 2 == 0) continue;
             join(layout, cell, lie ? DOWN : RIGHT);
             join(layout, cell + (lie ? 1 : width), lie ? DOWN : RIGHT);
         }
@@ -82,18 +82,19 @@ bool layout_invent(Job *job, Grid grid, int64_t seed, Layout *layout) {
         return JOB_REJECT(job, "n is %u and m is %u, but both must be odd to leave exactly one empty cell",
                           grid.height, grid.width);
     if (!layout_start(job, grid, layout)) return false;
-    Dice dice = dice_seeded(seed, 0);
+    Random generator = random_seeded(seed, 0);
     Range all_rows = {0, grid.height}, all_columns = {0, grid.width}, rows = all_rows, columns = all_columns;
-    if (MIN(grid.height, grid.width) > 1 && dice_below(&dice, 4) > 0) {
-        rows = random_pen(&dice, grid.height);
-        columns = random_pen(&dice, grid.width);
+    if (MIN(grid.height, grid.width) > 1 && random_below(&generator, 4) > 0) {
+        rows = random_pen(&generator, grid.height);
+        columns = random_pen(&generator, grid.width);
         fill_ring(job, layout, rows, columns);
         fill_between(job, layout, all_rows, all_columns, widened(rows), widened(columns));
     }
-    Range hole_row = random_spot(&dice, rows), hole_column = random_spot(&dice, columns);
+    Range hole_row = random_spot(&generator, rows), hole_column = random_spot(&generator, columns);
     layout->hole = (uint32_t)(hole_row.first * grid.width + hole_column.first);
     fill_between(job, layout, rows, columns, hole_row, hole_column);
-    for (int round = 0; round < SHUFFLES && job_ok(job); round++) shuffle(job, &dice, layout, rows, columns);
+    for (int round = 0; round < SHUFFLES && job_ok(job); round++)
+        shuffle(job, &generator, layout, rows, columns);
     layout->first_ends = job_alloc(job, layout_dominoes(layout), sizeof(uint32_t));
     for (uint32_t cell = 0, count = 0; layout->first_ends && cell < grid_cells(grid) && job_spend(job, 3);
          cell++)

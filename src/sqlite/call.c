@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sqlite/probe.h"
+#include "sqlite/poll.h"
 
 /* SQLite's allocator refuses blocks near 2 GiB, which a raised memory_limit may need. */
 enum { LARGEST_SQLITE_BLOCK = 2000000000 };
@@ -25,7 +25,7 @@ static Status status_of(int code) {
 
 static Status is_interrupted(void *context, double seconds) {
     Call *call = context;
-    return status_of(probe_after_work(call->connection, &call->probe, seconds));
+    return status_of(poll_after_work(call->connection, &call->poll, seconds));
 }
 
 void call_open(Call *call, Connection *connection, const char *function, int count,
@@ -37,14 +37,14 @@ void call_open(Call *call, Connection *connection, const char *function, int cou
     call->connection = connection;
     call->arguments = arguments;
     call->argument_count = count;
-    call->probe = NULL;
+    call->poll = NULL;
     call->inherited = call->bequeathed = NULL;
     job_open(&call->job, function, (Host){allocate, release, is_interrupted, call}, limits);
 }
 
 void call_pause(Call *call) {
-    sqlite3_finalize(call->probe);
-    call->probe = NULL;
+    sqlite3_finalize(call->poll);
+    call->poll = NULL;
     job_pause(&call->job);
 }
 

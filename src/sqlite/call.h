@@ -9,7 +9,7 @@ typedef struct Call {
     Connection *connection;
     sqlite3_value **arguments;
     int argument_count;
-    sqlite3_stmt *probe; /* see probe.h */
+    sqlite3_stmt *poll; /* see poll.h */
     /* What an earlier call of the statement left for this one, and what this one leaves for the next. The
      * caller owns both, and frees them with sqlite3_free. */
     const void *inherited;

@@ -11,8 +11,8 @@ typedef struct Connection {
     sqlite3 *db;
     double settings[SETTINGS];
     int references;
-    double unprobed_seconds; /* of our work, in any call, since the last probe */
-    unsigned probes;
+    double unpolled_seconds; /* of our work, in any call, since the last poll */
+    unsigned polls;
 } Connection;
 
 /* The user data of one registered function or table. */

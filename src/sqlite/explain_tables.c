@@ -10,12 +10,12 @@
 
 #define TILING_COLUMNS "ordinal INTEGER, tiling TEXT, picture TEXT"
 
-static bool tiling_column(Job *job, const Ground *ground, const Placements *path, int column,
+static bool tiling_column(Job *job, const Planned *planned, const Placements *path, int column,
                           sqlite3_context *context) {
     enum { ORDINAL, TILING, PICTURE };
     Tiling tiling;
     Text text = {.job = job};
-    if (!tiling_of(job, &ground->survey.field, path, &tiling)) return false;
+    if (!tiling_of(job, &planned->survey.field, path, &tiling)) return false;
     column == TILING ? tiling_print(&text, &tiling) : tiling_print_letters(&text, &tiling);
     return column == TILING ? result_json(context, &text) : result_text(context, &text);
 }
@@ -30,7 +30,7 @@ static bool next_tiling(Job *job, void *walk) { return walk_next(job, walk); }
 
 static bool tilings_column(Job *job, void *state, int column, sqlite3_context *context) {
     const Walk *walk = state;
-    return tiling_column(job, &walk->ground, &walk->path, column, context);
+    return tiling_column(job, &walk->planned, &walk->path, column, context);
 }
 
 typedef struct Samples {
@@ -57,7 +57,7 @@ static bool next_sample(Job *job, void *state) {
 
 static bool samples_column(Job *job, void *state, int column, sqlite3_context *context) {
     const Samples *samples = state;
-    return tiling_column(job, &samples->sampler.ground, samples->drawn, column, context);
+    return tiling_column(job, &samples->sampler.planned, samples->drawn, column, context);
 }
 
 static bool start_placements(Call *call, void *hints) {

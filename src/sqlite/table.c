@@ -1,6 +1,6 @@
 #include "sqlite/table.h"
 
-#include "base/dice.h"
+#include "base/random.h"
 #include "sqlite/arguments.h"
 #include "sqlite/running.h"
 
@@ -257,13 +257,13 @@ static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int 
 static int read_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
     Cursor *cursor = (Cursor *)base;
     if (cursor->first_rowid == 0) {
-        Dice hash = {0};
+        Random hash = {0};
         for (int i = 0; i < table_of(cursor)->argument_count; i++) {
             Span bytes;
             if (!argument_bytes(&cursor->call, i, &bytes)) return SQLITE_NOMEM;
             for (size_t at = 0; at < bytes.length; at++)
                 hash.state = (hash.state ^ (uint8_t)bytes.bytes[at]) * 0x100000001B3;
-            hash.state = dice_word(&hash);
+            hash.state = random_word(&hash);
         }
         cursor->first_rowid = hash.state >> 2 | 1;
     }

@@ -113,7 +113,7 @@ static void sparse_counts(void) {
     stop_everywhere(count, 600);
 }
 
-/* Corridors that wide send the search for an order through all its drafts. */
+/* Corridors that wide send the search for an order through all its candidates. */
 static void searching_for_an_order(void) {
     input = "T4";
     drawing_fill(&drawing, 32, 32, '#');
@@ -138,7 +138,7 @@ static bool explain(Text *answer) {
         sampler_start(&job, &puzzle, 3, 1, &sampler) ? sampler_next(&job, &sampler) : NULL;
     if (!drawn || !hints_start(&job, &puzzle, &hints) || !hints_next(&job, &hints) ||
         !hints_tilings(&job, &hints, &tilings) ||
-        !tiling_of(&job, &sampler.ground.survey.field, drawn, &tiling))
+        !tiling_of(&job, &sampler.planned.survey.field, drawn, &tiling))
         return false;
     tiling_print(answer, &tiling);
     return tiling_parse(&job, "placed", text_span(answer), &puzzle.board, &tiling) &&

@@ -40,7 +40,7 @@ static void any_pieces_match_brute_force(void) {
     check(tileable > 1000, "only %d boards had several tilings", tileable);
 }
 
-/* These have enough moves and frontiers for the sieves, and for pockets. */
+/* These have enough moves and frontiers for the matchers, and for pockets. */
 static void many_pieces_match_brute_force(void) {
     static Reference reference;
     int tileable = 0;

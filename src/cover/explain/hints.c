@@ -4,20 +4,20 @@ static const uint64_t ONE = 1;
 
 bool hints_start(Job *job, const Puzzle *puzzle, Hints *hints) {
     *hints = (Hints){0};
-    if (!ground_prepare(job, puzzle, &hints->ground) ||
-        (!ground_is_barren(&hints->ground) && !tally_make(job, &hints->ground.plan, &hints->tally)) ||
+    if (!planned_prepare(job, puzzle, &hints->planned) ||
+        (!planned_has_no_tiling(&hints->planned) && !tally_make(job, &hints->planned.plan, &hints->tally)) ||
         !field_open(job, puzzle, &hints->field) || !field_fit(job, &hints->field))
         return false;
     /* The marks of this field hold the forced pieces: at an anchor, the shape plus 1. */
-    const Placements *settled = &hints->ground.survey.field.settled;
+    const Placements *settled = &hints->planned.survey.field.settled;
     for (size_t i = 0; i < settled->count && job_spend(job, 3); i++)
         hints->field.marks[settled->items[i].anchor] = settled->items[i].shape + 1;
     return job_ok(job);
 }
 
 static Usage usage_of(const Hints *hints, Placement placement) {
-    const Field *swept = &hints->ground.survey.field;
-    const Plan *plan = &hints->ground.plan;
+    const Field *swept = &hints->planned.survey.field;
+    const Plan *plan = &hints->planned.plan;
     Usage never = {{&ONE, 0}, {&ONE, 1}}, always = {{&ONE, 1}, {&ONE, 1}};
     if (!hints_have_tiling(hints)) return never;
     if (hints->field.marks[placement.anchor] == placement.shape + 1) return always;

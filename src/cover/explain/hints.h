@@ -2,12 +2,12 @@
 #ifndef TILING_COVER_EXPLAIN_HINTS_H
 #define TILING_COVER_EXPLAIN_HINTS_H
 
-#include "cover/explain/ground.h"
+#include "cover/explain/planned.h"
 #include "cover/explain/tally.h"
 
 typedef struct Hints {
     Field field; /* with the played pieces alone */
-    Ground ground;
+    Planned planned;
     Tally tally;
     size_t next; /* anchor * shape_count + shape */
     Placement placement;

@@ -2,7 +2,7 @@
  * board that is nearly full it also grows a shape cell by cell, and searches that for a tiling. */
 #include "cover/explain/invent.h"
 
-#include "base/dice.h"
+#include "base/random.h"
 #include "cover/explain/walk.h"
 #include "cover/survey/balance.h"
 
@@ -19,7 +19,7 @@ enum { IRREGULAR_AREAS = PIECE_MOST_CELLS * PIECE_MOST_CELLS };
 
 typedef struct Grower {
     Job *job;
-    Dice *dice;
+    Random *generator;
     Field field; /* an open cell is not yet part of the board; a marked one has been on the rim */
     Balance balance;
     bool is_sum_of_sizes[IRREGULAR_AREAS]; /* of the unlimited pieces */
@@ -34,8 +34,8 @@ static bool can_fill(const Grower *grower, int64_t area) {
                                    : grower->balance.area_step > 0 && area % grower->balance.area_step == 0);
 }
 
-static bool open_grower(Job *job, Dice *dice, const Puzzle *whole, Grower *grower) {
-    *grower = (Grower){.job = job, .dice = dice, .is_sum_of_sizes = {true}};
+static bool open_grower(Job *job, Random *generator, const Puzzle *whole, Grower *grower) {
+    *grower = (Grower){.job = job, .generator = generator, .is_sum_of_sizes = {true}};
     if (!field_open(job, whole, &grower->field) || !field_fit(job, &grower->field)) return false;
     grower->balance = balance_of(&grower->field);
     uint64_t sizes_done = 0;
@@ -60,9 +60,9 @@ static size_t open_neighbours(const Field *field, uint32_t cell) {
 
 /* Takes the most enclosed of a few cells off the rim. More picks pack the pieces more tightly. */
 static uint32_t take_from_rim(Grower *grower, size_t picks) {
-    size_t best = dice_below(grower->dice, grower->rim_count);
+    size_t best = random_below(grower->generator, grower->rim_count);
     while (--picks > 0) {
-        size_t other = dice_below(grower->dice, grower->rim_count);
+        size_t other = random_below(grower->generator, grower->rim_count);
         if (open_neighbours(&grower->field, grower->rim[other]) <
             open_neighbours(&grower->field, grower->rim[best]))
             best = other;
@@ -76,15 +76,15 @@ static uint32_t take_from_rim(Grower *grower, size_t picks) {
 static bool choose_placement(Grower *grower, uint32_t cell, Placement *chosen) {
     const Field *field = &grower->field;
     uint64_t best = 0;
-    for (size_t probe = 0; probe < field->probe_count; probe++) {
+    for (size_t option = 0; option < field->most_options; option++) {
         Placement placement;
-        if (!field_probe(field, cell, probe, &placement) || !field_is_vacant(field, placement)) continue;
+        if (!field_option(field, cell, option, &placement) || !field_is_vacant(field, placement)) continue;
         int32_t supply = *field_supply(field, placement);
         if (supply == SUPPLY_UNLIMITED
                 ? !can_fill(grower, grower->spare_area - (int64_t)field_size(field, placement))
                 : supply == 0)
             continue;
-        uint64_t score = (uint64_t)(supply > 0) << 63 | dice_word(grower->dice) >> 1 | 1;
+        uint64_t score = (uint64_t)(supply > 0) << 63 | random_word(grower->generator) >> 1 | 1;
         if (score > best) *chosen = placement;
         best = MAX(best, score);
     }
@@ -116,10 +116,10 @@ static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
         field->supply[piece] = field->pieces->pieces[piece].supply;
     grower->fixed_area = grower->balance.fixed_area;
     grower->spare_area = (int64_t)area - grower->fixed_area;
-    grower->rim[0] = (uint32_t)dice_below(grower->dice, cells);
+    grower->rim[0] = (uint32_t)random_below(grower->generator, cells);
     grower->rim_count = 1;
     while (grower->spare_area + grower->fixed_area > 0) {
-        if (grower->rim_count == 0 || !job_spend(grower->job, 60 * picks + 6 * field->probe_count))
+        if (grower->rim_count == 0 || !job_spend(grower->job, 60 * picks + 6 * field->most_options))
             return false;
         uint32_t cell = take_from_rim(grower, picks);
         Placement placement = {0, 0};
@@ -129,12 +129,13 @@ static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
     return true;
 }
 
-static bool search_shapes(Job *job, Dice *dice, const Puzzle *whole, size_t area, Board *board) {
+static bool search_shapes(Job *job, Random *generator, const Puzzle *whole, size_t area, Board *board) {
     static const Piece cell = {"I1", SUPPLY_UNLIMITED};
     static const Shape cell_shape = {.size = 1};
     static const PieceSet cells = {&cell, &cell_shape, 1, 1};
     Grower grower;
-    if (!open_grower(job, dice, &(Puzzle){.board = whole->board, .pieces = &cells}, &grower)) return false;
+    if (!open_grower(job, generator, &(Puzzle){.board = whole->board, .pieces = &cells}, &grower))
+        return false;
     size_t searches = area == grid_cells(board->grid) ? 1 : SEARCHES;
     for (size_t search = 0; search < searches && grow(&grower, area, 4 + search, board); search++) {
         JobMark mark = job_mark(job);
@@ -149,18 +150,18 @@ static bool search_shapes(Job *job, Dice *dice, const Puzzle *whole, size_t area
 
 bool invent_board(Job *job, Grid grid, const PieceSet *pieces, size_t free_cells, int64_t seed,
                   Board *board) {
-    Dice dice = dice_seeded(seed, 0);
+    Random generator = random_seeded(seed, 0);
     Puzzle whole = {.pieces = pieces};
     Grower grower;
     if (!board_filled(job, grid, false, board) || !board_filled(job, grid, true, &whole.board) ||
-        !open_grower(job, &dice, &whole, &grower))
+        !open_grower(job, &generator, &whole, &grower))
         return false;
     if (!can_fill(&grower, (int64_t)free_cells - grower.balance.fixed_area))
         return JOB_REJECT(job, "free_cells is %zu, but the pieces' sizes cannot add up to that", free_cells);
     size_t attempts = MIN(LEAST_ATTEMPTS + CELLS_IN_ALL_ATTEMPTS / grid_cells(grid), MOST_ATTEMPTS);
     for (size_t attempt = 0; attempt < attempts && job_ok(job); attempt++)
         if (grow(&grower, free_cells, 2 + 2 * (attempt % LEAST_ATTEMPTS), board)) return true;
-    return search_shapes(job, &dice, &whole, free_cells, board) ||
+    return search_shapes(job, &generator, &whole, free_cells, board) ||
            JOB_REJECT(job,
                       "found no board of %zu free cells in %u rows of %u that has a tiling; try fewer cells, "
                       "more room or another seed",

@@ -37,7 +37,7 @@ static bool record_frame(Job *job, Replay *replay, Sweep *sweep) {
         if (!is_at_end) sweep_restart_count(sweep, layer);
     }
     sweep->step += is_at_end;
-    return job_spend(job, 100) && (is_at_end || sweep_spread(job, sweep, layer));
+    return job_spend(job, 100) && (is_at_end || sweep_expand(job, sweep, layer));
 }
 
 static bool start_chapter(Job *job, Replay *replay, const Sweep *sweep) {

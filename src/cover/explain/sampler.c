@@ -1,18 +1,18 @@
 #include "cover/explain/sampler.h"
 
-#include "base/dice.h"
+#include "base/random.h"
 
 enum { LARGEST_BATCH = 4096, MOST_BATCH_BYTES = 128 << 20 };
 
 struct Draw {
-    Dice dice;
+    Random generator;
     uint64_t *key, *rank;
     size_t rank_limbs;
     Placements path;
 };
 
 static bool make_batch(Job *job, Sampler *sampler) {
-    const Plan *plan = &sampler->ground.plan;
+    const Plan *plan = &sampler->planned.plan;
     size_t words = plan->key_words + sampler->replay.most_limbs;
     size_t pieces = plan->step_count / plan->smallest_piece,
            bytes = sizeof(Draw) + words * sizeof(uint64_t) + pieces * sizeof(Placement);
@@ -33,9 +33,9 @@ static bool make_batch(Job *job, Sampler *sampler) {
 bool sampler_start(Job *job, const Puzzle *puzzle, uint64_t how_many, int64_t seed, Sampler *sampler) {
     *sampler = (Sampler){.seed = seed};
     if (how_many == 0) return true;
-    if (!ground_prepare(job, puzzle, &sampler->ground)) return false;
-    if (ground_is_barren(&sampler->ground)) return true;
-    if (!replay_open(job, &sampler->ground.plan, &sampler->replay)) return false;
+    if (!planned_prepare(job, puzzle, &sampler->planned)) return false;
+    if (planned_has_no_tiling(&sampler->planned)) return true;
+    if (!replay_open(job, &sampler->planned.plan, &sampler->replay)) return false;
     sampler->wanted = sampler->replay.has_tiling ? how_many : 0;
     return sampler->wanted == 0 || make_batch(job, sampler);
 }
@@ -43,7 +43,7 @@ bool sampler_start(Job *job, const Puzzle *puzzle, uint64_t how_many, int64_t se
 /* The ranks go first to the ways in which a move of this step leads to the draw's key. Those left over belong
  * to the ways in which the step's cell was covered earlier. */
 static void step_back(const Sampler *sampler, const Layer *layer, size_t step, Draw *draw) {
-    const Plan *plan = &sampler->ground.plan;
+    const Plan *plan = &sampler->planned.plan;
     for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
         size_t entry = plan_undo_move(plan, draw->key, move, sampler->earlier_key)
                            ? layer_find(layer, sampler->earlier_key)
@@ -60,10 +60,10 @@ static void step_back(const Sampler *sampler, const Layer *layer, size_t step, D
 }
 
 static bool draw_batch(Job *job, Sampler *sampler) {
-    const Plan *plan = &sampler->ground.plan;
+    const Plan *plan = &sampler->planned.plan;
     Draw *first = sampler->batch, *end = first + MIN(sampler->batch_size, sampler->wanted - sampler->given);
     for (Draw *draw = first; draw < end; draw++) {
-        draw->dice = dice_seeded(sampler->seed, sampler->given + (uint64_t)(draw - first));
+        draw->generator = random_seeded(sampler->seed, sampler->given + (uint64_t)(draw - first));
         draw->path.count = 0;
         memcpy(draw->key, plan->last_key, plan->key_words * sizeof(uint64_t));
     }
@@ -74,7 +74,7 @@ static bool draw_batch(Job *job, Sampler *sampler) {
              draw++) {
             if (step < plan->step_count) step_back(sampler, &frame->layer, step, draw);
             if (frame->section.length == 0) continue;
-            dice_limbs_below(&draw->dice, frame->section, draw->rank);
+            random_limbs_below(&draw->generator, frame->section, draw->rank);
             draw->rank_limbs = frame->section.length;
         }
         if (!job_ok(job)) return false;

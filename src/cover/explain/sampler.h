@@ -1,17 +1,18 @@
 /* Draws tilings with exactly equal chances.
  *
  * A draw picks a rank below the count, then goes back through the Layers to the tiling with that rank. Many
- * draws share each way back. Each has dice of its own, so it does not depend on which others are with it. */
+ * draws share each way back. Each has a generator of its own, so it does not depend on which others are with
+ * it. */
 #ifndef TILING_COVER_EXPLAIN_SAMPLER_H
 #define TILING_COVER_EXPLAIN_SAMPLER_H
 
-#include "cover/explain/ground.h"
+#include "cover/explain/planned.h"
 #include "cover/explain/replay.h"
 
 typedef struct Draw Draw;
 
 typedef struct Sampler {
-    Ground ground;
+    Planned planned;
     Replay replay;
     int64_t seed;
     uint64_t wanted, given;

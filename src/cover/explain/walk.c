@@ -1,6 +1,6 @@
 #include "cover/explain/walk.h"
 
-static size_t stop_words(const Walk *walk) { return walk->ground.plan.key_words + 2; }
+static size_t stop_words(const Walk *walk) { return walk->planned.plan.key_words + 2; }
 static uint64_t *stop_at(const Walk *walk, size_t depth) { return walk->stops + depth * stop_words(walk); }
 static uint64_t *next_move_of(const Walk *walk, uint64_t *stop) { return stop + stop_words(walk) - 1; }
 
@@ -12,10 +12,10 @@ static bool reserve_stops(Job *job, Walk *walk, size_t depth) {
 
 bool walk_start(Job *job, const Puzzle *puzzle, Walk *walk) {
     *walk = (Walk){.moves_left = UINT64_MAX};
-    if (!ground_prepare(job, puzzle, &walk->ground)) return false;
-    walk->is_over = ground_is_barren(&walk->ground);
+    if (!planned_prepare(job, puzzle, &walk->planned)) return false;
+    walk->is_over = planned_has_no_tiling(&walk->planned);
     if (walk->is_over) return true;
-    const Plan *plan = &walk->ground.plan;
+    const Plan *plan = &walk->planned.plan;
     walk->dead.key_words = plan->key_words + 1;
     if (!reserve_stops(job, walk, 0)) return false;
     memset(walk->stops, 0, stop_words(walk) * sizeof(uint64_t));
@@ -43,15 +43,15 @@ static bool strands_a_cell(const Field *field, Placement placement, size_t *work
     for (size_t i = 0; i < field_size(field, placement); i++) {
         uint32_t beside[4];
         for (size_t j = grid_neighbours(field->grid, field_cell(field, placement, i), beside); j-- > 0;)
-            if (field->is_open[beside[j]] && field_options_left(field, beside[j], 1, work) == 0) return true;
+            if (field->is_open[beside[j]] && field_count_vacant(field, beside[j], 1, work) == 0) return true;
     }
     return false;
 }
 
 /* Tries the deepest stop's next move, and goes one deeper if that leads anywhere new. */
 static bool try_move(Job *job, Walk *walk) {
-    const Plan *plan = &walk->ground.plan;
-    Field *field = &walk->ground.survey.field;
+    const Plan *plan = &walk->planned.plan;
+    Field *field = &walk->planned.survey.field;
     if (!reserve_stops(job, walk, walk->path.count + 1)) return false;
     uint64_t *stop = stop_at(walk, walk->path.count), *next = stop + stop_words(walk);
     size_t move = (*next_move_of(walk, stop))++, work = 40 + 4 * plan->key_words;
@@ -71,12 +71,12 @@ static bool retreat(Job *job, Walk *walk) {
     if (depth >= walk->fruitful && !remember_dead(job, walk, stop_at(walk, depth))) return false;
     walk->fruitful = MIN(walk->fruitful, depth);
     walk->is_over = depth == 0;
-    if (depth > 0) field_set_open(&walk->ground.survey.field, walk->path.items[--walk->path.count], true);
+    if (depth > 0) field_set_open(&walk->planned.survey.field, walk->path.items[--walk->path.count], true);
     return job_spend(job, 20);
 }
 
 bool walk_next(Job *job, Walk *walk) {
-    const Plan *plan = &walk->ground.plan;
+    const Plan *plan = &walk->planned.plan;
     for (; !walk->is_over && walk->moves_left > 0; walk->moves_left--) {
         size_t depth = walk->path.count;
         uint64_t *stop = stop_at(walk, depth);

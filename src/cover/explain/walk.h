@@ -3,11 +3,11 @@
 #ifndef TILING_COVER_EXPLAIN_WALK_H
 #define TILING_COVER_EXPLAIN_WALK_H
 
-#include "cover/explain/ground.h"
+#include "cover/explain/planned.h"
 #include "cover/sparse/layer.h"
 
 typedef struct Walk {
-    Ground ground;
+    Planned planned;
     Placements path; /* after walk_next: the tiling, but for the field's settled pieces */
     uint64_t *stops; /* for each depth: the step, the key, and the next move to try */
     size_t stop_capacity;

@@ -13,11 +13,11 @@ bool field_is_vacant(const Field *field, Placement placement) {
     return true;
 }
 
-size_t field_options_left(const Field *field, uint32_t cell, size_t most, size_t *work) {
+size_t field_count_vacant(const Field *field, uint32_t cell, size_t most, size_t *work) {
     size_t options = 0;
-    for (size_t probe = 0; probe < field->probe_count && options < most; probe++, *work += 6) {
+    for (size_t option = 0; option < field->most_options && options < most; option++, *work += 6) {
         Placement placement;
-        options += field_probe(field, cell, probe, &placement) && field_is_vacant(field, placement);
+        options += field_option(field, cell, option, &placement) && field_is_vacant(field, placement);
     }
     return options;
 }
@@ -91,19 +91,19 @@ static bool fit_shape(Job *job, Field *field, uint32_t shape, Box anchors) {
         if (!job_spend(job, count * (2 + size / 16))) return false;
     }
     for (size_t i = 0; i < size; i++)
-        field->probes[field->probe_count++] = (Probe){field_cell(field, at_zero, i), (uint16_t)shape,
-                                                      joins_of(&field->pieces->shapes[shape], i)};
+        field->options[field->most_options++] = (Option){field_cell(field, at_zero, i), (uint16_t)shape,
+                                                         joins_of(&field->pieces->shapes[shape], i)};
     return true;
 }
 
 bool field_fit(Job *job, Field *field) {
     const PieceSet *set = field->pieces;
-    size_t cells = grid_cells(field->grid), probes = 0;
-    for (size_t shape = 0; shape < set->shape_count; shape++) probes += set->shapes[shape].size;
-    field->probes = job_alloc(job, probes, sizeof *field->probes);
+    size_t cells = grid_cells(field->grid), options = 0;
+    for (size_t shape = 0; shape < set->shape_count; shape++) options += set->shapes[shape].size;
+    field->options = job_alloc(job, options, sizeof *field->options);
     field->fits = job_zalloc(job, cells, divide_up(set->shape_count, 8));
     field->marks = job_zalloc(job, cells, sizeof *field->marks);
-    if (!field->probes || !field->fits || !field->marks) return false;
+    if (!field->options || !field->fits || !field->marks) return false;
     for (uint32_t shape = 0; shape < set->shape_count; shape++) {
         Box anchors = anchor_box(field->grid, &set->shapes[shape]);
         bool usable = anchors.size.height > 0 && *field_supply(field, (Placement){0, shape}) != 0;

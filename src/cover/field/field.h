@@ -12,11 +12,11 @@ typedef struct Puzzle {
 } Puzzle;
 
 /* One way for a cell to be covered: by the cell of `shape` that lies `offset` cells after the anchor. */
-typedef struct Probe {
+typedef struct Option {
     uint32_t offset;
     uint16_t shape;
     uint8_t joins; /* the sides of that cell on which the shape goes on */
-} Probe;
+} Option;
 enum { JOINS_LEFT = 1, JOINS_ABOVE = 2 };
 
 typedef struct Field {
@@ -26,8 +26,8 @@ typedef struct Field {
     size_t open_cells;
     int32_t *supply; /* per piece */
     uint8_t *fits;   /* a bit per shape and anchor, in planes of 8 shapes */
-    Probe *probes;
-    size_t probe_count;
+    Option *options;
+    size_t most_options;
     Placements settled; /* the pieces played and those found to be forced */
     uint32_t *marks;    /* a number per cell, for whichever step runs now */
 } Field;
@@ -44,7 +44,7 @@ void field_set_open(Field *field, Placement placement, bool is_open);
 bool field_is_vacant(const Field *field, Placement placement);
 
 /* The vacant placements that cover the cell, counted up to `most`. Adds its cost to *work. */
-size_t field_options_left(const Field *field, uint32_t cell, size_t most, size_t *work);
+size_t field_count_vacant(const Field *field, uint32_t cell, size_t most, size_t *work);
 
 bool field_has_limited_supply(const Field *field);
 
@@ -56,18 +56,18 @@ static inline bool field_fits(const Field *field, Placement placement) {
     return *field_fit_byte(field, placement) >> placement.shape % 8 & 1;
 }
 
-/* Trying every probe below probe_count gives each placement that covers the cell, once. */
-static inline bool field_probe(const Field *field, uint32_t cell, size_t probe, Placement *placement) {
-    *placement = (Placement){cell - field->probes[probe].offset, field->probes[probe].shape};
+/* Trying every option below most_options gives each placement that covers the cell, once. */
+static inline bool field_option(const Field *field, uint32_t cell, size_t option, Placement *placement) {
+    *placement = (Placement){cell - field->options[option].offset, field->options[option].shape};
     return placement->anchor <= cell && field_fits(field, *placement);
 }
 
 /* How many placements cover the cell. */
-static inline uint32_t field_options(const Field *field, uint32_t cell) {
+static inline uint32_t field_count_options(const Field *field, uint32_t cell) {
     uint32_t options = 0;
     Placement placement;
-    for (size_t probe = 0; probe < field->probe_count; probe++)
-        options += field_probe(field, cell, probe, &placement);
+    for (size_t option = 0; option < field->most_options; option++)
+        options += field_option(field, cell, option, &placement);
     return options;
 }
 

@@ -4,16 +4,16 @@
 
 enum { STRETCH = 4096 };
 
-/* The sides on which some placement joins each cell to its neighbour, a probe at a time so that the loop
+/* The sides on which some placement joins each cell to its neighbour, an option at a time so that the loop
  * vectorises. */
 static bool find_joins(Job *job, const Field *field, size_t first, size_t end, uint8_t *restrict joins) {
     memset(joins, 0, end - first);
-    for (size_t p = 0; p < field->probe_count; p++) {
-        Probe probe = field->probes[p];
-        const uint8_t *restrict fits = field_fit_byte(field, (Placement){0, probe.shape});
-        uint8_t bit = (uint8_t)(1U << probe.shape % 8);
-        for (size_t cell = MAX(first, probe.offset); probe.joins && cell < end; cell++)
-            joins[cell - first] |= fits[cell - probe.offset] & bit ? probe.joins : 0;
+    for (size_t p = 0; p < field->most_options; p++) {
+        Option option = field->options[p];
+        const uint8_t *restrict fits = field_fit_byte(field, (Placement){0, option.shape});
+        uint8_t bit = (uint8_t)(1U << option.shape % 8);
+        for (size_t cell = MAX(first, option.offset); option.joins && cell < end; cell++)
+            joins[cell - first] |= fits[cell - option.offset] & bit ? option.joins : 0;
         if (!job_spend(job, 2 + (end - first) / 8)) return false;
     }
     return true;

@@ -10,9 +10,9 @@ typedef struct Verdict {
     char why_none[200]; /* empty while a tiling may exist */
 } Verdict;
 
-static inline bool verdict_is_none(const Verdict *verdict) { return verdict->why_none[0] != '\0'; }
+static inline bool verdict_is_reached(const Verdict *verdict) { return verdict->why_none[0] != '\0'; }
 
-#define VERDICT_NONE(verdict, ...)                                                                           \
+#define VERDICT_NO_TILING(verdict, ...)                                                                      \
     ((void)snprintf((verdict)->why_none, sizeof(verdict)->why_none, __VA_ARGS__))
 
 #endif

@@ -5,16 +5,16 @@ bool graph_of_part(Job *job, Field *field, Part part, Graph *graph) {
     uint32_t *listed_for =
         job_zalloc(job, part.count, sizeof *listed_for); /* the last node that listed it, plus 1 */
     if (!graph->first_edge || !listed_for || !part_number(job, field, part)) return false;
-    size_t edges = 0, capacity = 0, most_neighbours = MIN(part.count, field->probe_count * PIECE_MOST_CELLS);
+    size_t edges = 0, capacity = 0, most_neighbours = MIN(part.count, field->most_options * PIECE_MOST_CELLS);
     for (uint32_t node = 0; node < part.count; node++) {
         graph->first_edge[node] = edges;
         graph->edges = job_grow(job, graph->edges, &capacity, edges + most_neighbours + 1, sizeof(uint32_t));
         if (!graph->edges) return false;
         listed_for[node] = node + 1;
-        size_t work = 2 * field->probe_count;
-        for (size_t probe = 0; probe < field->probe_count; probe++) {
+        size_t work = 2 * field->most_options;
+        for (size_t option = 0; option < field->most_options; option++) {
             Placement placement;
-            if (!field_probe(field, part.cells[node], probe, &placement)) continue;
+            if (!field_option(field, part.cells[node], option, &placement)) continue;
             for (size_t i = 0; i < field_size(field, placement); i++, work += 2) {
                 uint32_t other = field->marks[field_cell(field, placement, i)];
                 graph->edges[edges] = other;

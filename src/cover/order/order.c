@@ -1,15 +1,17 @@
-/* No one rule suits frames, combs, bands and rooms alike, so several drafts compete, the likeliest first. */
+/* No one rule suits frames, combs, bands and rooms alike, so several candidates compete, the likeliest first.
+ */
 #include "cover/order/order.h"
 
 #include <float.h>
 
-#include "cover/order/drafts.h"
+#include "cover/order/candidates.h"
 #include "cover/order/polish.h"
 #include "cover/order/trial.h"
 
 enum { SEARCH_SHARE = 8, NARROW = 4, SMALL = 24, LARGEST_ROOM_SIDE = 7, VAST_SIDE = 128 };
 
-/* The search ends here, so that a hopeless board is soon refused. Trying the first draft is always allowed.
+/* The search ends here, so that a hopeless board is soon refused. Trying the first candidate is always
+ * allowed.
  */
 static const double MOST_SEARCH_NANOSECONDS = 3e8, SEARCH_NANOSECONDS_PER_EDGE = 10,
                     POLISH_NANOSECONDS_PER_CELL = 1500;
@@ -33,11 +35,12 @@ static bool is_worth_more(const Search *search) {
     return job_ok(search->job) && search->spent < allowed;
 }
 
-static void try_draft(Search *search, const uint32_t *draft, Greed greed) {
+static void try_candidate(Search *search, const uint32_t *candidate, Greed greed) {
     /* Width predicts the cost of a straight frontier best, so a ragged one has to be clearly narrower. */
     double to_beat = search->best_cost.nanoseconds * (greed == GREED_NONE ? 0.99 : 0.7);
     Cost cost;
-    if (!draft || !trial_run(search->job, &search->graph, draft, greed, to_beat, search->tried, &cost))
+    if (!candidate ||
+        !trial_run(search->job, &search->graph, candidate, greed, to_beat, search->tried, &cost))
         return;
     search->spent += SEARCH_NANOSECONDS_PER_EDGE * (double)search->graph.first_edge[search->graph.nodes];
     if (cost.nanoseconds > to_beat) return;
@@ -47,9 +50,9 @@ static void try_draft(Search *search, const uint32_t *draft, Greed greed) {
     search->best_cost = cost;
 }
 
-static void try_greedily(Search *search, const uint32_t *draft) {
-    try_draft(search, draft, GREED_SAFE);
-    if (is_worth_more(search)) try_draft(search, draft, GREED_FULL);
+static void try_greedily(Search *search, const uint32_t *candidate) {
+    try_candidate(search, candidate, GREED_SAFE);
+    if (is_worth_more(search)) try_candidate(search, candidate, GREED_FULL);
 }
 
 static Lines short_lines(Box bounds) {
@@ -57,20 +60,20 @@ static Lines short_lines(Box bounds) {
 }
 
 static uint32_t *lines_of(const Search *search, Lines lines) {
-    return draft_lines(search->job, search->field, search->part, search->bounds, lines);
+    return candidate_lines(search->job, search->field, search->part, search->bounds, lines);
 }
 
 static void try_lines(Search *search, Lines lines, bool greedily) {
     JobMark mark = job_mark(search->job);
-    const uint32_t *draft = lines_of(search, lines);
-    greedily ? try_greedily(search, draft) : try_draft(search, draft, GREED_NONE);
+    const uint32_t *candidate = lines_of(search, lines);
+    greedily ? try_greedily(search, candidate) : try_candidate(search, candidate, GREED_NONE);
     job_rewind(search->job, mark);
 }
 
 /* Moves `start` to the far end, which is the best place to begin the next time. */
 static void try_branches(Search *search, uint32_t *start) {
     JobMark mark = job_mark(search->job);
-    try_greedily(search, draft_branches(search->job, &search->graph, *start, start));
+    try_greedily(search, candidate_branches(search->job, &search->graph, *start, start));
     job_rewind(search->job, mark);
 }
 
@@ -79,8 +82,8 @@ static void try_rooms(Search *search, Lines direction) {
     const uint32_t *lines = lines_of(search, direction);
     for (unsigned side = 2; squares && lines && side <= LARGEST_ROOM_SIDE && is_worth_more(search); side++) {
         JobMark mark = job_mark(search->job);
-        try_draft(search, draft_rooms(search->job, search->field, search->part, squares, side, lines),
-                  GREED_SAFE);
+        try_candidate(search, candidate_rooms(search->job, search->field, search->part, squares, side, lines),
+                      GREED_SAFE);
         job_rewind(search->job, mark);
     }
 }
@@ -90,12 +93,13 @@ static bool try_polishing(Search *search) {
     static const size_t lengths[] = {240, 90, 1500, 600, 150, 360, 54, 30};
     double before = search->best_cost.nanoseconds;
     JobMark mark = job_mark(search->job);
-    uint32_t *draft = job_duplicate(search->job, search->best, search->part.count, sizeof *draft);
-    for (size_t i = 0; draft && i < COUNT_OF(lengths) && is_worth_more(search); i++) {
-        if (!polish_order(search->job, &search->graph, search->part, search->field->grid, lengths[i], draft))
+    uint32_t *candidate = job_duplicate(search->job, search->best, search->part.count, sizeof *candidate);
+    for (size_t i = 0; candidate && i < COUNT_OF(lengths) && is_worth_more(search); i++) {
+        if (!polish_order(search->job, &search->graph, search->part, search->field->grid, lengths[i],
+                          candidate))
             break;
         search->spent += POLISH_NANOSECONDS_PER_CELL * (double)search->part.count;
-        try_draft(search, draft, GREED_NONE);
+        try_candidate(search, candidate, GREED_NONE);
     }
     job_rewind(search->job, mark);
     return search->best_cost.nanoseconds < 0.8 * before;

@@ -1,4 +1,4 @@
-/* Improves an order a stretch at a time. A draft bends its frontier round every corner and door; sweeping
+/* Improves an order a stretch at a time. A candidate bends its frontier round every corner and door; sweeping
  * just that stretch in straight lines, in the best of eight directions, often narrows it by many cells. */
 #ifndef TILING_COVER_ORDER_POLISH_H
 #define TILING_COVER_ORDER_POLISH_H

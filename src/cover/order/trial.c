@@ -6,7 +6,7 @@ enum { WIDEST_FOR_GREED = 160 };
 typedef enum State { UNTOUCHED, ON_FRONTIER, SWEPT } State;
 
 typedef struct Node {
-    uint32_t rank;  /* in the draft */
+    uint32_t rank;  /* in the candidate */
     uint16_t fresh; /* neighbours that are untouched */
     uint8_t state;
 } Node;
@@ -42,30 +42,31 @@ static void sweep_node(Trial *trial, uint32_t node) {
     }
 }
 
-static uint32_t choose(const Trial *trial, const uint32_t *draft, uint32_t drafted) {
+static uint32_t choose(const Trial *trial, const uint32_t *candidate, uint32_t proposed) {
     uint64_t best = UINT64_MAX;
     for (size_t i = 0; trial->greed != GREED_NONE && i < trial->width; i++) {
         const Node *node = &trial->nodes[trial->frontier[i]];
         best = MIN(best, (uint64_t)node->fresh << 32 | node->rank);
     }
     uint64_t most_fresh = trial->greed == GREED_SAFE ? 1 : UINT16_MAX;
-    return best >> 32 <= most_fresh ? draft[(uint32_t)best] : drafted;
+    return best >> 32 <= most_fresh ? candidate[(uint32_t)best] : proposed;
 }
 
-bool trial_run(Job *job, const Graph *graph, const uint32_t *draft, Greed greed, double to_beat,
+bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed greed, double to_beat,
                uint32_t *order, Cost *cost) {
     JobMark mark = job_mark(job);
     Trial trial = {.graph = graph, .greed = greed, .nodes = job_alloc(job, graph->nodes, sizeof(Node))};
     if (!trial.nodes) return false;
     for (uint32_t rank = 0; rank < graph->nodes; rank++) {
-        trial.nodes[draft[rank]] = (Node){rank, (uint16_t)graph_degree(graph, draft[rank]), UNTOUCHED};
+        trial.nodes[candidate[rank]] =
+            (Node){rank, (uint16_t)graph_degree(graph, candidate[rank]), UNTOUCHED};
         if (!job_spend(job, 5)) return false;
     }
     *cost = (Cost){0, 0};
     double bits = 0;
-    for (size_t step = 0, drafted = 0; step < graph->nodes && cost->nanoseconds <= to_beat; step++) {
-        while (trial.nodes[draft[drafted]].state == SWEPT) drafted++;
-        order[step] = choose(&trial, draft, draft[drafted]);
+    for (size_t step = 0, proposed = 0; step < graph->nodes && cost->nanoseconds <= to_beat; step++) {
+        while (trial.nodes[candidate[proposed]].state == SWEPT) proposed++;
+        order[step] = choose(&trial, candidate, candidate[proposed]);
         sweep_node(&trial, order[step]);
         bits = trial.width <= 2 ? 0 : bits + 0.3; /* at a neck that narrow, the count is factored out */
         Cost more = sparse_step_cost(trial.width, bits);

@@ -55,9 +55,9 @@ static bool is_move_of(const Field *field, Placement placement, size_t step) {
 
 static bool add_moves(Planner *planner, size_t step, bool limited) {
     const Field *field = planner->field;
-    for (size_t probe = 0; probe < field->probe_count; probe++) {
+    for (size_t option = 0; option < field->most_options; option++) {
         Placement placement;
-        if (!field_probe(field, planner->part.cells[step], probe, &placement) ||
+        if (!field_option(field, planner->part.cells[step], option, &placement) ||
             !is_move_of(field, placement, step) || (*field_supply(field, placement) > 0) != limited)
             continue;
         if (!placements_add(planner->job, &planner->moves, placement)) return false;
@@ -83,7 +83,7 @@ static bool plan_step(Planner *planner, size_t step) {
     planner->plan->widest = MAX(planner->plan->widest, planner->width);
     planner->plan->most_moves = MAX(planner->plan->most_moves, planner->moves.count - steps[step].first_move);
     if (planner->moves.count > UINT32_MAX) return job_out_of_memory(planner->job);
-    return job_spend(planner->job, 8 * field->probe_count);
+    return job_spend(planner->job, 8 * field->most_options);
 }
 
 static bool write_supply_keys(const Planner *planner) {
@@ -147,7 +147,7 @@ static bool write_sites(const Planner *planner) {
             for (size_t i = 0; i < field_size(field, placement); i++)
                 plan->sites[field->marks[field_cell(field, placement, i)]].claimed_at = (uint32_t)step;
         }
-        if (!job_spend(planner->job, 20 + 2 * field->probe_count)) return false;
+        if (!job_spend(planner->job, 20 + 2 * field->most_options)) return false;
     }
     return plan->sites != NULL;
 }

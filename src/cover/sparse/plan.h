@@ -11,7 +11,7 @@
 /* Bit 0 of a key is always clear. It is the slot of any cell that no earlier move touches. */
 enum { NO_SLOT = 0 };
 
-/* From this many moves in a step, a Sieve finds those that fit sooner than a test of each. */
+/* From this many moves in a step, a Matcher finds those that fit sooner than a test of each. */
 enum { MANY_MOVES = 8 };
 
 typedef struct Step {

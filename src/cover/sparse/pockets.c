@@ -33,7 +33,7 @@ size_t pockets_list(Job *job, const Plan *plan, size_t step, Holders *holders, P
     }
     for (size_t i = 0, singles = count; i < singles && plan->smallest_piece > 2; i++) {
         size_t cell = holders->step[__builtin_ctzll(pockets[i].clear)];
-        for (size_t j = 0; j < COUNT_OF(plan->sites->beside) && count < SIEVE_MOST_PATTERNS; j++) {
+        for (size_t j = 0; j < COUNT_OF(plan->sites->beside) && count < MATCHER_MOST_PATTERNS; j++) {
             size_t other = plan->sites[cell].beside[j];
             pockets[count] = pockets[i];
             count += other > cell && enclose(plan, step, other, &pockets[count]);

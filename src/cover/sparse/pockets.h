@@ -4,15 +4,15 @@
 #ifndef TILING_COVER_SPARSE_POCKETS_H
 #define TILING_COVER_SPARSE_POCKETS_H
 
+#include "cover/sparse/matcher.h"
 #include "cover/sparse/plan.h"
-#include "cover/sparse/sieve.h"
 
 /* For each slot, a step no later than that of the next cell to hold it. Starts as zeros. */
 typedef struct Holders {
     uint32_t step[64];
 } Holders;
 
-/* Lists up to SIEVE_MOST_PATTERNS pockets that a key may have once a move of `step` is added to it, and
+/* Lists up to MATCHER_MOST_PATTERNS pockets that a key may have once a move of `step` is added to it, and
  * returns how many. The plan has sites, and `step` never falls. */
 size_t pockets_list(Job *job, const Plan *plan, size_t step, Holders *holders, Pattern *pockets);
 

@@ -1,4 +1,4 @@
-/* Appending to a Sweep's queues. For sweep.c and spread.c alone. */
+/* Appending to a Sweep's queues. For sweep.c and expand.c alone. */
 #ifndef TILING_COVER_SPARSE_QUEUE_H
 #define TILING_COVER_SPARSE_QUEUE_H
 

@@ -74,7 +74,7 @@ void sweep_close(Job *job, Sweep *sweep) {
     job_free(job, sweep->queues);
     job_free(job, sweep->next_key);
     job_free(job, sweep->fitting);
-    job_free(job, sweep->sifter);
+    job_free(job, sweep->matchers);
 }
 
 bool sweep_gather(Job *job, Sweep *sweep, Layer *layer) {
@@ -111,7 +111,7 @@ bool sweep_count(Job *job, const Plan *plan, Product *product) {
             sweep_restart_count(&sweep, &layer);
         }
         if (!forecast_step(job, &forecast, sweep.step, sweep.waiting + layer.count, layer.limbs) ||
-            !sweep_spread(job, &sweep, &layer))
+            !sweep_expand(job, &sweep, &layer))
             return false;
     }
     if (!job_ok(job)) return false;

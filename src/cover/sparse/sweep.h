@@ -1,7 +1,7 @@
 /* The sparse sweep, which serves every piece set and shape.
  *
  * A frontier waits in the queue of its first uncovered cell, so covered cells cost nothing. Each step gathers
- * its queue into a Layer, which sums the counts of equal frontiers, then spreads the Layer: every move that
+ * its queue into a Layer, which sums the counts of equal frontiers, then expands the Layer: every move that
  * fits puts a new frontier in a later queue. Queues are only appended to; all hashing is in the one Layer. */
 #ifndef TILING_COVER_SPARSE_SWEEP_H
 #define TILING_COVER_SPARSE_SWEEP_H
@@ -11,7 +11,7 @@
 #include "cover/sparse/plan.h"
 
 typedef struct Chunk Chunk;
-typedef struct Sifter Sifter;
+typedef struct Matchers Matchers;
 
 typedef struct Queue {
     Chunk *newest;
@@ -28,8 +28,8 @@ typedef struct Sweep {
     size_t limbs;   /* of the counts being queued */
     Chunk *spare;
     uint64_t *next_key;
-    uint32_t *fitting; /* room for a step's moves */
-    Sifter *sifter;    /* made for the first large layer */
+    uint32_t *fitting;  /* room for a step's moves */
+    Matchers *matchers; /* made for the first large layer */
 } Sweep;
 
 /* Starts with the empty frontier, and a count of 1. */
@@ -47,7 +47,7 @@ static inline size_t sweep_ring_size(const Plan *plan) { return (size_t)1 << bit
 bool sweep_gather(Job *job, Sweep *sweep, Layer *layer);
 
 /* Queues what follows from the layer, and goes on to the next step. */
-bool sweep_spread(Job *job, Sweep *sweep, const Layer *layer);
+bool sweep_expand(Job *job, Sweep *sweep, const Layer *layer);
 
 /* Whether, after sweep_gather, every tiling passes through one frontier. Its count is then a factor of the
  * whole, and sweep_restart_count takes it out; otherwise long strips would take quadratic time. */

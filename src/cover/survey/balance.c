@@ -78,16 +78,16 @@ static bool area_fits(const Balance *balance, int64_t area) {
 static void explain_area(const Balance *balance, const char *subject, int64_t area, Verdict *verdict) {
     const char *plural = area == 1 ? "" : "s";
     if (area < balance->fixed_area || balance->area_step == 0) {
-        VERDICT_NONE(verdict, "%s has %" PRId64 " cell%s, but the pieces in exact supply cover %" PRId64,
-                     subject, area, plural, balance->fixed_area);
+        VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cell%s, but the pieces in exact supply cover %" PRId64,
+                          subject, area, plural, balance->fixed_area);
     } else if (balance->fixed_area > 0) {
-        VERDICT_NONE(verdict,
-                     "%s has %" PRId64 " cells; the pieces in exact supply leave %" PRId64
-                     ", not a multiple of %" PRId64,
-                     subject, area, area - balance->fixed_area, balance->area_step);
+        VERDICT_NO_TILING(verdict,
+                          "%s has %" PRId64 " cells; the pieces in exact supply leave %" PRId64
+                          ", not a multiple of %" PRId64,
+                          subject, area, area - balance->fixed_area, balance->area_step);
     } else {
-        VERDICT_NONE(verdict, "%s has %" PRId64 " cell%s, not a multiple of %" PRId64, subject, area, plural,
-                     balance->area_step);
+        VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cell%s, not a multiple of %" PRId64, subject, area,
+                          plural, balance->area_step);
     }
 }
 
@@ -133,11 +133,11 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
         subject = region;
     }
     if (failed < COLOURINGS && area_fits(balance, area)) {
-        VERDICT_NONE(verdict,
-                     "coloured %s, %s has %" PRId64 " dark cells and %" PRId64
-                     " light, which these pieces cannot cover",
-                     colouring_names[failed], subject, (area + excess[failed]) / 2,
-                     (area - excess[failed]) / 2);
+        VERDICT_NO_TILING(verdict,
+                          "coloured %s, %s has %" PRId64 " dark cells and %" PRId64
+                          " light, which these pieces cannot cover",
+                          colouring_names[failed], subject, (area + excess[failed]) / 2,
+                          (area - excess[failed]) / 2);
     } else {
         explain_area(balance, subject, area, verdict);
     }

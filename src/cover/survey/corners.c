@@ -11,7 +11,7 @@ typedef struct Window {
 } Window;
 
 static size_t options_left(Window *window, uint32_t cell, size_t most) {
-    size_t work = 0, options = field_options_left(window->field, cell, most, &work);
+    size_t work = 0, options = field_count_vacant(window->field, cell, most, &work);
     window->work_left = job_spend(window->job, work) ? window->work_left - (int64_t)work : 0;
     return options;
 }
@@ -29,9 +29,10 @@ static bool may_be_covered(Window *window) {
     }
     if (fewest == SIZE_MAX || window->work_left <= 0) return true;
     bool covered = false;
-    for (size_t probe = 0; probe < field->probe_count && !covered; probe++) {
+    for (size_t option = 0; option < field->most_options && !covered; option++) {
         Placement placement;
-        if (!field_probe(field, tightest, probe, &placement) || !field_is_vacant(field, placement)) continue;
+        if (!field_option(field, tightest, option, &placement) || !field_is_vacant(field, placement))
+            continue;
         field_set_open(field, placement, false);
         covered = may_be_covered(window);
         field_set_open(field, placement, true);
@@ -81,17 +82,17 @@ static bool find_walls(Job *job, const Field *field, Part part, Walls *walls) {
 static bool check_windows(Job *job, Field *field, const Walls *walls, uint32_t radius, int64_t budget,
                           Verdict *verdict) {
     Window window = {.job = job, .field = field};
-    for (size_t i = 0; i < walls->count && job_spend(job, field->probe_count + 4); i++)
-        field->marks[walls->cells[i]] =
-            field_options(field, walls->cells[i]) * TIGHTNESS_LEVELS / ((uint32_t)field->probe_count + 1);
+    for (size_t i = 0; i < walls->count && job_spend(job, field->most_options + 4); i++)
+        field->marks[walls->cells[i]] = field_count_options(field, walls->cells[i]) * TIGHTNESS_LEVELS /
+                                        ((uint32_t)field->most_options + 1);
     for (uint32_t level = 0; level < TIGHTNESS_LEVELS; level++) {
         for (size_t i = 0; i < walls->count && budget > 0 && job_spend(job, 1); i++) {
             if (field->marks[walls->cells[i]] != level) continue;
             frame_window(&window, walls->cells[i], radius);
             window.work_left = WORK_PER_WINDOW;
             if (!may_be_covered(&window)) {
-                VERDICT_NONE(verdict, "the cells around " CELL_FORMAT " cannot all be covered",
-                             CELL_ARGUMENTS(field->grid, walls->cells[i]));
+                VERDICT_NO_TILING(verdict, "the cells around " CELL_FORMAT " cannot all be covered",
+                                  CELL_ARGUMENTS(field->grid, walls->cells[i]));
                 return true;
             }
             budget -= WORK_PER_WINDOW - window.work_left;
@@ -107,7 +108,7 @@ bool corners_check(Job *job, Field *field, Part part, double sweep_cost, Verdict
     bool done =
         find_walls(job, field, part, &walls) &&
         check_windows(job, field, &walls, SMALL_RADIUS, budget, verdict) &&
-        (verdict_is_none(verdict) || check_windows(job, field, &walls, LARGE_RADIUS, budget, verdict));
+        (verdict_is_reached(verdict) || check_windows(job, field, &walls, LARGE_RADIUS, budget, verdict));
     job_free(job, walls.cells);
     return done;
 }

@@ -18,9 +18,9 @@ static bool list_urgent(Forcing *forcing, uint32_t cell) {
 /* Drops every placement that covers the cell. */
 static bool close_cell(Forcing *forcing, uint32_t cell) {
     Field *field = forcing->field;
-    for (size_t probe = 0; probe < field->probe_count; probe++) {
+    for (size_t option = 0; option < field->most_options; option++) {
         Placement rival;
-        if (!field_probe(field, cell, probe, &rival)) continue;
+        if (!field_option(field, cell, option, &rival)) continue;
         *field_fit_byte(field, rival) &= (uint8_t) ~(1U << rival.shape % 8);
         for (size_t i = 0; i < field_size(field, rival); i++) {
             uint32_t other = field_cell(field, rival, i);
@@ -28,17 +28,17 @@ static bool close_cell(Forcing *forcing, uint32_t cell) {
                 return false;
         }
     }
-    return job_spend(forcing->job, 8 * field->probe_count);
+    return job_spend(forcing->job, 8 * field->most_options);
 }
 
 static bool settle_cell(Forcing *forcing, uint32_t cell, Verdict *verdict) {
     Field *field = forcing->field;
     Placement only = {0, 0};
-    size_t probe = 0;
-    while (probe < field->probe_count && !field_probe(field, cell, probe, &only)) probe++;
-    if (probe == field->probe_count || *field_supply(field, only) == 0) {
-        VERDICT_NONE(verdict, "once the forced pieces are laid, no piece can cover " CELL_FORMAT,
-                     CELL_ARGUMENTS(field->grid, cell));
+    size_t option = 0;
+    while (option < field->most_options && !field_option(field, cell, option, &only)) option++;
+    if (option == field->most_options || *field_supply(field, only) == 0) {
+        VERDICT_NO_TILING(verdict, "once the forced pieces are laid, no piece can cover " CELL_FORMAT,
+                          CELL_ARGUMENTS(field->grid, cell));
         return true;
     }
     if (!field_settle(forcing->job, field, only)) return false;
@@ -47,18 +47,18 @@ static bool settle_cell(Forcing *forcing, uint32_t cell, Verdict *verdict) {
     return true;
 }
 
-/* Adds 1 to the marks under each placement that fits, a probe at a time so that the loop vectorises. */
+/* Adds 1 to the marks under each placement that fits, an option at a time so that the loop vectorises. */
 static bool count_options(Job *job, Field *field) {
     enum { STRETCH = 4096 };
     size_t cells = grid_cells(field->grid);
     for (size_t first = 0; first < cells; first += STRETCH) {
-        for (size_t p = 0; p < field->probe_count; p++) {
-            Probe probe = field->probes[p];
-            const uint8_t *restrict fits = field_fit_byte(field, (Placement){0, probe.shape});
-            uint32_t *restrict options = field->marks + probe.offset;
-            size_t end = MIN(first + STRETCH, cells - probe.offset);
+        for (size_t p = 0; p < field->most_options; p++) {
+            Option option = field->options[p];
+            const uint8_t *restrict fits = field_fit_byte(field, (Placement){0, option.shape});
+            uint32_t *restrict options = field->marks + option.offset;
+            size_t end = MIN(first + STRETCH, cells - option.offset);
             for (size_t anchor = first; anchor < end; anchor++)
-                options[anchor] += fits[anchor] >> probe.shape % 8 & 1;
+                options[anchor] += fits[anchor] >> option.shape % 8 & 1;
             if (!job_spend(job, MIN(cells, STRETCH) / 2)) return false;
         }
     }
@@ -72,12 +72,12 @@ bool forced_settle(Job *job, Field *field, Verdict *verdict) {
         if (!job_spend(job, 2)) return false;
         if (!(field->is_open[cell] & (field->marks[cell] <= 1))) continue;
         if (field->marks[cell] == 0) {
-            VERDICT_NONE(verdict, "no piece can cover " CELL_FORMAT, CELL_ARGUMENTS(field->grid, cell));
+            VERDICT_NO_TILING(verdict, "no piece can cover " CELL_FORMAT, CELL_ARGUMENTS(field->grid, cell));
             return true;
         }
         if (!list_urgent(&forcing, cell)) return false;
     }
-    while (forcing.urgent_count > 0 && !verdict_is_none(verdict)) {
+    while (forcing.urgent_count > 0 && !verdict_is_reached(verdict)) {
         uint32_t cell = forcing.urgent[--forcing.urgent_count];
         if (field->is_open[cell] && !settle_cell(&forcing, cell, verdict)) return false;
     }

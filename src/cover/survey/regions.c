@@ -19,10 +19,10 @@ bool regions_explain(Job *job, const Puzzle *puzzle, const Parts *regions, Verdi
     Balance balance = balance_of(&field);
     balance.colourings = 0;
     Verdict found = {""};
-    for (size_t i = 0; i < regions->count && !verdict_is_none(&found); i++) {
+    for (size_t i = 0; i < regions->count && !verdict_is_reached(&found); i++) {
         Part region = parts_at(regions, i);
         if (!balance_check(job, &balance, &field, region.cells, region.count, &found)) return false;
     }
-    if (verdict_is_none(&found)) *verdict = found;
+    if (verdict_is_reached(&found)) *verdict = found;
     return true;
 }

@@ -24,17 +24,17 @@ bool survey_puzzle(Job *job, const Puzzle *puzzle, Survey *survey) {
     if (!field_open(job, puzzle, field)) return false;
     Balance balance = balance_of(field);
     balance_check_area(&balance, field, verdict);
-    if (verdict_is_none(verdict)) return true;
+    if (verdict_is_reached(verdict)) return true;
 
     drop_needless_supply(field);
     if (!field_fit(job, field) || !forced_settle(job, field, verdict)) return false;
-    if (verdict_is_none(verdict)) return true;
+    if (verdict_is_reached(verdict)) return true;
 
     if (!parts_find(job, field, &survey->parts)) return false;
     survey->shares_supply = field_has_limited_supply(field);
     balance = balance_of(field);
     size_t groups = survey->shares_supply ? 1 : survey->parts.count;
-    for (size_t i = 0; i < groups && !verdict_is_none(verdict); i++) {
+    for (size_t i = 0; i < groups && !verdict_is_reached(verdict); i++) {
         Part part = survey->shares_supply ? parts_whole(&survey->parts) : parts_at(&survey->parts, i);
         if (!balance_check(job, &balance, field, part.cells, part.count, verdict)) return false;
     }
@@ -43,7 +43,7 @@ bool survey_puzzle(Job *job, const Puzzle *puzzle, Survey *survey) {
 
 bool survey_arrange(Job *job, Survey *survey) {
     Field *field = &survey->field;
-    for (size_t i = 0; i < survey->parts.count && !verdict_is_none(&survey->verdict); i++) {
+    for (size_t i = 0; i < survey->parts.count && !verdict_is_reached(&survey->verdict); i++) {
         Part part = parts_at(&survey->parts, i);
         Box bounds;
         Cost cost;
@@ -57,12 +57,12 @@ bool survey_arrange(Job *job, Survey *survey) {
 
 void survey_reject(Survey *survey, Part part) {
     if (survey->shares_supply) {
-        VERDICT_NONE(&survey->verdict,
-                     "no arrangement of the pieces covers the board and uses up the supply");
+        VERDICT_NO_TILING(&survey->verdict,
+                          "no arrangement of the pieces covers the board and uses up the supply");
         return;
     }
     uint32_t first = part.cells[0];
     for (size_t i = 1; i < part.count; i++) first = MIN(first, part.cells[i]);
-    VERDICT_NONE(&survey->verdict, "no arrangement of the pieces covers the region at " CELL_FORMAT,
-                 CELL_ARGUMENTS(survey->field.grid, first));
+    VERDICT_NO_TILING(&survey->verdict, "no arrangement of the pieces covers the region at " CELL_FORMAT,
+                      CELL_ARGUMENTS(survey->field.grid, first));
 }

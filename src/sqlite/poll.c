@@ -1,25 +1,25 @@
-#include "sqlite/probe.h"
+#include "sqlite/poll.h"
 
 #include <stddef.h>
 
-/* The shortest probe takes some 50 microseconds and 1,800 of SQLite's instructions. */
+/* The shortest poll takes some 50 microseconds and 1,800 of SQLite's instructions. */
 enum { SHORTEST_ROWS = 100, LONGEST_MULTIPLE = 64 };
-static const double SECONDS_BETWEEN_PROBES = 0.005;
+static const double SECONDS_BETWEEN_POLLS = 0.005;
 
 /* SQLite counts the instructions up to the next progress call per statement, so short calls and table rows,
  * which each prepare their own, would never reach a long period. Lengths of 1, 2, 1, 4, 1, 2, 1, 8 ... reach
  * it about as soon as one statement would. */
 static unsigned multiple_for_new_statement(Connection *connection) {
-    return 1U << __builtin_ctz(++connection->probes | LONGEST_MULTIPLE);
+    return 1U << __builtin_ctz(++connection->polls | LONGEST_MULTIPLE);
 }
 
-int probe_after_work(Connection *connection, sqlite3_stmt **statement, double seconds) {
+int poll_after_work(Connection *connection, sqlite3_stmt **statement, double seconds) {
     static const char sql[] =
         "WITH RECURSIVE tiling_poll(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM tiling_poll WHERE i < ?) "
         "SELECT i FROM tiling_poll WHERE i < 0";
-    connection->unprobed_seconds += seconds;
-    if (connection->unprobed_seconds < SECONDS_BETWEEN_PROBES) return SQLITE_OK;
-    connection->unprobed_seconds = 0;
+    connection->unpolled_seconds += seconds;
+    if (connection->unpolled_seconds < SECONDS_BETWEEN_POLLS) return SQLITE_OK;
+    connection->unpolled_seconds = 0;
 
     unsigned multiple = *statement ? 1 : multiple_for_new_statement(connection);
     int code = *statement ? SQLITE_OK : sqlite3_prepare_v2(connection->db, sql, -1, statement, NULL);

@@ -1,26 +1,26 @@
 /* Tests a one-word key against up to 64 patterns at once, with one table lookup for each of its bytes. */
-#ifndef TILING_COVER_SPARSE_SIEVE_H
-#define TILING_COVER_SPARSE_SIEVE_H
+#ifndef TILING_COVER_SPARSE_MATCHER_H
+#define TILING_COVER_SPARSE_MATCHER_H
 
 #include "base/compiler.h"
 
-enum { SIEVE_MOST_PATTERNS = 64, SIEVE_MAKING_WORK = 3000 };
+enum { MATCHER_MOST_PATTERNS = 64, MATCHER_MAKING_WORK = 3000 };
 
 /* A key matches if it has all the bits of `set`, and none of `clear`. */
 typedef struct Pattern {
     uint64_t set, clear;
 } Pattern;
 
-typedef struct Sieve {
+typedef struct Matcher {
     uint64_t allowed[8][256]; /* by a byte's place and value: a bit for each pattern that it agrees with */
-} Sieve;
+} Matcher;
 
-void sieve_make(Sieve *sieve, const Pattern *patterns, size_t count);
+void matcher_make(Matcher *matcher, const Pattern *patterns, size_t count);
 
 /* A bit for each pattern that the key matches. */
-ALWAYS_INLINE uint64_t sieve_matches(const Sieve *sieve, uint64_t key) {
+ALWAYS_INLINE uint64_t matcher_matches(const Matcher *matcher, uint64_t key) {
     uint64_t matches = UINT64_MAX;
-    for (size_t place = 0; place < 8; place++) matches &= sieve->allowed[place][key >> 8 * place & 255];
+    for (size_t place = 0; place < 8; place++) matches &= matcher->allowed[place][key >> 8 * place & 255];
     return matches;
 }
 

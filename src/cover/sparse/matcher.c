@@ -1,6 +1,6 @@
-#include "cover/sparse/sieve.h"
+#include "cover/sparse/matcher.h"
 
-void sieve_make(Sieve *sieve, const Pattern *patterns, size_t count) {
+void matcher_make(Matcher *matcher, const Pattern *patterns, size_t count) {
     uint64_t need_set[64] = {0}, need_clear[64] = {0}, all = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t own = (uint64_t)1 << i;
@@ -11,7 +11,7 @@ void sieve_make(Sieve *sieve, const Pattern *patterns, size_t count) {
     }
     /* Each bit doubles its byte's table. */
     for (size_t bit = 0; bit < 64; bit++) {
-        uint64_t *allowed = sieve->allowed[bit / 8];
+        uint64_t *allowed = matcher->allowed[bit / 8];
         size_t half = (size_t)1 << bit % 8;
         if (half == 1) allowed[0] = all;
         for (size_t value = 0; value < half; value++) {

@@ -1,4 +1,4 @@
-#include "cover/order/drafts.h"
+#include "cover/order/candidates.h"
 
 #include "base/disjoint.h"
 
@@ -20,7 +20,7 @@ static uint32_t *sorted_by_key(Job *job, const uint32_t *nodes, const uint32_t *
     return job_ok(job) ? sorted : NULL;
 }
 
-uint32_t *draft_lines(Job *job, const Field *field, Part part, Box bounds, Lines lines) {
+uint32_t *candidate_lines(Job *job, const Field *field, Part part, Box bounds, Lines lines) {
     uint32_t *keys = job_alloc(job, part.count, sizeof *keys);
     if (!keys) return NULL;
     for (size_t i = 0; i < part.count; i++) {
@@ -38,7 +38,7 @@ uint32_t *draft_lines(Job *job, const Field *field, Part part, Box bounds, Lines
 
 /* Breadth-first search. Fills `queue` with all the nodes, nearest first, and `distance` with theirs plus 1.
  */
-static bool spread_from(Job *job, const Graph *graph, uint32_t start, uint32_t *queue, uint32_t *distance) {
+static bool search_from(Job *job, const Graph *graph, uint32_t start, uint32_t *queue, uint32_t *distance) {
     queue[0] = start;
     distance[start] = 1;
     for (size_t next = 0, found = 1; next < found; next++) {
@@ -83,11 +83,11 @@ static void prepend(Branches *branches, uint32_t node) {
     if (branches->size[root]++ == 0) branches->tail[root] = node;
 }
 
-uint32_t *draft_branches(Job *job, const Graph *graph, uint32_t start, uint32_t *furthest) {
+uint32_t *candidate_branches(Job *job, const Graph *graph, uint32_t start, uint32_t *furthest) {
     size_t count = graph->nodes;
     uint32_t *order = job_zalloc(job, count, sizeof *order),
              *distance = job_zalloc(job, 6 * count, sizeof *distance);
-    if (!order || !distance || !spread_from(job, graph, start, order, distance)) return NULL;
+    if (!order || !distance || !search_from(job, graph, start, order, distance)) return NULL;
     *furthest = order[count - 1];
     Branches branches = {distance + count, distance + 2 * count, distance + 3 * count, distance + 4 * count,
                          distance + 5 * count};
@@ -128,8 +128,8 @@ static uint8_t *cells_in_squares(Job *job, const Field *field, Part part, const 
     return job_ok(job) ? reach : NULL;
 }
 
-uint32_t *draft_rooms(Job *job, const Field *field, Part part, const uint8_t *squares, unsigned side,
-                      const uint32_t *lines) {
+uint32_t *candidate_rooms(Job *job, const Field *field, Part part, const uint8_t *squares, unsigned side,
+                          const uint32_t *lines) {
     const uint8_t *in_room = cells_in_squares(job, field, part, squares, side);
     uint32_t *parent = job_alloc(job, 2 * part.count, sizeof *parent);
     if (!in_room || !parent) return NULL;

@@ -1,0 +1,25 @@
+/* What the explaining functions start from: the puzzle surveyed, and one Plan through all its parts. */
+#ifndef TILING_COVER_EXPLAIN_PLANNED_H
+#define TILING_COVER_EXPLAIN_PLANNED_H
+
+#include "cover/sparse/plan.h"
+#include "cover/survey/survey.h"
+
+typedef struct Planned {
+    Survey survey;
+    Plan plan; /* unless the survey has found that there is no tiling */
+} Planned;
+
+static inline bool planned_has_no_tiling(const Planned *planned) {
+    return verdict_is_reached(&planned->survey.verdict);
+}
+
+static inline bool planned_prepare(Job *job, const Puzzle *puzzle, Planned *planned) {
+    Survey *survey = &planned->survey;
+    return survey_puzzle(job, puzzle, survey) &&
+           (planned_has_no_tiling(planned) || survey_arrange(job, survey)) &&
+           (planned_has_no_tiling(planned) ||
+            plan_make(job, &survey->field, parts_whole(&survey->parts), &planned->plan));
+}
+
+#endif
