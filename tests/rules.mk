@@ -2,7 +2,7 @@
 .PHONY: test test-threads test-sanitize coverage fuzz bench record lint format
 
 TEST_COMPILE = $(COMPILE) -Itests -MMD -MP
-SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing failing shapes outcome eight_lanes)
+SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing failing rig shapes outcome eight_lanes)
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/host/*.c))
 OUTCOME := $(BUILD)/tests/outcome.$(SUFFIX)
 TESTS ?= $(wildcard tests/cases/*.sql) $(TEST_PROGRAMS) $(wildcard tests/scripts/*.sh)
@@ -10,8 +10,8 @@ TESTS ?= $(wildcard tests/cases/*.sql) $(TEST_PROGRAMS) $(wildcard tests/scripts
 test: all $(OUTCOME) $(TEST_PROGRAMS) ## run the tests; TESTS=... names some of them
 	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' tests/run $(TESTS)
 
-# With no inline block, every allocation is one that can fail and whose bounds are checked.
-CHECKED := -O1 -g -DJOB_INLINE_BYTES=0
+# With no inline block, every allocation is one that can fail and whose bounds are checked. ASSERT is on.
+CHECKED := -O1 -g -DJOB_INLINE_BYTES=0 -DTILING_CHECKED
 SANITIZED := $(CHECKED) -fsanitize=address,undefined -fno-sanitize-recover=all
 
 test-sanitize: ## run the tests under AddressSanitizer and UBSan

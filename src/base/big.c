@@ -171,6 +171,7 @@ static void subtract_multiple(uint32_t *rest, Big divisor, uint64_t times) {
 }
 
 bool big_divide(Job *job, Big dividend, Big divisor, Big *quotient) {
+    ASSERT(divisor.length > 0);
     size_t length = dividend.length < divisor.length ? 0 : dividend.length - divisor.length + 1,
            top = divisor.length - 1;
     Big result = {job_alloc(job, length, sizeof(uint32_t)), length};

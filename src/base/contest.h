@@ -22,8 +22,8 @@ static inline bool contest_grid(const Contest *contest, int64_t height, int64_t 
                       contest->reader.line, GRID_MOST_CELLS, (long long)height, (long long)width);
 }
 
-/* Checks the count at the end of the file. `form` says how a puzzle begins. Returns false, as for "no more".
- */
+/* Checks the count at the end of the file. `form` says how a puzzle begins. Returns false,
+ * as for "no more". */
 static inline bool contest_end(const Contest *contest, const char *form) {
     Job *job = contest->reader.job;
     if (contest->count_line > 0 && contest->count != (int64_t)contest->puzzles)

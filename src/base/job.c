@@ -7,8 +7,8 @@
 
 #include "base/system.h"
 
-/* The host needs memory of its own to answer whether we should stop. Part of the limit is set aside for that.
- */
+/* The host needs memory of its own to answer whether we should stop.
+ * Part of the limit is set aside for that. */
 enum { WORK_BETWEEN_POLLS = 200000, BYTES_FOR_ASKING = 160 << 10 };
 
 static const double SECONDS_BETWEEN_PROGRESS_LINES = 0.5;
@@ -126,26 +126,19 @@ static bool refuse_memory(Job *job, const char *opening, double bytes) {
     return false;
 }
 
-bool job_has_room(const Job *job, double bytes) {
-    return bytes + (double)job->bytes_held <= (double)job->limits.memory_bytes;
-}
-
-bool job_expect_bytes(Job *job, double bytes) {
-    const double beyond_estimates = 0x1p70;
-    return job_has_room(job, bytes) ||
-           refuse_memory(job,
-                         bytes < beyond_estimates ? "this board needs about" : "this board needs more than",
-                         MIN(bytes, beyond_estimates));
-}
-
 bool job_admit_bytes(Job *job, size_t bytes) {
     return job_has_room(job, (double)bytes) || refuse_memory(job, "this call needs at least", (double)bytes);
 }
 
-bool job_expect_seconds(Job *job, double seconds) {
+bool job_expect(Job *job, Cost expected, Cost least) {
+    const double beyond_estimates = 0x1p70;
+    if (!job_has_room(job, least.bytes))
+        return refuse_memory(
+            job, expected.bytes < beyond_estimates ? "this board needs about" : "this board needs more than",
+            MIN(expected.bytes, beyond_estimates));
     /* Estimates are for one core of a common machine. Refuse only what a much faster one would fail, too. */
-    double speedup = 4.0 * (double)(job->limits.helper_threads + 1);
-    if (job->limits.seconds == 0 || seconds / speedup <= job->limits.seconds) return true;
+    double speedup = 4.0 * (double)(job->limits.helper_threads + 1), seconds = expected.nanoseconds / 1e9;
+    if (job->limits.seconds == 0 || least.nanoseconds / 1e9 / speedup <= job->limits.seconds) return true;
     job_record(
         job, STATUS_TIME_LIMIT,
         "this board needs about %s, above time_limit (%g s); raise it with tiling_setting('time_limit', ...)",

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-#include "base/compiler.h"
+#include "base/cost.h"
 
 /* Small calls never reach the host's allocator. Checked builds set 0, so that every block is a real one. */
 #ifndef JOB_INLINE_BYTES
@@ -27,8 +27,8 @@ typedef enum Status {
 typedef struct Host {
     void *(*allocate)(size_t bytes);
     void (*release)(void *block, size_t bytes);
-    Status (*interrupted)(void *context,
-                          double seconds); /* of work since the last poll; STATUS_OK to go on */
+    /* Is told the seconds of work since the last poll, and returns STATUS_OK to go on. */
+    Status (*interrupted)(void *context, double seconds);
     void *context;
 } Host;
 
@@ -100,12 +100,21 @@ static inline bool status_is_refusal(Status status) {
  * `held`. */
 bool job_hold_refusal(Job *job, Failure *held);
 
-/* Whether `bytes` more would stay within memory_limit. */
-bool job_has_room(const Job *job, double bytes);
+/* The bytes left within memory_limit. */
+static inline double job_room(const Job *job) {
+    return (double)job->limits.memory_bytes - (double)job->bytes_held;
+}
+static inline bool job_has_room(const Job *job, double bytes) { return bytes <= job_room(job); }
 
-/* These refuse a board, before the work starts, if its estimate passes the limit. */
-bool job_expect_bytes(Job *job, double bytes);
-bool job_expect_seconds(Job *job, double seconds);
+/* Refuses a board before the work starts, if even the `least` that it can take passes a limit. */
+bool job_expect(Job *job, Cost expected, Cost least);
+
+/* The same for work under way, whose bytes include those already held, with that margin for error. */
+static inline bool job_expect_in_all(Job *job, Cost expected, double margin) {
+    double held = (double)job->bytes_held;
+    return job_expect(job, (Cost){expected.nanoseconds, expected.bytes - held},
+                      (Cost){expected.nanoseconds / margin, expected.bytes / margin - held});
+}
 
 /* Fails as an allocation of `bytes` would, for memory that the host takes on our behalf. */
 bool job_admit_bytes(Job *job, size_t bytes);

@@ -98,6 +98,7 @@ void *job_grow(Job *job, void *items, size_t *capacity, size_t needed, size_t si
 }
 
 void job_rewind(Job *job, JobMark mark) {
+    ASSERT(mark.blocks_made <= job->blocks_made);
     while (job->newest[SCOPED] && job->newest[SCOPED]->serial > mark.blocks_made)
         free_block(job, job->newest[SCOPED]);
     job->inline_used = mark.inline_used;

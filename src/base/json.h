@@ -1,6 +1,6 @@
 /* A pull scanner for JSON (RFC 8259). It checks the whole grammar, does not recurse, and allocates only to
- * resolve escapes.
- */
+ *
+ * resolve escapes. */
 #ifndef TILING_BASE_JSON_H
 #define TILING_BASE_JSON_H
 

@@ -23,6 +23,7 @@ static bool push(Job *job, Product *product, Limbs factor) {
     Big kept = {job_alloc_lasting(job, number.length, sizeof(uint32_t)), number.length};
     if (!kept.digit || !job_copy(job, kept.digit, number.digit, number.length * sizeof(uint32_t)))
         return false;
+    ASSERT(product->depth < COUNT_OF(product->stack));
     product->stack[product->depth++] = kept;
     job_rewind(job, mark);
     return true;

@@ -3,8 +3,11 @@
 #define TILING_COVER_COUNT_H
 
 #include "base/big.h"
-#include "cover/field/field.h"
+#include "cover/field/engine.h"
 #include "cover/field/verdict.h"
+
+/* Closed by NULL. Those whose bids are quickest to make come first, and set the budget of the rest. */
+extern const Engine *const count_engines[];
 
 /* If `verdict` is not NULL, it explains a count of 0. */
 bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict);

@@ -1,5 +1,5 @@
-/* The puzzles of a contest file or a CSV file, one after another. A copy of a PuzzleFile reads on by itself.
- */
+/* The puzzles of a contest file or a CSV file, one after another.
+ * A copy of a PuzzleFile reads on by itself. */
 #ifndef TILING_SQLITE_PUZZLE_FILE_H
 #define TILING_SQLITE_PUZZLE_FILE_H
 

@@ -109,8 +109,8 @@ static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
             info->aConstraintUsage[i].argvIndex = ++used;
     info->idxNum = (int)(usable | retested << RETESTED);
     estimate(table->function, usable >> BOUND, unusable >> BOUND, info);
-    /* A missing argument is reported when the scan starts: SQLite also asks about plans that it will not use.
-     */
+    /* A missing argument is reported when the scan starts:
+     * SQLite also asks about plans that it will not use. */
     if ((usable & required) != required) info->estimatedCost = 1e50;
     info->orderByConsumed = table->function->is_numbered && info->nOrderBy == 1 &&
                             info->aOrderBy[0].iColumn == 0 && !info->aOrderBy[0].desc;

@@ -180,6 +180,29 @@ static void peak_memory_stays_within_the_limit(void) {
     sqlite3_close(db);
 }
 
+static void a_board_that_fits_is_not_refused_by_its_estimate(void) {
+    static const struct {
+        const char *pieces;
+        int side, unit;
+    } sets[] = {{"L3", 21, 3}, {"I2", 18, 2}, {"trominoes", 11, 3}, {"tetrominoes", 9, 4}, {"I1, O4", 22, 1}};
+    static Drawing board;
+    sqlite3 *db = open_database();
+    for (size_t round = 0; round < 3 * COUNT_OF(sets); round++) {
+        int side = sets[round / 3].side + 2 * (round % 3 == 2);
+        drawing_random(&board, side, side, round % 3 == 1, round % 3 == 2 ? 1 : sets[round / 3].unit);
+        for (int row = 0; round % 3 == 2 && row < side; row++) /* a staircase */
+            drawing_paint(&board, row, row + 1, 1, side - row - 1, '#');
+        const char *sql = "SELECT tiling_setting('memory_limit', %lld); SELECT boardcover(%d, %d, %Q, %Q)";
+        sqlite3_int64 before = sqlite3_memory_used();
+        sqlite3_memory_highwater(1);
+        query(db, sql, 1LL << 31, side, side, drawing_text(&board), sets[round / 3].pieces);
+        sqlite3_int64 limit = sqlite3_memory_highwater(0) - before + (200 << 10);
+        const char *got = query(db, sql, limit, side, side, drawing_text(&board), sets[round / 3].pieces);
+        check(got[0] != 'e', "%s on %s gave %s", sets[round / 3].pieces, drawing_text(&board), got);
+    }
+    sqlite3_close(db);
+}
+
 static void a_heap_limit_holds_for_huge_blocks_too(void) {
     sqlite3 *db = open_unlimited();
     sqlite3_hard_heap_limit64(1 << 30);
@@ -272,6 +295,7 @@ int main(void) {
     RUN(a_score_passes_an_interrupt_on);
     RUN(time_limit_counts_only_our_own_work);
     RUN(peak_memory_stays_within_the_limit);
+    RUN(a_board_that_fits_is_not_refused_by_its_estimate);
     RUN(a_heap_limit_holds_for_huge_blocks_too);
     RUN(loading_again_keeps_the_settings);
     RUN(helper_threads_change_no_digit);

@@ -1,153 +1,175 @@
-/* Every engine and kernel against brute force, and against each other where brute force cannot follow. */
-#include <stdio.h>
-
+/* Every engine in count_engines against brute force, and against the sparse sweep where brute force cannot
+ * follow. Then what is particular to some: kernels, orders and the small shortcut. */
 #include "cover/dense/dense.h"
 #include "cover/dense/small.h"
-#include "cover/order/order.h"
-#include "cover/sparse/sweep.h"
+#include "cover/order/candidates.h"
+#include "cover/order/polish.h"
+#include "cover/order/trial.h"
 #include "support/check.h"
-#include "support/drawing.h"
 #include "support/plain_job.h"
+#include "support/rig.h"
 
 /* The AVX-512 kernel's source, compiled for any CPU, so that its eight lanes are tested everywhere. */
 uint64_t kernel_eight_lanes(const Strip *strip, uint64_t *scratch);
 
-/* All the free cells as one part, with no verdict or forced piece to spare the engines any work. */
-typedef struct Rig {
-    Job job;
-    Puzzle puzzle;
-    Field field;
-    Part part;
-    Box bounds;
-} Rig;
+enum { MOST_ENGINES = 16 };
 
 static Drawing board;
+static Reference reference;
+static Rig rig;
 
-static void open_rig(Rig *rig, size_t helper_threads) {
-    Grid grid = {(uint32_t)board.h, (uint32_t)board.w};
-    plain_job_open(&rig->job, helper_threads);
-    rig->puzzle = (Puzzle){.pieces = pieces_l_trominoes()};
-    if (!board_parse(&rig->job, grid, span_of(drawing_text(&board)), &rig->puzzle.board) ||
-        !field_open(&rig->job, &rig->puzzle, &rig->field) || !field_fit(&rig->job, &rig->field))
-        abort();
-    rig->part = (Part){job_alloc(&rig->job, grid_cells(grid), sizeof(uint32_t)), 0};
-    for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
-        if (rig->field.is_open[cell]) rig->part.cells[rig->part.count++] = cell;
-    rig->bounds = (Box){0, 0, grid};
-}
-
-static const char *digits_of(Job *job, Product *product) {
-    Big count;
-    Text text = {.job = job};
-    if (product_finish(job, product, &count)) big_print(&text, count);
-    text_char(&text, '\0');
-    return job_ok(job) ? text.bytes : job->failure.message;
-}
-
-static const char *sparse_count(Rig *rig) {
-    Plan plan;
-    Product product;
-    product_start(&product);
-    if (plan_make(&rig->job, &rig->field, rig->part, &plan)) sweep_count(&rig->job, &plan, &product);
-    return digits_of(&rig->job, &product);
-}
-
-static void expect(const char *engine, const char *want, const char *got) {
-    check(strcmp(want, got) == 0, "%s on %s: want %s, got %s", engine, drawing_text(&board), want, got);
-}
-
-static void expect_of_dense(Rig *rig, bool transposed, const char *want) {
-    NamedKernel kernels[MOST_KERNELS + 1] = {{"eight lanes", kernel_eight_lanes}};
-    size_t count = 1 + kernels_available(kernels + 1);
-    for (size_t i = 0; i < count && dense_accepts(rig->bounds, transposed); i++) {
-        JobMark mark = job_mark(&rig->job);
-        Rows rows;
-        Product product;
-        product_start(&product);
-        if (dense_rows_of(&rig->job, &rig->field, rig->part, rig->bounds, transposed, &rows))
-            dense_count(&rig->job, &rows, kernels[i].run, &product);
-        expect(kernels[i].name, want, digits_of(&rig->job, &product));
-        job_rewind(&rig->job, mark);
-    }
-}
-
-/* Blocks each cell whose image under a half turn is blocked, and keeps the area a multiple of 3. */
-static void draw_board(int h, int w, int percent, bool is_symmetric) {
+/* Blocks each cell whose image under a half turn is blocked, and keeps the area a multiple of `unit`. */
+static void draw_board(int h, int w, int percent, bool is_symmetric, int unit) {
     do {
-        drawing_random(&board, h, w, percent + roll(2), is_symmetric ? 1 : 3);
+        drawing_random(&board, h, w, percent + roll(2), is_symmetric ? 1 : unit);
         for (int extra = is_symmetric ? roll(3) : 0; extra > 0; extra--) {
             int row = roll(h);
             board.cell[row][roll(w)] = '#';
         }
         for (int i = 0; is_symmetric && i < h * w; i++)
             if (board.cell[i / w][i % w] == '#') board.cell[h - 1 - i / w][w - 1 - i % w] = '#';
-    } while (drawing_area(&board) % 3 != 0);
+    } while (drawing_area(&board) % unit != 0);
 }
 
-static void engines_match_brute_force(void) {
-    static Reference reference;
-    reference_add_l_tromino(&reference);
-    int tileable = 0, small_boards = 0;
-    for (int round = 0; round < 1500; round++) {
-        int h = roll_between(2, 8), w = roll_between(2, 8);
-        draw_board(h, w, roll(15), round % 3 == 0);
-        uint64_t want = reference_count(&reference, &board);
-        tileable += want > 0;
-        Rig rig;
-        uint32_t small = 0;
-        Cost cost;
-        open_rig(&rig, 0);
-        if (small_count(&rig.puzzle.board, &small) && ++small_boards)
-            expect("small", decimal(want), decimal(small));
-        expect_of_dense(&rig, false, decimal(want));
-        expect_of_dense(&rig, true, decimal(want));
-        expect("sparse by rows", decimal(want), sparse_count(&rig));
-        order_part(&rig.job, &rig.field, rig.part, rig.bounds, 0, &cost);
-        expect("sparse in its own order", decimal(want), sparse_count(&rig));
-        job_close(&rig.job);
-    }
-    check(tileable > 400 && small_boards > 400, "only %d boards had a tiling, and %d were small", tileable,
-          small_boards);
+/* Some engines serve one set alone, so the common sets take turns with random ones. Gives the area's unit. */
+static const char *choose_pieces(int round, int *unit) {
+    static Drawing piece;
+    *unit = round % 4 == 0 ? 3 : round % 4 == 1 ? 2 : 1;
+    if (*unit == 1) return reference_random(&reference, round % 4 == 3);
+    reference = (Reference){0};
+    drawing_read(&piece, *unit == 3 ? ".#/.." : "..");
+    reference_add(&reference, &piece, 8, -1);
+    return *unit == 3 ? "L3" : "I2";
 }
 
-/* The sweep must be right in any order at all, so that no heuristic can make it wrong. */
-static void sparse_sweep_takes_any_order(void) {
-    static Reference reference;
-    reference_add_l_tromino(&reference);
-    for (int round = 0; round < 100; round++) {
-        draw_board(roll_between(2, 5), 6, roll(10), false);
-        Rig rig;
-        open_rig(&rig, 0);
-        for (int i = (int)rig.part.count; i > 1; i--) {
-            uint32_t *other = &rig.part.cells[roll(i)], cell = *other;
-            *other = rig.part.cells[i - 1];
-            rig.part.cells[i - 1] = cell;
-        }
-        expect("sparse in a random order", decimal(reference_count(&reference, &board)), sparse_count(&rig));
-        job_close(&rig.job);
+static void expect_of_all(const char *want, int *tileable) {
+    for (size_t i = 0; count_engines[i]; i++) {
+        JobMark mark = job_mark(&rig.job);
+        const char *got = rig_engine(&rig, count_engines[i]);
+        if (got) rig_expect(&rig, count_engines[i]->name, want, got);
+        tileable[i] += got && want[0] != '0';
+        job_rewind(&rig.job, mark);
     }
 }
 
-static void dense_matches_sparse_on_long_counts(void) {
+static void check_all_took_part(const int *tileable, int least) {
+    for (size_t i = 0; count_engines[i]; i++)
+        check(tileable[i] >= least, "%s counted only %d boards with a tiling", count_engines[i]->name,
+              tileable[i]);
+}
+
+static void every_engine_matches_brute_force(void) {
+    int tileable[MOST_ENGINES] = {0}, unit = 1;
+    for (int round = 0; round < 4000; round++) {
+        const char *pieces = choose_pieces(round, &unit);
+        int area = 48, h = roll_between(1, 7);
+        for (int i = 0; unit == 1 && i < reference.shape_count; i++)
+            area = MIN(area, MIN(28, 6 + 7 * reference.shapes[i].size));
+        int w = roll_between(1, area / h);
+        unit == 1 && roll(2) ? reference_scatter(&reference, &board, h, w, 10 * h * w)
+                             : draw_board(h, w, roll(2) * roll(15), roll(3) == 0, unit);
+        if (drawing_area(&board) == 0) continue;
+        rig_open(&rig, &board, pieces, (size_t)roll(3), roll(5) == 0);
+        expect_of_all(decimal(reference_count(&reference, &board)), tileable);
+        job_close(&rig.job);
+    }
+    check_all_took_part(tileable, 50);
+}
+
+/* These are large enough for long counts and for helper threads. */
+static void every_engine_matches_the_sparse_sweep(void) {
+    static const struct {
+        const char *pieces;
+        int unit, widest, longest;
+    } sets[] = {{"L3", 3, 9, 128},          {"L3", 3, 17, 18},       {"I2", 2, 14, 40},
+                {"I1, I2", 1, 13, 24},      {"trominoes", 3, 9, 24}, {"tetrominoes", 4, 7, 16},
+                {"I1, O4", 1, 18, 24},      {"I2, I3*4", 2, 7, 16},  {"L3, I1*2", 1, 10, 20},
+                {"T4, I2:fixed", 2, 8, 30}, {"I2, I3", 1, 4, 128}};
+    int tileable[MOST_ENGINES] = {0};
     size_t longest = 0;
-    for (int round = 0; round < 120; round++) {
-        int w = roll_between(4, 12), h = roll_between(8, round % 4 == 0 && w < 10 ? 128 : 40);
-        draw_board(h, w, roll(3), round % 2 == 0);
-        Rig rig;
-        uint32_t small = 0;
-        open_rig(&rig, 0);
-        const char *want = sparse_count(&rig);
+    for (size_t round = 0; round < 6 * COUNT_OF(sets); round++) {
+        size_t set = round % COUNT_OF(sets);
+        int w = sets[set].widest - roll(3), h = roll_between(sets[set].longest / 2, sets[set].longest);
+        draw_board(h, w, roll(2) * roll(3), roll(2), sets[set].unit);
+        rig_open(&rig, &board, sets[set].pieces, round % 3, false);
+        const char *want = rig_sparse(&rig, NULL);
         longest = MAX(longest, strlen(want));
-        expect_of_dense(&rig, false, want);
-        if (small_count(&rig.puzzle.board, &small)) expect("small", want, decimal(small));
+        expect_of_all(want, tileable);
         job_close(&rig.job);
     }
+    check_all_took_part(tileable, 3);
     check(longest > 70, "the longest count had only %zu digits", longest);
 }
 
+static void every_kernel_matches_the_sparse_sweep(void) {
+    NamedKernel kernels[MOST_KERNELS + 1] = {{"eight lanes", kernel_eight_lanes}};
+    size_t count = 1 + kernels_available(kernels + 1);
+    int small_boards = 0;
+    for (int round = 0; round < 600; round++) {
+        int w = roll_between(3, round % 6 ? 8 : 12), h = roll_between(3, round % 6 ? 8 : w < 10 ? 128 : 40);
+        draw_board(h, w, roll(round % 6 ? 15 : 3), roll(2), 3);
+        rig_open(&rig, &board, "L3", 0, false);
+        const char *want = rig_sparse(&rig, NULL);
+        uint32_t small = 0;
+        if (small_count(&rig.puzzle.board, &small) && ++small_boards)
+            rig_expect(&rig, "small", want, decimal(small));
+        for (size_t i = 0; i < 2 * count; i++) {
+            Product product;
+            product_start(&product);
+            if (!dense_accepts(&rig.task, i % 2) || (i % 2 && h > 12)) continue;
+            dense_count(&rig.job, &rig.task, i % 2, kernels[i / 2].run, &product);
+            rig_expect(&rig, kernels[i / 2].name, want, rig_digits(&rig, &product));
+        }
+        job_close(&rig.job);
+    }
+    check(small_boards > 300, "only %d boards were small", small_boards);
+}
+
+static void expect_of_order(const Graph *graph, const uint32_t *candidate, const char *want) {
+    uint32_t order[64];
+    Effort effort;
+    for (Greed greed = GREED_NONE; greed <= GREED_FULL; greed++) {
+        trial_run(&rig.job, graph, candidate, greed, 1e300, order, &effort);
+        rig_expect(&rig, "an order", want, rig_sparse(&rig, order));
+    }
+    polish_order(&rig.job, graph, rig.task.part, 12, order);
+    rig_expect(&rig, "a polished order", want, rig_sparse(&rig, order));
+}
+
+/* The sweep must be right in any order at all, so that no heuristic can make it wrong. */
+static void the_sparse_sweep_takes_every_order(void) {
+    for (int round = 0, unit = 1; round < 200; round++) {
+        const char *pieces = choose_pieces(round, &unit);
+        draw_board(roll_between(2, unit == 1 ? 3 : 5), unit == 1 ? 5 : 6, roll(10), false, unit);
+        rig_open(&rig, &board, pieces, 0, false);
+        Job *job = &rig.job;
+        Part part = rig.task.part;
+        Graph graph;
+        uint32_t shuffled[64] = {0}, furthest = 0;
+        const char *want = decimal(reference_count(&reference, &board));
+        for (uint32_t i = 0; i < part.count; i++) {
+            int other = roll((int)i + 1);
+            shuffled[i] = shuffled[other];
+            shuffled[other] = i;
+        }
+        if (rig.task.parts.count == 1 && graph_of_part(job, &rig.field, part, &graph)) {
+            expect_of_order(&graph, shuffled, want);
+            expect_of_order(&graph, candidate_branches(job, &graph, shuffled[0], &furthest), want);
+            for (Lines lines = BY_ROWS; lines <= BY_ANTIDIAGONALS; lines++) {
+                const uint32_t *by_lines = candidate_lines(job, part, rig.task.bounds, lines);
+                expect_of_order(&graph, by_lines, want);
+                expect_of_order(&graph, candidate_rooms(job, part, part_squares(job, part), 2, by_lines),
+                                want);
+            }
+        }
+        job_close(job);
+    }
+}
+
 int main(void) {
-    RUN(engines_match_brute_force);
-    RUN(sparse_sweep_takes_any_order);
-    RUN(dense_matches_sparse_on_long_counts);
+    RUN(every_engine_matches_brute_force);
+    RUN(every_engine_matches_the_sparse_sweep);
+    RUN(every_kernel_matches_the_sparse_sweep);
+    RUN(the_sparse_sweep_takes_every_order);
     return 0;
 }

@@ -23,8 +23,8 @@ int roll_between(int least, int most);
 /* A connection with the statically linked extension. */
 sqlite3 *open_database(void);
 
-/* The outcome of the SQL, which is formatted as by sqlite3_mprintf. It lasts until this thread's next query.
- */
+/* The outcome of the SQL, which is formatted as by sqlite3_mprintf.
+ * It lasts until this thread's next query. */
 const char *query(sqlite3 *db, const char *format, ...);
 const char *last_query(void);
 void forget_query(void);

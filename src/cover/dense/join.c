@@ -90,8 +90,8 @@ bool join_with_end(Job *job, const Table *table, Product *product) {
     return include_columns(job, columns, table->limbs, 1, product);
 }
 
-/* The ways to finish the window between the halves: for each value of its three bits, what to XOR them with.
- */
+/* The ways to finish the window between the halves: for each value of its three bits,
+ * what to XOR them with. */
 typedef struct Choices {
     size_t count;
     uint64_t change[3];

@@ -31,6 +31,8 @@ enum { MOST_KERNELS = 3 };
 /* Lists the kernels that this CPU can run, the fastest first, and returns how many. */
 size_t kernels_available(NamedKernel kernels[MOST_KERNELS]);
 
+Kernel kernel_fastest(void);
+
 uint64_t kernel_baseline(const Strip *strip, uint64_t *scratch); /* SSE2, NEON or plain words */
 uint64_t kernel_avx2(const Strip *strip, uint64_t *scratch);
 uint64_t kernel_avx512(const Strip *strip, uint64_t *scratch);

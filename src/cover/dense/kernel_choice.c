@@ -10,3 +10,9 @@ size_t kernels_available(NamedKernel kernels[MOST_KERNELS]) {
     kernels[count++] = (NamedKernel){"baseline", kernel_baseline};
     return count;
 }
+
+Kernel kernel_fastest(void) {
+    NamedKernel kernels[MOST_KERNELS];
+    kernels_available(kernels);
+    return kernels[0].run;
+}

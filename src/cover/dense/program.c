@@ -37,8 +37,8 @@ ALWAYS_INLINE Value add(Compiler *compiler, Value a, Value b, Value c) {
 ALWAYS_INLINE void butterfly(Compiler *compiler, Value *at, size_t stride, bool enters_blocked) {
     Value in000 = at[0], in001 = at[stride], in010 = at[2 * stride], in011 = at[3 * stride];
     Value in100 = at[4 * stride], in110 = at[6 * stride], in111 = at[7 * stride];
-    /* The entering cell stays as it is: the leaving one was covered, or a piece covers the three old cells.
-     */
+    /* The entering cell stays as it is: the leaving one was covered,
+     * or a piece covers the three old cells. */
     Value *kept = enters_blocked ? at + 2 * stride : at, *other = enters_blocked ? at : at + 2 * stride;
     kept[0] = in010;
     kept[stride] = in011;

@@ -57,28 +57,34 @@ typedef struct Sweeper {
     Kernel kernel;
     size_t planes_made, plane_capacity;
     size_t moving; /* the side whose pass comes next */
+    bool is_last_pass;
     Pass pass;
 } Sweeper;
 
-/* Planes need no clearing: a pass reads only the tiles that the one before has written. */
-static bool make_planes(Sweeper *sweeper, size_t limbs) {
+/* Planes need no clearing: a pass reads only the tiles that the one before has written. One that is new in
+ * the last pass needs no more than the tiles which that writes, and they come first. */
+static bool make_planes(Sweeper *sweeper, size_t limbs, bool is_last_pass) {
     Table *table = sweeper->table;
+    const size_t *lists = table->sides[LEFT_SIDE].count;
+    size_t words =
+        is_last_pass ? divide_up(MAX(lists[0], MAX(lists[1], lists[2])), TILE) * table->tile_stride[LEFT_SIDE]
+                     : table->plane_words;
     table->planes =
         job_grow(sweeper->job, table->planes, &sweeper->plane_capacity, limbs, sizeof *table->planes);
     for (; table->planes && sweeper->planes_made < limbs; sweeper->planes_made++)
-        table->planes[sweeper->planes_made] = aligned_words(sweeper->job, table->plane_words);
+        table->planes[sweeper->planes_made] = aligned_words(sweeper->job, words);
     return job_ok(sweeper->job);
 }
 
-/* The one frontier at the start: the moving side on a blocked row above the board, the rest on the top row.
- */
+/* The one frontier at the start: the moving side on a blocked row above the board,
+ * the rest on the top row. */
 static bool start_table(Sweeper *sweeper, const Rows *rows, Stop stop) {
     Table *table = sweeper->table;
-    size_t right_tiles = tiles_along(rows, stop, RIGHT_SIDE),
-           block_words = tiles_along(rows, stop, LEFT_SIDE) * right_tiles * TILE_WORDS;
-    *table = (Table){.tile_stride = {right_tiles * TILE_WORDS, TILE_WORDS},
+    size_t block_words = tiles_along(rows, stop, RIGHT_SIDE) * TILE_WORDS,
+           band_words = block_words * RESIDUES * SPINES;
+    *table = (Table){.tile_stride = {band_words, TILE_WORDS},
                      .limbs = 1,
-                     .plane_words = block_words * RESIDUES * SPINES,
+                     .plane_words = tiles_along(rows, stop, LEFT_SIDE) * band_words,
                      .count_bits = 1};
     unsigned spine = 2 | (blocked_outwards(rows, 0, LEFT_SIDE) & 1), residues[2];
     for (size_t s = LEFT_SIDE; s <= RIGHT_SIDE; s++) {
@@ -93,7 +99,7 @@ static bool start_table(Sweeper *sweeper, const Rows *rows, Stop stop) {
     }
     for (size_t block = 0; block < (size_t)RESIDUES * SPINES; block++)
         table->block_start[block / SPINES][block % SPINES] = block * block_words;
-    if (!make_planes(sweeper, 1)) return false;
+    if (!make_planes(sweeper, 1, false)) return false;
     unsigned resting = residues[1 - sweeper->moving];
     table->residue = (residues[LEFT_SIDE] + residue_of(spine) + residues[RIGHT_SIDE]) % RESIDUES;
     table->is_live[resting][spine] = true;
@@ -125,7 +131,7 @@ static bool run_strips(Sweeper *sweeper, const Pass *pass, Stretch progress) {
     Table *table = sweeper->table;
     size_t resting = 1 - sweeper->moving, limbs = divide_up(table->count_bits + pass->growth_bits, LIMB_BITS),
            slots = 0;
-    if (!make_planes(sweeper, limbs)) return false;
+    if (!make_planes(sweeper, limbs, sweeper->is_last_pass)) return false;
     JobMark mark = job_mark(sweeper->job);
     Strips strips = {.kernel = sweeper->kernel, .stride = table->tile_stride[resting]};
     Loop loop = {.run = run_strip, .context = &strips, .progress = progress};
@@ -197,6 +203,7 @@ bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Stretch p
         Course course = {blocked_outwards(rows, (ptrdiff_t)row, sweeper.moving),
                          blocked_outwards(rows, (ptrdiff_t)row + 1, sweeper.moving),
                          stop.is_level && row == stop.row};
+        sweeper.is_last_pass = row == stop.row;
         if (!run_pass(&sweeper, course,
                       (Stretch){progress_at(row, stop.row + 1, progress),
                                 progress_at(row + 1, stop.row + 1, progress)}))

@@ -25,9 +25,8 @@ uint64_t rows_free(const Rows *rows, ptrdiff_t row);
 /* The low `count` bits, in the opposite order. */
 uint64_t bits_reversed(uint64_t bits, unsigned count);
 
-/* A sweep ends with a pass on the left. If it is level, the frontier is then all of `row`, after a bit that
- * is always
- * 1. If not, its left side is one row further down. */
+/* A sweep ends with a pass on the left. If it is level, the frontier is then a bit that is always set, and
+ * all of `row`. If not, its left side is one row further down. */
 typedef struct Stop {
     size_t row;
     bool is_level;
@@ -39,11 +38,11 @@ typedef struct Table {
     Side sides[2];
     size_t tile_stride[2]; /* words from a tile to the next along that side's list */
     unsigned residue;      /* of every frontier */
-    /* By the resting side's residue, and the spine as the moving side sees it. After a sweep, the left rests.
-     */
+    /* By the resting side's residue, and the spine as the moving side sees it. After a sweep,
+     * the left rests. */
     size_t block_start[RESIDUES][SPINES];
     bool is_live[RESIDUES][SPINES];
-    uint64_t **planes; /* one per limb, each with all the blocks */
+    uint64_t **planes; /* one per limb, in which the blocks take turns, a row of tiles each */
     size_t limbs, plane_words;
     size_t count_bits; /* no count is longer */
 } Table;

@@ -8,10 +8,10 @@ bool hints_start(Job *job, const Puzzle *puzzle, Hints *hints) {
         (!planned_has_no_tiling(&hints->planned) && !tally_make(job, &hints->planned.plan, &hints->tally)) ||
         !field_open(job, puzzle, &hints->field) || !field_fit(job, &hints->field))
         return false;
-    /* The marks of this field hold the forced pieces: at an anchor, the shape plus 1. */
+    hints->forced_at = job_zalloc(job, grid_cells(hints->field.grid), sizeof *hints->forced_at);
     const Placements *settled = &hints->planned.survey.field.settled;
-    for (size_t i = 0; i < settled->count && job_spend(job, 3); i++)
-        hints->field.marks[settled->items[i].anchor] = settled->items[i].shape + 1;
+    for (size_t i = 0; hints->forced_at && i < settled->count && job_spend(job, 3); i++)
+        hints->forced_at[settled->items[i].anchor] = settled->items[i].shape + 1;
     return job_ok(job);
 }
 
@@ -20,11 +20,11 @@ static Usage usage_of(const Hints *hints, Placement placement) {
     const Plan *plan = &hints->planned.plan;
     Usage never = {{&ONE, 0}, {&ONE, 1}}, always = {{&ONE, 1}, {&ONE, 1}};
     if (!hints_have_tiling(hints)) return never;
-    if (hints->field.marks[placement.anchor] == placement.shape + 1) return always;
+    if (hints->forced_at[placement.anchor] == placement.shape + 1) return always;
     if (!field_fits(swept, placement)) return never;
     size_t step = SIZE_MAX;
     for (size_t i = 0; i < field_size(swept, placement); i++)
-        step = MIN(step, swept->marks[field_cell(swept, placement, i)]);
+        step = MIN(step, plan_step_of(plan, field_cell(swept, placement, i)));
     for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++)
         if (plan->placements[move].anchor == placement.anchor &&
             plan->placements[move].shape == placement.shape)

@@ -9,7 +9,8 @@ typedef struct Hints {
     Field field; /* with the played pieces alone */
     Planned planned;
     Tally tally;
-    size_t next; /* anchor * shape_count + shape */
+    uint32_t *forced_at; /* per cell: the shape, plus 1, of a forced piece with its anchor there */
+    size_t next;         /* anchor * shape_count + shape */
     Placement placement;
     Usage usage;
 } Hints;

@@ -20,9 +20,10 @@ enum { IRREGULAR_AREAS = PIECE_MOST_CELLS * PIECE_MOST_CELLS };
 typedef struct Grower {
     Job *job;
     Random *generator;
-    Field field; /* an open cell is not yet part of the board; a marked one has been on the rim */
+    Field field; /* an open cell is not yet part of the board */
     Balance balance;
     bool is_sum_of_sizes[IRREGULAR_AREAS]; /* of the unlimited pieces */
+    uint8_t *has_been_on_rim;              /* per cell */
     uint32_t *rim;
     size_t rim_count;
     int64_t spare_area, fixed_area; /* still to be covered by unlimited pieces, and by limited ones */
@@ -48,7 +49,8 @@ static bool open_grower(Job *job, Random *generator, const Puzzle *whole, Grower
             grower->is_sum_of_sizes[area] |= grower->is_sum_of_sizes[area - shape->size];
     }
     grower->rim = job_alloc(job, grid_cells(grower->field.grid), sizeof *grower->rim);
-    return grower->rim != NULL;
+    grower->has_been_on_rim = job_alloc(job, grid_cells(grower->field.grid), 1);
+    return grower->rim && grower->has_been_on_rim;
 }
 
 static size_t open_neighbours(const Field *field, uint32_t cell) {
@@ -100,7 +102,7 @@ static void lay(Grower *grower, Placement placement) {
     for (size_t i = 0; i < field_size(field, placement); i++) {
         uint32_t beside[4];
         for (size_t j = grid_neighbours(field->grid, field_cell(field, placement, i), beside); j-- > 0;)
-            if (field->is_open[beside[j]] && field->marks[beside[j]]++ == 0)
+            if (field->is_open[beside[j]] && grower->has_been_on_rim[beside[j]]++ == 0)
                 grower->rim[grower->rim_count++] = beside[j];
     }
 }
@@ -110,7 +112,7 @@ static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
     Field *field = &grower->field;
     size_t cells = grid_cells(field->grid);
     if (!job_fill(grower->job, field->is_open, 1, cells) ||
-        !job_fill(grower->job, field->marks, 0, cells * sizeof *field->marks))
+        !job_fill(grower->job, grower->has_been_on_rim, 0, cells))
         return false;
     for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
         field->supply[piece] = field->pieces->pieces[piece].supply;

@@ -14,12 +14,7 @@ static inline bool planned_has_no_tiling(const Planned *planned) {
     return verdict_is_reached(&planned->survey.verdict);
 }
 
-static inline bool planned_prepare(Job *job, const Puzzle *puzzle, Planned *planned) {
-    Survey *survey = &planned->survey;
-    return survey_puzzle(job, puzzle, survey) &&
-           (planned_has_no_tiling(planned) || survey_arrange(job, survey)) &&
-           (planned_has_no_tiling(planned) ||
-            plan_make(job, &survey->field, parts_whole(&survey->parts), &planned->plan));
-}
+/* The order depends on the puzzle alone, so that seeded results do. A Planned must not be moved. */
+bool planned_prepare(Job *job, const Puzzle *puzzle, Planned *planned);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cover/explain/tally.h"
 
+#include "base/product.h"
 #include "cover/explain/replay.h"
 
 typedef struct Tallier {

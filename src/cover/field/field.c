@@ -24,6 +24,7 @@ size_t field_count_vacant(const Field *field, uint32_t cell, size_t most, size_t
 
 bool field_settle(Job *job, Field *field, Placement placement) {
     size_t size = field_size(field, placement);
+    ASSERT(field_is_vacant(field, placement) && *field_supply(field, placement) != 0);
     field_set_open(field, placement, false);
     field->open_cells -= size;
     if (*field_supply(field, placement) > 0) --*field_supply(field, placement);
@@ -102,12 +103,18 @@ bool field_fit(Job *job, Field *field) {
     for (size_t shape = 0; shape < set->shape_count; shape++) options += set->shapes[shape].size;
     field->options = job_alloc(job, options, sizeof *field->options);
     field->fits = job_zalloc(job, cells, divide_up(set->shape_count, 8));
-    field->marks = job_zalloc(job, cells, sizeof *field->marks);
-    if (!field->options || !field->fits || !field->marks) return false;
+    if (!field->options || !field->fits) return false;
     for (uint32_t shape = 0; shape < set->shape_count; shape++) {
         Box anchors = anchor_box(field->grid, &set->shapes[shape]);
         bool usable = anchors.size.height > 0 && *field_supply(field, (Placement){0, shape}) != 0;
         if (usable && !fit_shape(job, field, shape, anchors)) return false;
     }
+    return true;
+}
+
+bool field_list(Job *job, Field *field, Listing *listing) {
+    if (!listing_index(job, listing, field->grid)) return false;
+    field->listing = listing;
+    field->most_options = listing->most_options;
     return true;
 }

@@ -2,6 +2,7 @@
 #ifndef TILING_COVER_FIELD_FIELD_H
 #define TILING_COVER_FIELD_FIELD_H
 
+#include "cover/field/listing.h"
 #include "cover/model/board.h"
 #include "cover/model/pieces.h"
 
@@ -19,6 +20,9 @@ typedef struct Option {
 } Option;
 enum { JOINS_LEFT = 1, JOINS_ABOVE = 2 };
 
+/* The placements come in one of two forms. Usually they are every shape at every anchor where it fits, which
+ * takes a bit each. With a Listing, a Placement's anchor is the number of its item, and it has no shape. Code
+ * that goes by field_option, field_cell, field_size and field_piece serves both. */
 typedef struct Field {
     Grid grid;
     const PieceSet *pieces;
@@ -27,14 +31,17 @@ typedef struct Field {
     int32_t *supply; /* per piece */
     uint8_t *fits;   /* a bit per shape and anchor, in planes of 8 shapes */
     Option *options;
-    size_t most_options;
-    Placements settled; /* the pieces played and those found to be forced */
-    uint32_t *marks;    /* a number per cell, for whichever step runs now */
+    const Listing *listing;
+    size_t most_options; /* of any cell */
+    Placements settled;  /* the pieces played and those found to be forced */
 } Field;
 
-/* Lays the played pieces. No placement fits until field_fit has run. */
+/* Lays the played pieces. No placement fits until field_fit or field_list has run. */
 bool field_open(Job *job, const Puzzle *puzzle, Field *field);
 bool field_fit(Job *job, Field *field);
+
+/* The items must lie on open cells. */
+bool field_list(Job *job, Field *field, Listing *listing);
 
 /* Covers the placement's cells for good and takes its piece from the supply. */
 bool field_settle(Job *job, Field *field, Placement placement);
@@ -49,6 +56,7 @@ size_t field_count_vacant(const Field *field, uint32_t cell, size_t most, size_t
 bool field_has_limited_supply(const Field *field);
 
 static inline uint8_t *field_fit_byte(const Field *field, Placement placement) {
+    ASSERT(!field->listing);
     return &field->fits[placement.shape / 8 * grid_cells(field->grid) + placement.anchor];
 }
 
@@ -58,6 +66,12 @@ static inline bool field_fits(const Field *field, Placement placement) {
 
 /* Trying every option below most_options gives each placement that covers the cell, once. */
 static inline bool field_option(const Field *field, uint32_t cell, size_t option, Placement *placement) {
+    if (field->listing) {
+        const uint32_t *first = &field->listing->first_option[cell];
+        bool exists = option < first[1] - first[0];
+        *placement = (Placement){exists ? field->listing->options[first[0] + option] : 0, 0};
+        return exists;
+    }
     *placement = (Placement){cell - field->options[option].offset, field->options[option].shape};
     return placement->anchor <= cell && field_fits(field, *placement);
 }
@@ -72,15 +86,28 @@ static inline uint32_t field_count_options(const Field *field, uint32_t cell) {
 }
 
 static inline uint32_t field_cell(const Field *field, Placement placement, size_t i) {
-    return placement_cell(field->pieces, field->grid, placement, i);
+    const Listing *listing = field->listing;
+    return listing ? listing->cells[listing->items[placement.anchor].first_cell + i]
+                   : placement_cell(field->pieces, field->grid, placement, i);
 }
 
 static inline size_t field_size(const Field *field, Placement placement) {
-    return placement_size(field->pieces, placement);
+    return field->listing ? field->listing->items[placement.anchor].size
+                          : placement_size(field->pieces, placement);
+}
+
+static inline size_t field_piece(const Field *field, Placement placement) {
+    return field->listing ? field->listing->items[placement.anchor].piece
+                          : field->pieces->shapes[placement.shape].piece;
+}
+
+/* How many of that piece it takes. */
+static inline int32_t field_copies(const Field *field, Placement placement) {
+    return field->listing ? field->listing->items[placement.anchor].copies : 1;
 }
 
 static inline int32_t *field_supply(const Field *field, Placement placement) {
-    return &field->supply[field->pieces->shapes[placement.shape].piece];
+    return &field->supply[field_piece(field, placement)];
 }
 
 #endif

@@ -1,49 +1,65 @@
 /* A Part is a largest set of open cells that placements link. Parts are tiled independently, unless they
- * share a limited supply: then the whole board is swept as one Part. */
+ * share a limited supply. */
 #ifndef TILING_COVER_FIELD_PARTS_H
 #define TILING_COVER_FIELD_PARTS_H
 
 #include "cover/field/field.h"
 
-typedef struct Part {
-    uint32_t *cells; /* in reading order, until order_part arranges them for a sweep */
-    size_t count;
-} Part;
-
-/* In the order of their first cells. */
+/* In the order of their first cells. Nothing here changes after parts_find. */
 typedef struct Parts {
-    uint32_t *cells;  /* all open cells, part after part */
-    uint32_t *starts; /* count + 1 positions in `cells` */
+    Grid grid;
+    const uint32_t *cells;    /* all open cells, part after part, each in reading order */
+    const uint32_t *index_of; /* per cell: where it is in `cells`, or UINT32_MAX */
+    const uint32_t *starts;   /* count + 1 places in `cells` */
     size_t count;
 } Parts;
 
-bool parts_find(Job *job, Field *field, Parts *parts);
+/* One part, or several after each other. A cell's `position` is its place in these `cells`. */
+typedef struct Part {
+    Grid grid;
+    const uint32_t *cells, *index_of;
+    uint32_t first_index, count;
+} Part;
 
-static inline Part parts_at(const Parts *parts, size_t index) {
-    return (Part){parts->cells + parts->starts[index], parts->starts[index + 1] - parts->starts[index]};
+bool parts_find(Job *job, const Field *field, Parts *parts);
+
+static inline Parts parts_only(const Parts *parts, size_t index) {
+    return (Parts){parts->grid, parts->cells, parts->index_of, parts->starts + index, 1};
 }
 
 static inline Part parts_whole(const Parts *parts) {
-    return (Part){parts->cells, parts->starts[parts->count]};
+    uint32_t first = parts->starts[0];
+    return (Part){parts->grid, parts->cells + first, parts->index_of, first,
+                  parts->starts[parts->count] - first};
 }
 
-/* The part's cells must be in reading order. */
-bool part_bounds(Job *job, const Field *field, Part part, Box *box);
+static inline Part parts_at(const Parts *parts, size_t index) {
+    Parts only = parts_only(parts, index);
+    return parts_whole(&only);
+}
 
-/* Sets the mark of each of the part's cells to its position in the part. */
-bool part_number(Job *job, Field *field, Part part);
+bool part_bounds(Job *job, Part part, Box *box);
 
-/* After part_number: the position of a cell, or of the one above or left of that at `position`. It is
- * part.count for a cell outside the part. */
-size_t part_position(const Field *field, Part part, uint32_t cell);
-size_t part_above(const Field *field, Part part, size_t position);
-size_t part_left(const Field *field, Part part, size_t position);
+/* The position of a cell, or of the one above or left of that at `position`; part.count outside the part. */
+static inline size_t part_position(Part part, uint32_t cell) {
+    return MIN(part.index_of[cell] - part.first_index, part.count);
+}
 
-/* For each position, the side (up to 255) of the part's largest square with its lower right corner there. One
- * more entry, a 0, follows. The cells must be in reading order, and are numbered on the way. */
-uint8_t *part_squares(Job *job, Field *field, Part part);
+static inline size_t part_above(Part part, size_t position) {
+    uint32_t cell = part.cells[position];
+    return cell < part.grid.width ? part.count : part_position(part, cell - part.grid.width);
+}
+
+static inline size_t part_left(Part part, size_t position) {
+    uint32_t cell = part.cells[position];
+    return cell % part.grid.width == 0 ? part.count : part_position(part, cell - 1);
+}
+
+/* For each position, the side (up to 255) of the largest square with its lower right corner there. One more
+ * entry, a 0, follows. A square that spans several parts may count for less. */
+uint8_t *part_squares(Job *job, Part part);
 
 /* The greatest of those sides, or 0 on failure. */
-size_t part_largest_square(Job *job, Field *field, Part part);
+size_t part_largest_square(Job *job, Part part);
 
 #endif

@@ -1,18 +1,13 @@
 /* One text for all the turns, flips and shifts of a board. */
+#include "base/orientation.h"
 #include "cover/model/board.h"
 
-/* Bit 0 reverses the rows, bit 1 the columns, and bit 2 exchanges them. */
 static bool orient(Job *job, const Board *board, Box box, unsigned orientation, Board *image) {
-    ptrdiff_t down = board->grid.width, right = 1;
-    const uint8_t *corner = board->is_free + box.top * down + box.left;
-    if (orientation & 1) corner += (box.size.height - 1) * down, down = -down;
-    if (orientation & 2) corner += box.size.width - 1, right = -1;
-    image->grid = orientation & 4 ? (Grid){box.size.width, box.size.height} : box.size;
-    ptrdiff_t next_row = orientation & 4 ? right : down, next_column = orientation & 4 ? down : right;
-    uint8_t *out = image->is_free;
-    for (ptrdiff_t row = 0; row < image->grid.height; row++)
-        for (ptrdiff_t column = 0; column < image->grid.width && job_spend(job, 3); column++)
-            *out++ = corner[row * next_row + column * next_column];
+    const uint8_t *line = board->is_free + (size_t)box.top * board->grid.width + box.left;
+    image->grid = grid_oriented(box.size, orientation);
+    for (Point at = {0, 0}; at.row < (int32_t)box.size.height; at.row++, line += board->grid.width)
+        for (at.column = 0; at.column < (int32_t)box.size.width && job_spend(job, 3); at.column++)
+            image->is_free[cell_oriented(at, box.size, orientation)] = line[at.column];
     return job_ok(job);
 }
 
@@ -22,7 +17,7 @@ bool board_print_canonical(Text *least, const Board *board) {
     if (box.size.height == 0) box.size = (Grid){1, 1};
     Board image = {box.size, job_alloc(job, grid_cells(box.size), 1)};
     Text other = {.job = job};
-    for (unsigned orientation = 0; orientation < 8; orientation++) {
+    for (unsigned orientation = 0; orientation < TURNS_AND_FLIPS; orientation++) {
         other.length = 0;
         if (!image.is_free || !orient(job, board, box, orientation, &image)) return false;
         board_print(&other, &image);

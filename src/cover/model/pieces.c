@@ -17,6 +17,15 @@ size_t pieces_find(const PieceSet *set, const Shape *shape) {
     return index;
 }
 
+uint32_t pieces_reach(const PieceSet *set) {
+    uint32_t reach = 0;
+    for (size_t i = 0; i < set->shape_count; i++) {
+        Extent extent = shape_extent(&set->shapes[i]);
+        reach = MAX(reach, MAX(extent.down, extent.left + extent.right));
+    }
+    return reach;
+}
+
 bool pieces_include_l_trominoes(const PieceSet *set) {
     for (size_t i = 0; set != &L_TROMINOES && i < L_TROMINOES.shape_count; i++) {
         size_t index = pieces_find(set, &L_TROMINO_SHAPES[i]);

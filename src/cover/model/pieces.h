@@ -43,6 +43,9 @@ static inline bool pieces_are_l_trominoes(const PieceSet *set) {
     return set->shape_count == 4 && pieces_include_l_trominoes(set);
 }
 
+/* How many rows or columns a piece can reach beyond the one that it starts in. */
+uint32_t pieces_reach(const PieceSet *set);
+
 /* The index of that shape in the set, or shape_count. */
 size_t pieces_find(const PieceSet *set, const Shape *shape);
 

@@ -14,10 +14,9 @@ static bool comes_before(Offset a, Offset b) { return a.row != b.row ? a.row < b
 Shape shape_oriented(const Shape *shape, unsigned orientation) {
     Shape result = {shape->piece, shape->size, {{0, 0}}};
     for (size_t i = 0; i < shape->size; i++) {
-        Offset cell = shape->cell[i];
-        if (orientation >= TURNS) cell.column = (int8_t)-cell.column;
-        for (unsigned turn = 0; turn < orientation % TURNS; turn++)
-            cell = (Offset){cell.column, (int8_t)-cell.row};
+        Point point =
+            point_oriented((Point){shape->cell[i].row, shape->cell[i].column}, (Grid){1, 1}, orientation);
+        Offset cell = {(int8_t)point.row, (int8_t)point.column};
         size_t place = i;
         for (; place > 0 && comes_before(cell, result.cell[place - 1]); place--)
             result.cell[place] = result.cell[place - 1];

@@ -2,6 +2,7 @@
 #ifndef TILING_COVER_MODEL_SHAPE_H
 #define TILING_COVER_MODEL_SHAPE_H
 
+#include "base/orientation.h"
 #include "base/text.h"
 
 enum { PIECE_MOST_CELLS = 64 };
@@ -29,8 +30,6 @@ static inline bool shapes_equal(const Shape *a, const Shape *b) {
     return a->size == b->size && memcmp(a->cell, b->cell, a->size * sizeof(Offset)) == 0;
 }
 
-/* Orientations 0 to 3 are quarter turns, and 4 to 7 those of the mirror image. */
-enum { TURNS = 4, TURNS_AND_FLIPS = 8 };
 Shape shape_oriented(const Shape *shape, unsigned orientation);
 
 /* Reads a drawing such as `###/.#.`. Returns NULL, or what is wrong with it, as the end of a sentence. */

@@ -20,12 +20,12 @@ static uint32_t *sorted_by_key(Job *job, const uint32_t *nodes, const uint32_t *
     return job_ok(job) ? sorted : NULL;
 }
 
-uint32_t *candidate_lines(Job *job, const Field *field, Part part, Box bounds, Lines lines) {
+uint32_t *candidate_lines(Job *job, Part part, Box bounds, Lines lines) {
     uint32_t *keys = job_alloc(job, part.count, sizeof *keys);
     if (!keys) return NULL;
     for (size_t i = 0; i < part.count; i++) {
-        uint32_t row = part.cells[i] / field->grid.width - bounds.top,
-                 column = part.cells[i] % field->grid.width - bounds.left;
+        uint32_t row = part.cells[i] / part.grid.width - bounds.top,
+                 column = part.cells[i] % part.grid.width - bounds.left;
         const uint32_t line_of[] = {row, column, row + column, row + (bounds.size.width - 1 - column)};
         keys[i] = line_of[lines];
         if (!job_spend(job, 5)) return NULL;
@@ -36,8 +36,8 @@ uint32_t *candidate_lines(Job *job, const Field *field, Part part, Box bounds, L
     return order;
 }
 
-/* Breadth-first search. Fills `queue` with all the nodes, nearest first, and `distance` with theirs plus 1.
- */
+/* Breadth-first search. Fills `queue` with all the nodes, nearest first,
+ * and `distance` with theirs plus 1. */
 static bool search_from(Job *job, const Graph *graph, uint32_t start, uint32_t *queue, uint32_t *distance) {
     queue[0] = start;
     distance[start] = 1;
@@ -92,8 +92,8 @@ uint32_t *candidate_branches(Job *job, const Graph *graph, uint32_t start, uint3
     Branches branches = {distance + count, distance + 2 * count, distance + 3 * count, distance + 4 * count,
                          distance + 5 * count};
     for (uint32_t node = 0; node < count; node++) branches.parent[node] = node;
-    /* From the far end inwards: each ring of nodes joins the branches behind it, then goes in front of them.
-     */
+    /* From the far end inwards: each ring of nodes joins the branches behind it,
+     * then goes in front of them. */
     for (size_t end = count, first = count; end > 0; end = first) {
         for (; first > 0 && distance[order[first - 1]] == distance[order[end - 1]]; first--) {
             uint32_t node = order[first - 1];
@@ -111,33 +111,31 @@ uint32_t *candidate_branches(Job *job, const Graph *graph, uint32_t start, uint3
     return job_ok(job) ? order : NULL;
 }
 
-/* Whether each cell lies in some square of that side. A square's corner hands its reach up, then to the left.
- */
-static uint8_t *cells_in_squares(Job *job, const Field *field, Part part, const uint8_t *squares,
-                                 unsigned side) {
+/* Whether each cell lies in some square of that side. A square's corner hands its reach up,
+ * then to the left. */
+static uint8_t *cells_in_squares(Job *job, Part part, const uint8_t *squares, unsigned side) {
     uint8_t *reach = job_zalloc(job, part.count + 1, 1);
     if (!reach) return NULL;
     for (int leftwards = 0; leftwards < 2; leftwards++) {
         for (size_t i = 0; i < part.count; i++)
             reach[i] = (leftwards ? reach[i] > 0 : squares[i] >= side) ? (uint8_t)side : 0;
         for (size_t i = part.count; i-- > 0 && job_spend(job, 5);) {
-            size_t before = leftwards ? part_left(field, part, i) : part_above(field, part, i);
+            size_t before = leftwards ? part_left(part, i) : part_above(part, i);
             if (reach[i] > reach[before]) reach[before] = reach[i] - 1;
         }
     }
     return job_ok(job) ? reach : NULL;
 }
 
-uint32_t *candidate_rooms(Job *job, const Field *field, Part part, const uint8_t *squares, unsigned side,
-                          const uint32_t *lines) {
-    const uint8_t *in_room = cells_in_squares(job, field, part, squares, side);
+uint32_t *candidate_rooms(Job *job, Part part, const uint8_t *squares, unsigned side, const uint32_t *lines) {
+    const uint8_t *in_room = cells_in_squares(job, part, squares, side);
     uint32_t *parent = job_alloc(job, 2 * part.count, sizeof *parent);
     if (!in_room || !parent) return NULL;
     uint32_t *keys = parent + part.count, rooms = 0;
     for (uint32_t i = 0; i < part.count; i++) {
         parent[i] = i;
         keys[i] = NO_NODE;
-        const size_t beside[] = {part_above(field, part, i), part_left(field, part, i)};
+        const size_t beside[] = {part_above(part, i), part_left(part, i)};
         for (size_t j = 0; j < COUNT_OF(beside); j++)
             if (beside[j] < part.count && !in_room[beside[j]] == !in_room[i])
                 disjoint_unite(parent, i, (uint32_t)beside[j]);
@@ -149,7 +147,7 @@ uint32_t *candidate_rooms(Job *job, const Field *field, Part part, const uint8_t
     }
     /* A passage goes with the last room that it leads to, so only its mouth waits on the frontier. */
     for (uint32_t i = 0; i < part.count && job_spend(job, 15); i++) {
-        const size_t beside[] = {part_above(field, part, i), part_left(field, part, i)};
+        const size_t beside[] = {part_above(part, i), part_left(part, i)};
         for (size_t j = 0; j < COUNT_OF(beside); j++) {
             if (beside[j] == part.count || !in_room[beside[j]] == !in_room[i]) continue;
             uint32_t passage = disjoint_root(parent, in_room[i] ? (uint32_t)beside[j] : i),

@@ -11,8 +11,7 @@ typedef struct Graph {
     uint32_t *edges;
 } Graph;
 
-/* Leaves the part numbered. */
-bool graph_of_part(Job *job, Field *field, Part part, Graph *graph);
+bool graph_of_part(Job *job, const Field *field, Part part, Graph *graph);
 
 static inline size_t graph_degree(const Graph *graph, size_t node) {
     return graph->first_edge[node + 1] - graph->first_edge[node];

@@ -4,14 +4,12 @@
 
 #include "base/disjoint.h"
 
-/* Directions 0 to 7 go by rows or by columns, from each corner. The last one keeps the order that there is.
- */
-enum { AS_IT_IS = 8, STEP_BITS = 12 };
+/* A direction is the reading order of the board in one of its orientations, or the order that there is. */
+enum { AS_IT_IS = TURNS_AND_FLIPS, STEP_BITS = 12 };
 
 typedef struct Polisher {
     const Graph *graph;
     Part part;
-    Grid grid;
     uint32_t *order, *step_of;
     uint32_t *touched_in; /* the last walk that touched the node, or UINT32_MAX once that is final */
     uint32_t walks;
@@ -60,17 +58,14 @@ static int compare_keys(const void *first, const void *second) {
 }
 
 static uint64_t place_in_direction(Grid grid, uint32_t cell, unsigned direction) {
-    uint64_t row = cell / grid.width, column = cell % grid.width;
-    if (direction & 1) row = grid.height - 1 - row;
-    if (direction & 2) column = grid.width - 1 - column;
-    return direction == AS_IT_IS ? 0 : direction & 4 ? column * grid.height + row : row * grid.width + column;
+    return direction == AS_IT_IS ? 0 : cell_oriented(point_of(grid, cell), grid, direction);
 }
 
 static void arrange(Polisher *polisher, unsigned direction, bool last_group_first) {
     const uint32_t *stretch = polisher->order + polisher->first;
     for (uint32_t i = 0; i < polisher->count; i++) {
         uint64_t group = disjoint_root(polisher->group, i),
-                 place = place_in_direction(polisher->grid, polisher->part.cells[stretch[i]], direction);
+                 place = place_in_direction(polisher->part.grid, polisher->part.cells[stretch[i]], direction);
         polisher->keys[i] =
             ((last_group_first ? polisher->count - group : group) * GRID_MOST_CELLS + place) << STEP_BITS | i;
     }
@@ -98,11 +93,10 @@ static bool polish_stretch(Job *job, Polisher *polisher, double cost) {
     return true;
 }
 
-bool polish_order(Job *job, const Graph *graph, Part part, Grid grid, size_t length, uint32_t *order) {
+bool polish_order(Job *job, const Graph *graph, Part part, size_t length, uint32_t *order) {
     JobMark mark = job_mark(job);
     Polisher polisher = {graph,
                          part,
-                         grid,
                          order,
                          job_alloc(job, part.count, sizeof(uint32_t)),
                          job_zalloc(job, part.count, sizeof(uint32_t)),

@@ -6,6 +6,6 @@
 #include "cover/order/graph.h"
 
 /* Goes once over the order's costly stretches of that length, at most 4096. The graph is of the part. */
-bool polish_order(Job *job, const Graph *graph, Part part, Grid grid, size_t length, uint32_t *order);
+bool polish_order(Job *job, const Graph *graph, Part part, size_t length, uint32_t *order);
 
 #endif

@@ -53,7 +53,7 @@ static uint32_t choose(const Trial *trial, const uint32_t *candidate, uint32_t p
 }
 
 bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed greed, double to_beat,
-               uint32_t *order, Cost *cost) {
+               uint32_t *order, Effort *effort) {
     JobMark mark = job_mark(job);
     Trial trial = {.graph = graph, .greed = greed, .nodes = job_alloc(job, graph->nodes, sizeof(Node))};
     if (!trial.nodes) return false;
@@ -62,18 +62,21 @@ bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed gr
             (Node){rank, (uint16_t)graph_degree(graph, candidate[rank]), UNTOUCHED};
         if (!job_spend(job, 5)) return false;
     }
-    *cost = (Cost){0, 0};
-    double bits = 0;
-    for (size_t step = 0, proposed = 0; step < graph->nodes && cost->nanoseconds <= to_beat; step++) {
+    *effort = (Effort){0};
+    for (size_t step = 0, proposed = 0; step < graph->nodes && effort->nanoseconds <= to_beat; step++) {
         while (trial.nodes[candidate[proposed]].state == SWEPT) proposed++;
         order[step] = choose(&trial, candidate, candidate[proposed]);
         sweep_node(&trial, order[step]);
-        bits = trial.width <= 2 ? 0 : bits + 0.3; /* at a neck that narrow, the count is factored out */
-        Cost more = sparse_step_cost(trial.width, bits);
-        *cost = (Cost){cost->nanoseconds + more.nanoseconds, MAX(cost->bytes, more.bytes)};
+        effort_add_steps(effort, trial.width, 1);
         if (!job_spend(job, 8 * graph_degree(graph, order[step]) + 2 * MIN(trial.width, WIDEST_FOR_GREED)))
             return false;
     }
     job_rewind(job, mark);
     return true;
+}
+
+Effort effort_of_lines(const PieceSet *pieces, size_t length, size_t cells) {
+    Effort effort = {0};
+    effort_add_steps(&effort, MIN(length * pieces_reach(pieces) + 1, cells), cells);
+    return effort;
 }

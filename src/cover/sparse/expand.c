@@ -62,7 +62,8 @@ static bool expand_by_matchers(Job *job, Sweep *sweep, const Layer *layer) {
     if (!sweep->matchers) return false;
     Pattern patterns[MATCHER_MOST_PATTERNS];
     Matchers *matchers = sweep->matchers;
-    matchers->pocket_count = pockets_list(job, plan, sweep->step, &matchers->holders, patterns);
+    matchers->pocket_count =
+        plan->sites ? pockets_list(job, plan, sweep->step, &matchers->holders, patterns) : 0;
     matcher_make(&matchers->pockets, patterns, matchers->pocket_count);
     size_t end = plan->steps[sweep->step + 1].first_move;
     for (size_t first = plan->steps[sweep->step].first_move; first < end; first += MATCHER_MOST_PATTERNS) {
@@ -84,11 +85,12 @@ bool sweep_expand(Job *job, Sweep *sweep, const Layer *layer) {
         sweep->limbs = layer->limbs;
     }
     size_t limbs = layer->limbs;
-    bool done = sweep->plan->sites && layer->count >= MANY_FRONTIERS ? expand_by_matchers(job, sweep, layer)
-                : layer->key_words > 1 ? expand(job, sweep, layer, layer->key_words, limbs)
-                : limbs == 1           ? expand(job, sweep, layer, 1, 1)
-                : limbs == 2           ? expand(job, sweep, layer, 1, 2)
-                                       : expand(job, sweep, layer, 1, limbs);
+    bool has_many = sweep->plan->most_moves >= MANY_MOVES && layer->count >= MANY_FRONTIERS;
+    bool done = has_many && layer->key_words == 1 ? expand_by_matchers(job, sweep, layer)
+                : layer->key_words > 1            ? expand(job, sweep, layer, layer->key_words, limbs)
+                : limbs == 1                      ? expand(job, sweep, layer, 1, 1)
+                : limbs == 2                      ? expand(job, sweep, layer, 1, 2)
+                                                  : expand(job, sweep, layer, 1, limbs);
     sweep->step++;
     return done;
 }

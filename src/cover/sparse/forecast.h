@@ -1,17 +1,19 @@
 /* Watches a sparse sweep, to report its progress and to refuse it long before it fills the memory.
  *
- * Width alone does not tell how many frontiers a piece set reaches: T-tetrominoes reach ten thousand in 40
- * bits. So the forecast waits until a sweep holds many, and assumes that their logarithm grows with the
- * width. */
+ * A sweep that looks hopeless may die out early, and so prove that there is no tiling. The forecast therefore
+ * waits until the sweep holds many frontiers. */
 #ifndef TILING_COVER_SPARSE_FORECAST_H
 #define TILING_COVER_SPARSE_FORECAST_H
 
+#include "cover/sparse/growth.h"
 #include "cover/sparse/plan.h"
 
 typedef struct Forecast {
     const Plan *plan;
     size_t widest_so_far;
     double work_done, work; /* for the progress line; 0 if it is off */
+    bool has_growth;
+    Growth growth;
 } Forecast;
 
 Forecast forecast_start(const Job *job, const Plan *plan);

@@ -75,8 +75,8 @@ ALWAYS_INLINE void prefetch(const Layer *layer, size_t words, size_t stride, con
     __builtin_prefetch(layer->entries + (entry - (entry > 0)) * stride);
 }
 
-/* Merges until a sum carries out of its limbs. Returns how many it took, and that sum's entry plus 1, or 0.
- */
+/* Merges until a sum carries out of its limbs. Returns how many it took, and that sum's entry plus 1,
+ * or 0. */
 ALWAYS_INLINE size_t merge_run(Layer *shared, size_t words, size_t limbs, const uint64_t *from, size_t count,
                                size_t from_limbs, size_t *carried) {
     Layer layer = *shared; /* a copy stays in registers */
@@ -110,6 +110,7 @@ static size_t merge_specialised(Layer *layer, const uint64_t *from, size_t count
 }
 
 bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, size_t limbs) {
+    ASSERT(limbs <= layer->limbs);
     while (count > 0) {
         size_t carried = 0, stride = layer->key_words + layer->limbs;
         if (!reserve(job, layer, (layer->count + count) * stride)) return false;

@@ -18,8 +18,8 @@ typedef struct Layer {
 /* Empties the layer, with room for `most` keys and counts of `limbs` limbs. Keeps the memory it has. */
 bool layer_reset(Job *job, Layer *layer, size_t most, size_t limbs);
 
-/* Adds entries whose counts have at most the layer's limbs, summing those with equal keys. Widens as needed.
- */
+/* Adds entries whose counts have at most the layer's limbs, summing those with equal keys.
+ * Widens as needed. */
 bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, size_t limbs);
 
 /* The number of the entry with that key, or layer->count. */

@@ -8,8 +8,7 @@ typedef struct Counter {
 
 typedef struct Planner {
     Job *job;
-    Field *field;
-    Part part;
+    const Field *field;
     Plan *plan;
     Counter *counters;
     Placements moves;
@@ -47,23 +46,25 @@ static void claim_slot(Planner *planner, Step *step) {
 }
 
 /* A placement is a move of the first of its cells to be swept. */
-static bool is_move_of(const Field *field, Placement placement, size_t step) {
+static bool is_move_of(const Plan *plan, Placement placement, size_t step) {
+    const Field *field = plan->field;
     for (size_t i = 0; i < field_size(field, placement); i++)
-        if (field->marks[field_cell(field, placement, i)] < step) return false;
-    return *field_supply(field, placement) != 0;
+        if (plan_step_of(plan, field_cell(field, placement, i)) < step) return false;
+    int32_t supply = *field_supply(field, placement);
+    return supply == SUPPLY_UNLIMITED || supply >= field_copies(field, placement);
 }
 
 static bool add_moves(Planner *planner, size_t step, bool limited) {
     const Field *field = planner->field;
     for (size_t option = 0; option < field->most_options; option++) {
         Placement placement;
-        if (!field_option(field, planner->part.cells[step], option, &placement) ||
-            !is_move_of(field, placement, step) || (*field_supply(field, placement) > 0) != limited)
+        if (!field_option(field, plan_cell(planner->plan, step), option, &placement) ||
+            !is_move_of(planner->plan, placement, step) || (*field_supply(field, placement) > 0) != limited)
             continue;
         if (!placements_add(planner->job, &planner->moves, placement)) return false;
         planner->plan->smallest_piece = MIN(planner->plan->smallest_piece, field_size(field, placement));
         for (size_t i = 0; i < field_size(field, placement); i++) {
-            size_t later = field->marks[field_cell(field, placement, i)];
+            size_t later = plan_step_of(planner->plan, field_cell(field, placement, i));
             if (later != step) claim_slot(planner, &planner->plan->steps[later]);
         }
     }
@@ -119,11 +120,13 @@ static bool write_moves(const Planner *planner) {
             Placement placement = plan->placements[move];
             uint64_t *bits = plan->moves + move * plan->key_words;
             for (size_t i = 0; i < field_size(field, placement); i++) {
-                size_t later = field->marks[field_cell(field, placement, i)];
+                size_t later = plan_step_of(planner->plan, field_cell(field, placement, i));
                 if (later != step) key_flip(bits, plan->steps[later].slot);
             }
-            Counter counter = planner->counters[field->pieces->shapes[placement.shape].piece];
-            if (counter.bits > 0) key_flip(bits, counter.first_bit);
+            Counter counter = planner->counters[field_piece(field, placement)];
+            if (counter.bits > 0)
+                bits[counter.first_bit / 64] |= (uint64_t)field_copies(field, placement)
+                                                << counter.first_bit % 64;
             if (!job_spend(planner->job, 4 * field_size(field, placement))) return false;
         }
     }
@@ -133,38 +136,50 @@ static bool write_moves(const Planner *planner) {
 static bool write_sites(const Planner *planner) {
     const Field *field = planner->field;
     Plan *plan = planner->plan;
-    if (plan->key_words > 1 || plan->most_moves < MANY_MOVES || !plan->placements) return true;
+    if (plan->key_words > 1 || plan->most_moves < MANY_MOVES || !plan->placements || field->listing)
+        return true;
     plan->sites = job_alloc(planner->job, plan->step_count, sizeof(Site));
     /* Backwards, so that the earliest claim stands. */
     for (size_t step = plan->step_count; plan->sites && step-- > 0;) {
         uint32_t beside[4];
         plan->sites[step] = (Site){.claimed_at = UINT32_MAX};
-        for (size_t i = grid_neighbours(field->grid, planner->part.cells[step], beside); i-- > 0;)
-            plan->sites[step].beside[i] =
-                (uint32_t)(part_position(field, planner->part, beside[i]) % plan->step_count);
+        for (size_t i = grid_neighbours(field->grid, plan_cell(planner->plan, step), beside); i-- > 0;)
+            plan->sites[step].beside[i] = (uint32_t)(plan_step_of(plan, beside[i]) % plan->step_count);
         for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
             Placement placement = plan->placements[move];
             for (size_t i = 0; i < field_size(field, placement); i++)
-                plan->sites[field->marks[field_cell(field, placement, i)]].claimed_at = (uint32_t)step;
+                plan->sites[plan_step_of(planner->plan, field_cell(field, placement, i))].claimed_at =
+                    (uint32_t)step;
         }
         if (!job_spend(planner->job, 20 + 2 * field->most_options)) return false;
     }
     return plan->sites != NULL;
 }
 
-bool plan_make(Job *job, Field *field, Part part, Plan *plan) {
-    *plan = (Plan){.steps = job_zalloc(job, part.count + 1, sizeof(Step)),
+static bool invert_order(Job *job, Plan *plan) {
+    plan->step_of = job_alloc(job, plan->step_count + 1, sizeof *plan->step_of);
+    for (uint32_t step = 0; plan->step_of && step <= plan->step_count && job_spend(job, 4); step++)
+        plan->step_of[step < plan->step_count ? plan->order[step] : step] = step;
+    return job_ok(job);
+}
+
+bool plan_make(Job *job, const Field *field, Part part, const uint32_t *order, Plan *plan) {
+    *plan = (Plan){field,
+                   part,
+                   order,
+                   .steps = job_zalloc(job, part.count + 1, sizeof(Step)),
                    .step_count = part.count,
                    .key_bits = NO_SLOT + 1,
                    .smallest_piece = PIECE_MOST_CELLS,
                    .supply_states = 1};
-    Planner planner = {.job = job, .field = field, .part = part, .plan = plan};
+    Planner planner = {.job = job, .field = field, .plan = plan};
     planner.counters = job_alloc(job, field->pieces->piece_count, sizeof(Counter));
-    if (!plan->steps || !planner.counters || !part_number(job, field, part)) return false;
+    if (!plan->steps || !planner.counters || (order && !invert_order(job, plan))) return false;
     lay_out_counters(&planner);
     for (size_t step = 0; step < part.count; step++)
         if (!plan_step(&planner, step)) return false;
     plan->steps[part.count].first_move = (uint32_t)planner.moves.count;
+    ASSERT(planner.width == 0);
     plan->placements = planner.moves.items;
     plan->key_words = divide_up(plan->key_bits, 64);
     return write_supply_keys(&planner) && write_moves(&planner) && write_sites(&planner);

@@ -27,11 +27,15 @@ typedef struct Site {
 } Site;
 
 typedef struct Plan {
-    Step *steps; /* and one more, as the end */
+    const Field *field;
+    Part part;
+    const uint32_t *order; /* per step: its position in the part; NULL where the two are the same */
+    uint32_t *step_of;     /* the inverse, if there is an order */
+    Step *steps;           /* and one more, as the end */
     size_t step_count, widest, most_moves;
     size_t key_bits, key_words;
     size_t smallest_piece; /* the fewest cells of any move */
-    Site *sites;           /* per step; only where keys have one word, and moves are many */
+    Site *sites; /* per step; only where keys have one word, moves are many, and pieces are connected */
     Placement *placements; /* per move */
     /* A move is added to a key. It fits if they share no exclusive bit and the sum has no overdrawn bit. */
     uint64_t *moves, *exclusive, *overdrawn;
@@ -39,8 +43,17 @@ typedef struct Plan {
     double supply_states; /* how many values the supply can take */
 } Plan;
 
-/* The part's cells are swept in the order that they have. Leaves each marked with its step. */
-bool plan_make(Job *job, Field *field, Part part, Plan *plan);
+bool plan_make(Job *job, const Field *field, Part part, const uint32_t *order, Plan *plan);
+
+static inline uint32_t plan_cell(const Plan *plan, size_t step) {
+    return plan->part.cells[plan->order ? plan->order[step] : step];
+}
+
+/* plan->step_count for a cell that is not swept. */
+static inline size_t plan_step_of(const Plan *plan, uint32_t cell) {
+    size_t position = part_position(plan->part, cell);
+    return plan->step_of ? plan->step_of[position] : position;
+}
 
 static inline bool key_has(const uint64_t *key, size_t bit) { return key[bit / 64] >> bit % 64 & 1; }
 static inline void key_flip(uint64_t *key, size_t bit) { key[bit / 64] ^= (uint64_t)1 << bit % 64; }

@@ -6,8 +6,8 @@ static bool is_on_frontier(const Plan *plan, size_t step, size_t cell) {
     return cell > step && cell < plan->step_count && plan->sites[cell].claimed_at <= step;
 }
 
-/* Adds the cell to the pocket, and its neighbours to the wall. False if one of those cannot be covered yet.
- */
+/* Adds the cell to the pocket, and its neighbours to the wall.
+ * False if one of those cannot be covered yet. */
 static bool enclose(const Plan *plan, size_t step, size_t cell, Pattern *pocket) {
     if (!is_on_frontier(plan, step, cell)) return false;
     for (size_t i = 0; i < COUNT_OF(plan->sites->beside); i++) {

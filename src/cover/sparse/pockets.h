@@ -1,6 +1,6 @@
 /* A pocket is one or two uncovered cells, walled in and too few for any piece. A frontier with one is dead,
- * but a sweep would carry it and its offspring until it got there. With pentominoes those are most frontiers.
- */
+ * but a sweep would carry it and its offspring until it got there.
+ * With pentominoes those are most frontiers. */
 #ifndef TILING_COVER_SPARSE_POCKETS_H
 #define TILING_COVER_SPARSE_POCKETS_H
 

@@ -20,6 +20,7 @@ bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue);
 
 ALWAYS_INLINE bool enqueue(Job *job, Sweep *sweep, size_t step, const uint64_t *key, size_t words,
                            Limbs count) {
+    ASSERT(step - sweep->step <= sweep->ring_mask && count.length == sweep->limbs);
     Queue *queue = &sweep->queues[step & sweep->ring_mask];
     if (queue->free == queue->end && !queue_add_chunk(job, sweep, queue)) return false;
     uint64_t *entry = queue->free;

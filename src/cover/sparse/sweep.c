@@ -1,6 +1,5 @@
 #include "cover/sparse/sweep.h"
 
-#include "cover/sparse/forecast.h"
 #include "cover/sparse/queue.h"
 
 enum { LARGEST_CHUNK_BITS = 11 };
@@ -96,25 +95,7 @@ bool sweep_gather(Job *job, Sweep *sweep, Layer *layer) {
 }
 
 void sweep_restart_count(Sweep *sweep, Layer *layer) {
+    ASSERT(sweep_is_at_cut(sweep, layer));
     layer->limbs = sweep->limbs = 1;
     layer->entries[layer->key_words] = 1;
-}
-
-bool sweep_count(Job *job, const Plan *plan, Product *product) {
-    Sweep sweep;
-    Layer layer = {.key_words = plan->key_words};
-    Forecast forecast = forecast_start(job, plan);
-    if (!sweep_open(job, plan, &sweep)) return false;
-    while (sweep_gather(job, &sweep, &layer) && sweep.step < plan->step_count) {
-        if (sweep_is_at_cut(&sweep, &layer)) {
-            if (!product_include(job, product, layer_count(&layer, 0))) return false;
-            sweep_restart_count(&sweep, &layer);
-        }
-        if (!forecast_step(job, &forecast, sweep.step, sweep.waiting + layer.count, layer.limbs) ||
-            !sweep_expand(job, &sweep, &layer))
-            return false;
-    }
-    if (!job_ok(job)) return false;
-    size_t last = layer_find(&layer, plan->last_key);
-    return product_include(job, product, last < layer.count ? layer_count(&layer, last) : (Limbs){NULL, 0});
 }

@@ -6,7 +6,6 @@
 #ifndef TILING_COVER_SPARSE_SWEEP_H
 #define TILING_COVER_SPARSE_SWEEP_H
 
-#include "base/product.h"
 #include "cover/sparse/layer.h"
 #include "cover/sparse/plan.h"
 
@@ -55,8 +54,5 @@ static inline bool sweep_is_at_cut(const Sweep *sweep, const Layer *layer) {
     return sweep->waiting == 0 && layer->count == 1;
 }
 void sweep_restart_count(Sweep *sweep, Layer *layer);
-
-/* Runs a whole plan, and multiplies the product by its count. */
-bool sweep_count(Job *job, const Plan *plan, Product *product);
 
 #endif

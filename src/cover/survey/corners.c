@@ -5,6 +5,8 @@ enum { SMALL_RADIUS = 2, LARGE_RADIUS = 5, WORK_PER_WINDOW = 1000000, TIGHTNESS_
 typedef struct Window {
     Job *job;
     Field *field;
+    Part part;
+    uint8_t *due_at; /* per position: the level of tightness at which it is due as a centre */
     uint32_t cells[(2 * LARGE_RADIUS + 1) * (2 * LARGE_RADIUS + 1)];
     size_t count;
     int64_t work_left;
@@ -40,8 +42,7 @@ static bool may_be_covered(Window *window) {
     return covered;
 }
 
-/* A cell's mark is the level at which it is due as a centre. Cells next to a centre need no window of their
- * own. */
+/* Cells next to a centre need no window of their own. */
 static void frame_window(Window *window, uint32_t centre, uint32_t radius) {
     Field *field = window->field;
     uint32_t width = field->grid.width, row = centre / width, column = centre % width;
@@ -49,7 +50,8 @@ static void frame_window(Window *window, uint32_t centre, uint32_t radius) {
     for (uint32_t r = row - MIN(row, radius); r <= MIN(row + radius, field->grid.height - 1); r++) {
         for (uint32_t c = column - MIN(column, radius); c <= MIN(column + radius, width - 1); c++) {
             uint32_t distance = MAX(MAX(r, row) - MIN(r, row), MAX(c, column) - MIN(c, column));
-            if (distance <= radius / 2) field->marks[r * width + c] = TIGHTNESS_LEVELS;
+            if (distance <= radius / 2)
+                window->due_at[part_position(window->part, r * width + c)] = TIGHTNESS_LEVELS;
             if (field->is_open[r * width + c]) window->cells[window->count++] = r * width + c;
         }
     }
@@ -79,15 +81,17 @@ static bool find_walls(Job *job, const Field *field, Part part, Walls *walls) {
 }
 
 /* Cells with the fewest options come first. */
-static bool check_windows(Job *job, Field *field, const Walls *walls, uint32_t radius, int64_t budget,
+static bool check_windows(Window window, const Walls *walls, uint32_t radius, int64_t budget,
                           Verdict *verdict) {
-    Window window = {.job = job, .field = field};
+    Job *job = window.job;
+    const Field *field = window.field;
     for (size_t i = 0; i < walls->count && job_spend(job, field->most_options + 4); i++)
-        field->marks[walls->cells[i]] = field_count_options(field, walls->cells[i]) * TIGHTNESS_LEVELS /
-                                        ((uint32_t)field->most_options + 1);
+        window.due_at[part_position(window.part, walls->cells[i])] =
+            (uint8_t)(field_count_options(field, walls->cells[i]) * TIGHTNESS_LEVELS /
+                      ((uint32_t)field->most_options + 1));
     for (uint32_t level = 0; level < TIGHTNESS_LEVELS; level++) {
         for (size_t i = 0; i < walls->count && budget > 0 && job_spend(job, 1); i++) {
-            if (field->marks[walls->cells[i]] != level) continue;
+            if (window.due_at[part_position(window.part, walls->cells[i])] != level) continue;
             frame_window(&window, walls->cells[i], radius);
             window.work_left = WORK_PER_WINDOW;
             if (!may_be_covered(&window)) {
@@ -105,10 +109,11 @@ bool corners_check(Job *job, Field *field, Part part, double sweep_cost, Verdict
     int64_t budget = (int64_t)MIN(sweep_cost / 200, 1e8 + 5.0 * (double)part.count);
     if (budget < WORK_PER_WINDOW) return true;
     Walls walls = {NULL, 0, 0};
-    bool done =
-        find_walls(job, field, part, &walls) &&
-        check_windows(job, field, &walls, SMALL_RADIUS, budget, verdict) &&
-        (verdict_is_reached(verdict) || check_windows(job, field, &walls, LARGE_RADIUS, budget, verdict));
+    Window window = {job, field, part, job_alloc(job, part.count + 1, 1)};
+    bool done = window.due_at && find_walls(job, field, part, &walls) &&
+                check_windows(window, &walls, SMALL_RADIUS, budget, verdict) &&
+                (verdict_is_reached(verdict) || check_windows(window, &walls, LARGE_RADIUS, budget, verdict));
     job_free(job, walls.cells);
+    job_free(job, window.due_at);
     return done;
 }

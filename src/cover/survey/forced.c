@@ -1,10 +1,10 @@
 #include "cover/survey/forced.h"
 
-/* field->marks holds each open cell's number of options. A cell is listed as urgent when that falls to 1. */
 typedef struct Forcing {
     Job *job;
     Field *field;
-    uint32_t *urgent;
+    uint32_t *options_left; /* per cell */
+    uint32_t *urgent;       /* cells for which those have fallen to 1 */
     size_t urgent_count, capacity;
 } Forcing;
 
@@ -24,7 +24,7 @@ static bool close_cell(Forcing *forcing, uint32_t cell) {
         *field_fit_byte(field, rival) &= (uint8_t) ~(1U << rival.shape % 8);
         for (size_t i = 0; i < field_size(field, rival); i++) {
             uint32_t other = field_cell(field, rival, i);
-            if (--field->marks[other] == 1 && field->is_open[other] && !list_urgent(forcing, other))
+            if (--forcing->options_left[other] == 1 && field->is_open[other] && !list_urgent(forcing, other))
                 return false;
         }
     }
@@ -47,15 +47,15 @@ static bool settle_cell(Forcing *forcing, uint32_t cell, Verdict *verdict) {
     return true;
 }
 
-/* Adds 1 to the marks under each placement that fits, an option at a time so that the loop vectorises. */
-static bool count_options(Job *job, Field *field) {
+/* Adds 1 to the cells under each placement that fits, an option at a time so that the loop vectorises. */
+static bool count_options(Job *job, const Field *field, uint32_t *options_left) {
     enum { STRETCH = 4096 };
     size_t cells = grid_cells(field->grid);
     for (size_t first = 0; first < cells; first += STRETCH) {
         for (size_t p = 0; p < field->most_options; p++) {
             Option option = field->options[p];
             const uint8_t *restrict fits = field_fit_byte(field, (Placement){0, option.shape});
-            uint32_t *restrict options = field->marks + option.offset;
+            uint32_t *restrict options = options_left + option.offset;
             size_t end = MIN(first + STRETCH, cells - option.offset);
             for (size_t anchor = first; anchor < end; anchor++)
                 options[anchor] += fits[anchor] >> option.shape % 8 & 1;
@@ -66,12 +66,12 @@ static bool count_options(Job *job, Field *field) {
 }
 
 bool forced_settle(Job *job, Field *field, Verdict *verdict) {
-    Forcing forcing = {.job = job, .field = field};
-    if (!count_options(job, field)) return false;
+    Forcing forcing = {job, field, job_zalloc(job, grid_cells(field->grid), sizeof(uint32_t))};
+    if (!forcing.options_left || !count_options(job, field, forcing.options_left)) return false;
     for (uint32_t cell = 0; cell < grid_cells(field->grid); cell++) {
         if (!job_spend(job, 2)) return false;
-        if (!(field->is_open[cell] & (field->marks[cell] <= 1))) continue;
-        if (field->marks[cell] == 0) {
+        if (!(field->is_open[cell] & (forcing.options_left[cell] <= 1))) continue;
+        if (forcing.options_left[cell] == 0) {
             VERDICT_NO_TILING(verdict, "no piece can cover " CELL_FORMAT, CELL_ARGUMENTS(field->grid, cell));
             return true;
         }
@@ -82,5 +82,6 @@ bool forced_settle(Job *job, Field *field, Verdict *verdict) {
         if (field->is_open[cell] && !settle_cell(&forcing, cell, verdict)) return false;
     }
     job_free(job, forcing.urgent);
+    job_free(job, forcing.options_left);
     return true;
 }

@@ -1,10 +1,6 @@
 #include "cover/survey/survey.h"
 
-#include <float.h>
-
-#include "cover/order/order.h"
 #include "cover/survey/balance.h"
-#include "cover/survey/corners.h"
 #include "cover/survey/forced.h"
 
 /* If one piece alone is left, and its supply matches the area, every tiling uses it up. */
@@ -33,24 +29,10 @@ bool survey_puzzle(Job *job, const Puzzle *puzzle, Survey *survey) {
     if (!parts_find(job, field, &survey->parts)) return false;
     survey->shares_supply = field_has_limited_supply(field);
     balance = balance_of(field);
-    size_t groups = survey->shares_supply ? 1 : survey->parts.count;
-    for (size_t i = 0; i < groups && !verdict_is_reached(verdict); i++) {
-        Part part = survey->shares_supply ? parts_whole(&survey->parts) : parts_at(&survey->parts, i);
+    for (size_t i = 0; i < survey_task_count(survey) && !verdict_is_reached(verdict); i++) {
+        Parts task = survey_task(survey, i);
+        Part part = parts_whole(&task);
         if (!balance_check(job, &balance, field, part.cells, part.count, verdict)) return false;
-    }
-    return true;
-}
-
-bool survey_arrange(Job *job, Survey *survey) {
-    Field *field = &survey->field;
-    for (size_t i = 0; i < survey->parts.count && !verdict_is_reached(&survey->verdict); i++) {
-        Part part = parts_at(&survey->parts, i);
-        Box bounds;
-        Cost cost;
-        if (!part_bounds(job, field, part, &bounds) ||
-            !order_part(job, field, part, bounds, DBL_MAX, &cost) ||
-            !corners_check(job, field, part, cost.nanoseconds, &survey->verdict))
-            return false;
     }
     return true;
 }
@@ -61,8 +43,6 @@ void survey_reject(Survey *survey, Part part) {
                           "no arrangement of the pieces covers the board and uses up the supply");
         return;
     }
-    uint32_t first = part.cells[0];
-    for (size_t i = 1; i < part.count; i++) first = MIN(first, part.cells[i]);
     VERDICT_NO_TILING(&survey->verdict, "no arrangement of the pieces covers the region at " CELL_FORMAT,
-                      CELL_ARGUMENTS(survey->field.grid, first));
+                      CELL_ARGUMENTS(survey->field.grid, part.cells[0]));
 }

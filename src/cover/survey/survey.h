@@ -14,8 +14,14 @@ typedef struct Survey {
 
 bool survey_puzzle(Job *job, const Puzzle *puzzle, Survey *survey);
 
-/* Makes the survey ready for one sparse sweep over all its parts: orders them, and looks at their corners. */
-bool survey_arrange(Job *job, Survey *survey);
+/* What must be counted in one go: each part by itself, or all together if they share a supply. */
+static inline size_t survey_task_count(const Survey *survey) {
+    return survey->shares_supply ? 1 : survey->parts.count;
+}
+
+static inline Parts survey_task(const Survey *survey, size_t index) {
+    return survey->shares_supply ? survey->parts : parts_only(&survey->parts, index);
+}
 
 /* Records that a sweep of the part found no tiling. */
 void survey_reject(Survey *survey, Part part);

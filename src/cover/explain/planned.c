@@ -1,0 +1,18 @@
+#include "cover/explain/planned.h"
+
+#include <float.h>
+
+#include "cover/order/order.h"
+#include "cover/survey/corners.h"
+
+bool planned_prepare(Job *job, const Puzzle *puzzle, Planned *planned) {
+    Survey *survey = &planned->survey;
+    Order order;
+    if (!survey_puzzle(job, puzzle, survey)) return false;
+    if (planned_has_no_tiling(planned)) return true;
+    Part whole = parts_whole(&survey->parts);
+    return order_parts(job, &survey->field, &survey->parts, DBL_MAX, &order) &&
+           corners_check(job, &survey->field, whole, order.effort.nanoseconds, &survey->verdict) &&
+           (planned_has_no_tiling(planned) ||
+            plan_make(job, &survey->field, whole, order.positions, &planned->plan));
+}

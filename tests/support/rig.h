@@ -1,0 +1,30 @@
+/* Sets a drawing before the engines as one Task, with no verdict or forced piece to spare them any work. */
+#ifndef TILING_TESTS_RIG_H
+#define TILING_TESTS_RIG_H
+
+#include "cover/count.h"
+#include "support/drawing.h"
+
+typedef struct Rig {
+    Job job;
+    PieceSet pieces;
+    Puzzle puzzle;
+    Field field;
+    Listing listing;
+    Task task;
+    char subject[3000];
+} Rig;
+
+/* With `is_listed`, the engines get the placements as an explicit list. Close it with job_close. */
+void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_threads, bool is_listed);
+
+/* These give the count, or the Job's error. */
+const char *rig_digits(Rig *rig, Product *product);
+const char *rig_sparse(Rig *rig, const uint32_t *order);
+
+/* NULL if the engine makes no bid. */
+const char *rig_engine(Rig *rig, const Engine *engine);
+
+void rig_expect(const Rig *rig, const char *method, const char *want, const char *got);
+
+#endif
