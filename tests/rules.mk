@@ -40,8 +40,10 @@ bench: $(BUILD)/tests/bench/bench $(LIBRARY) ## time the solvers beside plain ba
 	@case 'stored boards' in *'$(ONLY)'*) BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' sh tests/bench/stored.sh ;; esac
 
 N ?= 24
-record: $(LIBRARY) $(BUILD)/tests/bench/residue ## count the open N by N square, and confirm it by a second method
-	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' sh tests/bench/record.sh '$(N)'
+RESIDUES := $(BUILD)/tests/bench/residue $(BUILD)/tests/bench/residue_l3
+record: export TILING_PIECES := $(value PIECES)
+record: $(LIBRARY) $(RESIDUES) ## count the open N by N square with PIECES, and confirm it by a second method
+	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' sh tests/bench/record.sh '$(N)' "$${TILING_PIECES:-L3}"
 
 lint: ## check format, linters and compiler warnings; needs the tools that .ci/run installs
 	@BUILD='$(BUILD)' LANGUAGE='$(LANGUAGE)' WARNINGS='$(WARNINGS)' sh .ci/lint
@@ -59,11 +61,11 @@ $(BUILD)/tests/%.o: tests/%.c
 	@echo "compile $<"
 	@$(TEST_COMPILE) -DSQLITE_CORE -c -o $@ $<
 
-$(BUILD)/tests/support/eight_lanes.o: src/cover/dense/kernel.c
+$(BUILD)/tests/support/eight_lanes.o: src/cover/kernel/kernel.c
 	@mkdir -p $(@D)
 	@$(TEST_COMPILE) -O1 -Wno-psabi -DKERNEL_NAME=kernel_eight_lanes -DLANES=8 -Wno-missing-prototypes -c -o $@ $<
 
-$(BUILD)/tests/bench/residue: tests/bench/residue.c
+$(RESIDUES): $(BUILD)/%: %.c
 	@mkdir -p $(@D)
 	@$(COMPILE) -march=native -o $@ $<
 

@@ -144,6 +144,7 @@ bool job_copy(Job *job, void *target, const void *source, size_t bytes);
 
 /* Returns `items` with room for `needed`, moved if it had less. The capacity at least doubles. */
 void *job_grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size);
+void *job_grow_lasting(Job *job, void *items, size_t *capacity, size_t needed, size_t size);
 
 /* job_rewind frees all that was allocated or grown since the mark. */
 static inline JobMark job_mark(const Job *job) { return (JobMark){job->blocks_made, job->inline_used}; }

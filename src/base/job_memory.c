@@ -87,14 +87,22 @@ bool job_copy(Job *job, void *target, const void *source, size_t bytes) {
     return true;
 }
 
-void *job_grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size) {
+static void *grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size, Lifetime lifetime) {
     if (items && needed <= *capacity) return items;
     size_t room = MAX(MAX(needed, 16), 2 * *capacity);
-    void *grown = job_alloc(job, room, size);
+    void *grown = lifetime == LASTING ? job_alloc_lasting(job, room, size) : job_alloc(job, room, size);
     if (!grown || (items && !job_copy(job, grown, items, *capacity * size))) return NULL;
     job_free(job, items);
     *capacity = room;
     return grown;
+}
+
+void *job_grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size) {
+    return grow(job, items, capacity, needed, size, SCOPED);
+}
+
+void *job_grow_lasting(Job *job, void *items, size_t *capacity, size_t needed, size_t size) {
+    return grow(job, items, capacity, needed, size, LASTING);
 }
 
 void job_rewind(Job *job, JobMark mark) {

@@ -5,12 +5,14 @@
 
 #include "cover/dense/dense.h"
 #include "cover/dense/small.h"
+#include "cover/matrix/matrix.h"
 #include "cover/sparse/sparse.h"
 #include "cover/survey/corners.h"
 #include "cover/survey/survey.h"
 
 const Engine *const count_engines[] = {
     &dense_engine,
+    &matrix_engine,
     &sparse_engine,
     NULL,
 };

@@ -62,6 +62,11 @@ static void holed_21x20(void) {
     store(&board);
 }
 
+static void holed_14x14(void) {
+    drawing_random(&board, 14, 14, 2, 3);
+    store(&board);
+}
+
 static void thin_shapes(void) {
     for (int i = 0; i < SHAPE_KINDS * 8; i++) {
         shape_draw(&board, (ShapeKind)(i / 8), 70, 6);
@@ -95,6 +100,13 @@ static const Workload WORKLOADS[] = {
     {"holed 21x20", holed_21x20, "", COUNTS, NULL, "profile DP", profile_trominoes},
     {"open 24x24", NULL, OPEN(24, 24), DIGITS, "59"},
     {"open 24x24, 1 helper", NULL, OPEN(24, 24) "; PRAGMA threads = 1", DIGITS, "59"},
+    {"trominoes on 14x15", NULL, OPEN(14, 15), COUNTS_WITH("trominoes"), "'170721007278349085415681841733*'"},
+    {"trominoes on 15x15", NULL, OPEN(15, 15), COUNTS_WITH("trominoes"), "'[1-9]*'"},
+    {"trominoes on 15x15, 1 helper", NULL, OPEN(15, 15) "; PRAGMA threads = 1", COUNTS_WITH("trominoes"),
+     "'[1-9]*'"},
+    {"tetrominoes on 11x12", NULL, OPEN(11, 12), COUNTS_WITH("tetrominoes"), "'72435387626867257283117'"},
+    {"I1, I2 on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I1, I2"), "'194786005573531102335224834601*'"},
+    {"I2, I3 on a holed 14x14", holed_14x14, "", COUNTS_WITH("I2, I3"), "'[1-9]*'"},
     {"7 shapes, 8 ways each", thin_shapes, "", "SELECT count(boardcover(h, w, x)) FROM t", "56"},
     {"strip 2x300,000", NULL, OPEN(2, 300000), DIGITS, "30103"},
     {"strip 2x3,000,000", NULL, OPEN(2, 3000000), DIGITS, "301030"},

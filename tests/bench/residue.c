@@ -1,62 +1,125 @@
-/* residue N: the L-tromino tilings of an N by N square, modulo the prime 2147483647.
+/* residue N PIECE...: the tilings of an N by N square, modulo the prime 2147483647. A piece is a drawing such
+ * as
+ * "##/#.", and may turn and flip.
  *
- * A second opinion on the records, with no code or idea from the dense sweep: it covers the first uncovered
- * cell in each of the four ways, from the first cell to the last, over all 2^(N+1) profiles. Cell i holds bit
- * i mod (N+1) of the profile, so the cell below and to the right inherits the current one's bit. */
+ * A second opinion on the records, with no code or idea from the extension's sweeps. It covers the first
+ * uncovered cell in every way, from the first cell to the last. A profile has a bit for each of the next 64
+ * cells. The profiles are kept sorted; adding one piece to them keeps their order, so each step is a merge of
+ * sorted lists. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { RIGHT = 1, BELOW = 2, BELOW_LEFT = 4, CURRENT = 8, WIDE = 8 };
+enum { MOST_SHAPES = 128 };
 static const uint32_t PRIME = 2147483647;
+static const uint64_t END = UINT64_MAX;
 
-typedef struct Cell {
-    size_t offset[16];              /* of each combination of the four bits */
-    uint32_t rightwards, leftwards; /* all ones if pieces that reach that way stay on the board */
-} Cell;
+typedef struct Shape {
+    uint64_t cells; /* from its first */
+    long left, right, down;
+} Shape;
 
-static inline uint32_t add(uint32_t a, uint32_t b) { return a + b < a + b - PRIME ? a + b : a + b - PRIME; }
+typedef struct List {
+    uint64_t *profile;
+    uint32_t *ways;
+    size_t count, room;
+} List;
 
-static inline __attribute__((always_inline)) void cover(uint32_t *counts, const Cell *cell, size_t lanes) {
-    uint32_t open[8][WIDE], next[16][WIDE];
-    for (int s = 0; s < 8; s++) {
-        for (size_t i = 0; i < lanes; i++) {
-            open[s][i] = counts[cell->offset[s] + i];
-            next[s][i] = counts[cell->offset[s | CURRENT] + i];
-            next[s | CURRENT][i] = 0;
-        }
+static Shape shapes[MOST_SHAPES];
+static size_t shape_count;
+
+static void fail(const char *message) {
+    fprintf(stderr, "residue: %s\n", message);
+    exit(1);
+}
+
+static void add_shape(const char *drawing, int way, long n) {
+    long rows[64], columns[64], size = 0, first = 0;
+    for (long row = 0, column = 0; *drawing && size < 64; drawing++, column++) {
+        long down = way & 1 ? -row : row, across = way & 2 ? -column : column;
+        if (*drawing == '/') row++, column = -1;
+        if (*drawing != '#') continue;
+        rows[size] = way & 4 ? across : down;
+        columns[size] = way & 4 ? down : across;
+        if (rows[size] * 256 + columns[size] < rows[first] * 256 + columns[first]) first = size;
+        size++;
     }
-    const int pieces[] = {RIGHT | BELOW, RIGHT | CURRENT, BELOW | CURRENT, BELOW | BELOW_LEFT};
-#pragma GCC unroll 32
-    for (int move = 0; move < 32; move++) {
-        int s = move / 4, piece = pieces[move % 4];
-        for (size_t i = 0; !(s & piece) && i < lanes; i++)
-            next[s | piece][i] = add(next[s | piece][i],
-                                     open[s][i] & (piece & BELOW_LEFT ? cell->leftwards : cell->rightwards));
+    Shape shape = {0};
+    for (long i = 0; i < size; i++) {
+        long down = rows[i] - rows[first], across = columns[i] - columns[first], bit = down * n + across;
+        if (bit < 0 || bit > 62) fail("a piece reaches too far for this board");
+        shape = (Shape){shape.cells | (uint64_t)1 << bit, -across > shape.left ? -across : shape.left,
+                        across > shape.right ? across : shape.right, down > shape.down ? down : shape.down};
     }
-    for (int s = 0; s < 16; s++)
-        for (size_t i = 0; i < lanes; i++) counts[cell->offset[s] + i] = next[s][i];
+    for (size_t i = 0; i < shape_count; i++)
+        if (memcmp(&shapes[i], &shape, sizeof shape) == 0) return;
+    if (shape_count == MOST_SHAPES) fail("too many pieces");
+    shapes[shape_count++] = shape;
+}
+
+static inline void put(List *list, uint64_t profile, uint32_t ways) {
+    if (list->count > 0 && list->profile[list->count - 1] == profile) {
+        uint32_t sum = list->ways[list->count - 1] + ways;
+        list->ways[list->count - 1] = sum < PRIME ? sum : sum - PRIME;
+        return;
+    }
+    if (list->count == list->room) {
+        list->room += list->room / 8 + 1024;
+        list->profile = realloc(list->profile, list->room * sizeof *list->profile);
+        list->ways = realloc(list->ways, list->room * sizeof *list->ways);
+        if (!list->profile || !list->ways) fail("out of memory");
+    }
+    list->profile[list->count] = profile;
+    list->ways[list->count++] = ways;
+}
+
+/* Moves on to the first profile that the cells fit, and returns what it becomes. */
+static inline uint64_t next_fit(const List *open, size_t *at, uint64_t cells) {
+    while (*at < open->count && open->profile[*at] & cells) ++*at;
+    return *at < open->count ? (open->profile[*at] | cells) >> 1 : END;
+}
+
+static void step(List *all, List *open, List *laid, const uint64_t *moves, size_t count) {
+    size_t at[MOST_SHAPES] = {0}, covered = 0;
+    uint64_t head[MOST_SHAPES];
+    open->count = laid->count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        if (!(all->profile[i] & 1)) put(open, all->profile[i], all->ways[i]);
+        all->ways[covered] = all->ways[i];
+        uint64_t profile = all->profile[i];
+        all->profile[covered] = profile >> 1;
+        covered += profile & 1;
+    }
+    for (size_t m = 0; m < count; m++) head[m] = next_fit(open, &at[m], moves[m]);
+    for (size_t kept = 0;;) {
+        size_t least = 0;
+        uint64_t lowest = END;
+        for (size_t m = 0; m < count; m++)
+            if (head[m] < lowest) lowest = head[least = m];
+        for (; kept < covered && all->profile[kept] <= lowest; kept++)
+            put(laid, all->profile[kept], all->ways[kept]);
+        if (lowest == END) break;
+        put(laid, lowest, open->ways[at[least]++]);
+        head[least] = next_fit(open, &at[least], moves[least]);
+    }
 }
 
 int main(int count, char **arguments) {
-    long n = count == 2 ? strtol(arguments[1], NULL, 10) : 0;
-    if (n < 3 || n > 33) return fputs("usage: residue N, with N from 3 to 33\n", stderr), 2;
-    size_t profiles = (size_t)2 << n;
-    uint32_t *counts = calloc(profiles, sizeof *counts);
-    if (!counts) return fputs("residue: out of memory\n", stderr), 1;
-    counts[0] = 1;
-    for (long i = 0; i < n * n; i++) {
-        const long neighbours[] = {i + 1, i + n, i + n - 1, i};
-        uint32_t has_row_below = i / n + 1 < n ? UINT32_MAX : 0;
-        Cell cell = {{0}, i % n + 1 < n ? has_row_below : 0, i % n > 0 ? has_row_below : 0};
-        for (int s = 0; s < 16; s++)
-            for (int bit = 0; bit < 4; bit++)
-                cell.offset[s] |= (size_t)(s >> bit & 1) << neighbours[bit] % (n + 1);
-        size_t taken = cell.offset[15], lanes = taken % WIDE == 0 ? WIDE : 1;
-        for (size_t base = 0; base < profiles; base = ((base | taken) + lanes) & ~taken)
-            lanes == WIDE ? cover(counts + base, &cell, WIDE) : cover(counts + base, &cell, 1);
+    long n = count > 2 ? strtol(arguments[1], NULL, 10) : 0;
+    if (n < 1) fail("usage: residue N PIECE...");
+    for (int i = 0; i < 8 * (count - 2); i++) add_shape(arguments[2 + i / 8], i % 8, n);
+    List lists[3] = {{0}};
+    put(&lists[0], 0, 1);
+    for (long cell = 0; cell < n * n; cell++) {
+        uint64_t moves[MOST_SHAPES];
+        size_t fitting = 0;
+        for (const Shape *shape = shapes; shape < shapes + shape_count; shape++)
+            if (cell % n >= shape->left && cell % n + shape->right < n && cell / n + shape->down < n)
+                moves[fitting++] = shape->cells;
+        step(&lists[cell % 2], &lists[2], &lists[1 - cell % 2], moves, fitting);
     }
-    printf("%u\n", counts[0]);
-    free(counts);
+    printf("%u\n", lists[n % 2].count > 0 ? lists[n % 2].ways[0] : 0);
+    for (int i = 0; i < 3; i++) free(lists[i].profile), free(lists[i].ways);
     return 0;
 }

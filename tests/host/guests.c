@@ -14,6 +14,7 @@
 static const char *const LONG_QUERIES[] = {
     "SELECT boardcover(3000, 20, boardcover_rect(3000, 20))",
     "SELECT boardcover(3000, 16, boardcover_rect(3000, 16), 'I2')",
+    "SELECT boardcover(300, 13, printf('#%.3899c', '.'), 'I2, I3')",
     "SELECT count(*) FROM boardcover_placements(3000, 16, boardcover_rect(3000, 16))",
     "SELECT count(*) FROM boardcover_samples(3000, 16, boardcover_rect(3000, 16))",
     "SELECT count(tiling) FROM boardcover_tilings(30, 30, boardcover_rect(30, 30))",

@@ -113,6 +113,12 @@ static void sparse_counts(void) {
     stop_everywhere(count, 600);
 }
 
+static void matrix_counts(void) {
+    input = "I1, I2";
+    drawing_fill(&drawing, 24, 10, '.');
+    stop_everywhere(count, 200);
+}
+
 /* Corridors that wide send the search for an order through all its candidates. */
 static void searching_for_an_order(void) {
     input = "T4";
@@ -218,6 +224,7 @@ static void reading_dominoes(void) {
 int main(void) {
     RUN(dense_counts);
     RUN(sparse_counts);
+    RUN(matrix_counts);
     RUN(searching_for_an_order);
     RUN(explaining_and_inventing);
     RUN(multiplying_and_printing);

@@ -12,7 +12,7 @@ case $TARGET in
     ;;
 aarch64*)
     same "the kernel adds with NEON" yes \
-        "$("$TARGET-objdump" -d "$BUILD/obj/cover/dense/kernel.o" | grep -qE 'add\s+v[0-9]+\.2d' && echo yes)"
+        "$("$TARGET-objdump" -d "$BUILD/obj/cover/kernel/kernel.o" | grep -qE 'add\s+v[0-9]+\.2d' && echo yes)"
     ;;
 *)
     same "the library needs only musl" libc.so "$(objdump -p "$BUILD/tiling.so" | awk '$1 == "NEEDED" { print $2 }')"

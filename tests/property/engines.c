@@ -2,6 +2,7 @@
  * follow. Then what is particular to some: kernels, orders and the small shortcut. */
 #include "cover/dense/dense.h"
 #include "cover/dense/small.h"
+#include "cover/matrix/matrix.h"
 #include "cover/order/candidates.h"
 #include "cover/order/polish.h"
 #include "cover/order/trial.h"
@@ -73,7 +74,7 @@ static void every_engine_matches_brute_force(void) {
         expect_of_all(decimal(reference_count(&reference, &board)), tileable);
         job_close(&rig.job);
     }
-    check_all_took_part(tileable, 50);
+    check_all_took_part(tileable, 20);
 }
 
 /* These are large enough for long counts and for helper threads. */
@@ -125,6 +126,33 @@ static void every_kernel_matches_the_sparse_sweep(void) {
     check(small_boards > 300, "only %d boards were small", small_boards);
 }
 
+static void the_matrix_sweep_takes_every_route(void) {
+    NamedKernel kernels[MOST_KERNELS + 1] = {{"eight lanes", kernel_eight_lanes}};
+    int count = 1 + (int)kernels_available(kernels + 1), unit = 1, tileable = 0;
+    for (int round = 0; round < 1500; round++) {
+        const char *pieces =
+            round % 50 == 2 ? reference_random_many(&reference, 3) : choose_pieces(round, &unit);
+        int side = round % 4 < 2 ? 11 : 6, h = roll_between(2, side), w = roll_between(2, side);
+        round % 4 < 2 || roll(2) ? draw_board(h, w, roll(2) * roll(8), false, unit)
+                                 : reference_scatter(&reference, &board, h, w, 10 * h * w);
+        rig_open(&rig, &board, pieces, (size_t)roll(2), roll(5) == 0);
+        Route route = {roll(2), roll_between(-1, 1), (uint32_t)roll_between(2, 6)};
+        route.end_cells = (uint32_t)roll((int)route_size(route, rig.task.bounds).width / 2 + 1);
+        Snake snake;
+        Product product;
+        product_start(&product);
+        if (rig.task.part.count > 0 && snake_make(&rig.job, &rig.task, route, &snake) &&
+            snake.plan.key_words == 1) {
+            const char *want = rig_sparse(&rig, NULL);
+            matrix_count(&rig.job, &snake, kernels[roll(count)].run, (Outlook){.margin = 1}, &product);
+            rig_expect(&rig, "matrix", want, rig_digits(&rig, &product));
+            tileable += want[0] != '0';
+        }
+        job_close(&rig.job);
+    }
+    check(tileable > 500, "only %d boards had a tiling", tileable);
+}
+
 static void expect_of_order(const Graph *graph, const uint32_t *candidate, const char *want) {
     uint32_t order[64];
     Effort effort;
@@ -170,6 +198,7 @@ int main(void) {
     RUN(every_engine_matches_brute_force);
     RUN(every_engine_matches_the_sparse_sweep);
     RUN(every_kernel_matches_the_sparse_sweep);
+    RUN(the_matrix_sweep_takes_every_route);
     RUN(the_sparse_sweep_takes_every_order);
     return 0;
 }

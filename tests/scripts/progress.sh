@@ -13,3 +13,4 @@ long_count() {
 
 same "a long count shows its progress" "progress refused" "$(long_count 1 "201, 22, boardcover_rect(201, 22)")"
 same "nothing is printed unasked" refused "$(long_count 0 "201, 22, boardcover_rect(201, 22)")"
+same "so does one with other pieces" "progress refused" "$(long_count 1 "50, 13, boardcover_rect(50, 13), 'I2, I3'")"

@@ -96,15 +96,18 @@ static bool count_rows(Job *job, const Rows *rows, Kernel kernel, Product *produ
     Route route = route_of(rows);
     Stop stop = stop_of(rows, route);
     Rows other = turned(rows);
-    Table top, bottom;
+    Table top = {0}, bottom = {0};
     double halfway = route == TWO_HALVES ? joined_from / 2 : joined_from;
-    if (!table_sweep(job, rows, stop, kernel, (Stretch){0, halfway}, &top)) return false;
-    if (route == TOP_TO_BOTTOM) return join_with_end(job, &top, product);
-    if (route == TWO_HALVES &&
-        !table_sweep(job, &other, stop, kernel, (Stretch){halfway, joined_from}, &bottom))
-        return false;
-    return join_halves(job, rows, stop, &top, route == TWO_HALVES ? &bottom : &top, (Stretch){joined_from, 1},
-                       product);
+    bool is_done =
+        table_sweep(job, rows, stop, kernel, (Stretch){0, halfway}, &top) &&
+        (route != TWO_HALVES ||
+         table_sweep(job, &other, stop, kernel, (Stretch){halfway, joined_from}, &bottom)) &&
+        (route == TOP_TO_BOTTOM ? join_with_end(job, &top, product)
+                                : join_halves(job, rows, stop, &top, route == TWO_HALVES ? &bottom : &top,
+                                              (Stretch){joined_from, 1}, product));
+    counts_free(job, &top.counts);
+    counts_free(job, &bottom.counts);
+    return is_done;
 }
 
 bool dense_count(Job *job, const Task *task, bool transposed, Kernel kernel, Product *product) {

@@ -2,8 +2,8 @@
 #ifndef TILING_COVER_DENSE_DENSE_H
 #define TILING_COVER_DENSE_DENSE_H
 
-#include "cover/dense/kernel.h"
 #include "cover/field/engine.h"
+#include "cover/kernel/kernel.h"
 
 extern const Engine dense_engine;
 

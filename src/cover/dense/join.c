@@ -5,11 +5,6 @@
 
 static const size_t ABSENT = SIZE_MAX / 4;
 
-/* A sum of products of two limbs. */
-typedef struct Column {
-    uint64_t word[3];
-} Column;
-
 /* Where one side's pattern lies in a table. */
 typedef struct Place {
     size_t offset; /* or ABSENT */
@@ -60,34 +55,16 @@ ALWAYS_INLINE size_t find_right(const Finder *finder, uint64_t path) {
     return finder->places[RIGHT_SIDE][path >> (finder->table->sides[LEFT_SIDE].cells + 2)].offset;
 }
 
-/* Multiplies the product by the sum of columns[i] * 2^(LIMB_BITS * i). */
-static bool include_columns(Job *job, const Column *columns, size_t count, size_t copies, Product *product) {
-    size_t length = count + 5;
-    uint64_t *total = job_zalloc(job, length, sizeof *total);
-    if (!total) return false;
-    for (size_t i = 0; i < count * copies; i++) {
-        size_t bit = i % count * LIMB_BITS;
-        uint64_t shifted[4] = {0};
-        for (size_t j = 0; j < COUNT_OF(columns->word); j++) {
-            uint128 wide = (uint128)columns[i].word[j] << bit % 64;
-            shifted[j] |= (uint64_t)wide;
-            shifted[j + 1] = (uint64_t)(wide >> 64);
-        }
-        limbs_add(total + bit / 64, length - bit / 64, (Limbs){shifted, COUNT_OF(shifted)});
-    }
-    return product_include(job, product, (Limbs){total, length});
-}
-
 bool join_with_end(Job *job, const Table *table, Product *product) {
     Finder finder;
-    Column *columns = job_zalloc(job, table->limbs, sizeof *columns);
+    Column *columns = job_zalloc(job, table->counts.limbs, sizeof *columns);
     if (!columns || !open_finder(job, table, &finder)) return false;
     uint64_t covered =
         ((uint64_t)SPINES << (table->sides[LEFT_SIDE].cells + table->sides[RIGHT_SIDE].cells)) - 1;
     size_t at = find_left(&finder, covered) + find_right(&finder, covered);
-    for (size_t limb = 0; at < ABSENT && limb < table->limbs; limb++)
-        columns[limb].word[0] = table->planes[limb][at];
-    return include_columns(job, columns, table->limbs, 1, product);
+    for (size_t limb = 0; at < ABSENT && limb < table->counts.limbs; limb++)
+        columns[limb].word[0] = table->counts.planes[limb].words[at];
+    return columns_include(job, columns, table->counts.limbs, 1, product);
 }
 
 /* The ways to finish the window between the halves: for each value of its three bits,
@@ -113,7 +90,7 @@ typedef struct Join {
 
 /* Without a window in between, each path has the one choice of staying as it is. */
 static void list_choices(Join *join, bool has_window, bool enters_blocked) {
-    /* What each value can become: the butterfly of program.c, read forwards. */
+    /* What each value can become: the butterfly of pass.c, read forwards. */
     static const struct {
         size_t count;
         uint64_t after[3];
@@ -144,14 +121,14 @@ ALWAYS_INLINE uint64_t partner_of(const Join *join, uint64_t reversed) {
  * right. */
 ALWAYS_INLINE void join_row(const Join *join, size_t at, uint64_t shared_bits, const uint64_t *left_bits,
                             size_t count, Column *columns, size_t top_limbs, size_t bottom_limbs) {
-    uint64_t *const *top = join->top->planes, *const *bottom = join->bottom.table->planes;
+    const Plane *top = join->top->counts.planes, *bottom = join->bottom.table->counts.planes;
     size_t partner_left = find_left(&join->bottom, partner_of(join, shared_bits));
     for (size_t lane = 0; lane < count; lane++) {
         size_t partner =
             partner_left + find_right(&join->bottom, partner_of(join, shared_bits | left_bits[lane]));
         for (size_t i = 0; i < top_limbs && partner < ABSENT; i++)
             for (size_t j = 0; j < bottom_limbs; j++)
-                add_product(&columns[i + j], top[i][at + lane], bottom[j][partner]);
+                add_product(&columns[i + j], top[i].words[at + lane * TILE], bottom[j].words[partner]);
     }
 }
 
@@ -179,7 +156,7 @@ ALWAYS_INLINE void join_tiles(const Join *join, size_t item, Column *columns, si
 static void run_item(void *context, size_t item, size_t worker) {
     const Join *join = context;
     Column *columns = join->columns + worker * join->columns_per_worker, few[3];
-    size_t top_limbs = join->top->limbs, bottom_limbs = join->bottom.table->limbs;
+    size_t top_limbs = join->top->counts.limbs, bottom_limbs = join->bottom.table->counts.limbs;
     if (top_limbs != bottom_limbs || top_limbs > 2) {
         join_tiles(join, item, columns, top_limbs, bottom_limbs);
         return;
@@ -226,12 +203,13 @@ bool join_halves(Job *job, const Rows *rows, Stop stop, const Table *top, const 
     list_choices(&join, !stop.is_level && rows->width % 2 == 0, blocked >> rows->width / 2 & 1);
     if (!open_finder(job, bottom, &join.bottom) || !reverse_patterns(job, &join)) return false;
 
-    size_t work = longest_list(top->sides[RIGHT_SIDE].cells) * TILE * (4 + top->limbs * bottom->limbs);
+    size_t work =
+        longest_list(top->sides[RIGHT_SIDE].cells) * TILE * (4 + top->counts.limbs * bottom->counts.limbs);
     Loop loop = {run_item, &join, join.left_tiles * RESIDUES * SPINES, work, progress};
     size_t workers = parallel_workers(job, &loop);
-    join.columns_per_worker =
-        top->limbs + bottom->limbs + 3; /* the spare ones keep workers off each other's cache lines */
+    join.columns_per_worker = top->counts.limbs + bottom->counts.limbs +
+                              3; /* the spare ones keep workers off each other's cache lines */
     join.columns = job_zalloc(job, workers * join.columns_per_worker, sizeof(Column));
     return join.columns && parallel_for(job, &loop) &&
-           include_columns(job, join.columns, join.columns_per_worker, workers, product);
+           columns_include(job, join.columns, join.columns_per_worker, workers, product);
 }

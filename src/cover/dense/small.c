@@ -1,4 +1,4 @@
-/* The window sweep of dense/program.h, on a plain table of 32-bit counts that rotates by one bit a step.
+/* The window sweep of dense/pass.h, on a plain table of 32-bit counts that rotates by one bit a step.
  *
  * From the top, an index holds the cell that leaves, the one after it, the others, and at bit 0 the cell that
  * entered last. So every window reads the table's four quarters side by side, with neighbouring entries as

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { CACHE_LINE_WORDS = 8 };
-
 uint64_t bits_reversed(uint64_t bits, unsigned count) {
     bits = __builtin_bswap64(bits);
     bits = (bits & 0x0F0F0F0F0F0F0F0F) << 4 | (bits >> 4 & 0x0F0F0F0F0F0F0F0F);
@@ -45,36 +43,14 @@ double table_bytes_per_limb(const Rows *rows, Stop stop) {
                     RESIDUES * SPINES * sizeof(uint64_t));
 }
 
-static uint64_t *aligned_words(Job *job, size_t count) {
-    uint64_t *words = job_alloc(job, count + CACHE_LINE_WORDS, sizeof *words);
-    return words ? words + (CACHE_LINE_WORDS - (uintptr_t)words / sizeof *words % CACHE_LINE_WORDS) : NULL;
-}
-
 /* What a sweep needs besides its Table. */
 typedef struct Sweeper {
     Job *job;
     Table *table;
     Kernel kernel;
-    size_t planes_made, plane_capacity;
     size_t moving; /* the side whose pass comes next */
-    bool is_last_pass;
     Pass pass;
 } Sweeper;
-
-/* Planes need no clearing: a pass reads only the tiles that the one before has written. One that is new in
- * the last pass needs no more than the tiles which that writes, and they come first. */
-static bool make_planes(Sweeper *sweeper, size_t limbs, bool is_last_pass) {
-    Table *table = sweeper->table;
-    const size_t *lists = table->sides[LEFT_SIDE].count;
-    size_t words =
-        is_last_pass ? divide_up(MAX(lists[0], MAX(lists[1], lists[2])), TILE) * table->tile_stride[LEFT_SIDE]
-                     : table->plane_words;
-    table->planes =
-        job_grow(sweeper->job, table->planes, &sweeper->plane_capacity, limbs, sizeof *table->planes);
-    for (; table->planes && sweeper->planes_made < limbs; sweeper->planes_made++)
-        table->planes[sweeper->planes_made] = aligned_words(sweeper->job, words);
-    return job_ok(sweeper->job);
-}
 
 /* The one frontier at the start: the moving side on a blocked row above the board,
  * the rest on the top row. */
@@ -83,9 +59,7 @@ static bool start_table(Sweeper *sweeper, const Rows *rows, Stop stop) {
     size_t block_words = tiles_along(rows, stop, RIGHT_SIDE) * TILE_WORDS,
            band_words = block_words * RESIDUES * SPINES;
     *table = (Table){.tile_stride = {band_words, TILE_WORDS},
-                     .limbs = 1,
-                     .plane_words = tiles_along(rows, stop, LEFT_SIDE) * band_words,
-                     .count_bits = 1};
+                     .plane_words = tiles_along(rows, stop, LEFT_SIDE) * band_words};
     unsigned spine = 2 | (blocked_outwards(rows, 0, LEFT_SIDE) & 1), residues[2];
     for (size_t s = LEFT_SIDE; s <= RIGHT_SIDE; s++) {
         Side *side = &table->sides[s];
@@ -99,65 +73,31 @@ static bool start_table(Sweeper *sweeper, const Rows *rows, Stop stop) {
     }
     for (size_t block = 0; block < (size_t)RESIDUES * SPINES; block++)
         table->block_start[block / SPINES][block % SPINES] = block * block_words;
-    if (!make_planes(sweeper, 1, false)) return false;
+    if (!counts_start(sweeper->job, &table->counts, table->plane_words)) return false;
     unsigned resting = residues[1 - sweeper->moving];
     table->residue = (residues[LEFT_SIDE] + residue_of(spine) + residues[RIGHT_SIDE]) % RESIDUES;
     table->is_live[resting][spine] = true;
-    uint64_t *first_row = table->planes[0] + table->block_start[resting][spine];
-    for (size_t lane = 0; lane < TILE; lane++) first_row[lane] = lane == 0;
+    uint64_t *first_tile = table->counts.planes[0].words + table->block_start[resting][spine];
+    for (size_t word = 0; word < TILE_WORDS; word++) first_tile[word] = word == 0;
     return true;
 }
 
-/* One pass, as a parallel loop over the strips of the resting side's three lists. */
-typedef struct Strips {
-    Kernel kernel;
-    Strip first[RESIDUES];
-    size_t count[RESIDUES], stride;
-    uint64_t *scratch; /* per worker: a cache line for the OR of its top limbs, then its slots */
-    size_t words_per_worker;
-} Strips;
-
-static void run_strip(void *context, size_t item, size_t worker) {
-    const Strips *strips = context;
-    size_t list = 0;
-    for (; item >= strips->count[list]; list++) item -= strips->count[list];
-    Strip strip = strips->first[list];
-    for (size_t spine = 0; spine < SPINES; spine++) strip.first_tile[spine] += item * strips->stride;
-    uint64_t *own = strips->scratch + worker * strips->words_per_worker;
-    own[0] |= strips->kernel(&strip, own + CACHE_LINE_WORDS);
-}
-
-static bool run_strips(Sweeper *sweeper, const Pass *pass, Stretch progress) {
+/* Planes need no clearing: a pass reads only the tiles that the one before has written. One that is new in
+ * the last pass needs no more than the tiles which that writes, and they come first. */
+static bool run_programs(Sweeper *sweeper, bool is_last, Stretch progress) {
     Table *table = sweeper->table;
-    size_t resting = 1 - sweeper->moving, limbs = divide_up(table->count_bits + pass->growth_bits, LIMB_BITS),
-           slots = 0;
-    if (!make_planes(sweeper, limbs, sweeper->is_last_pass)) return false;
-    JobMark mark = job_mark(sweeper->job);
-    Strips strips = {.kernel = sweeper->kernel, .stride = table->tile_stride[resting]};
-    Loop loop = {.run = run_strip, .context = &strips, .progress = progress};
-    for (unsigned list = 0; list < RESIDUES; list++) {
-        const Program *program = &pass->programs[residue_less(table->residue, list)];
-        strips.first[list] =
-            (Strip){program, table->planes, table->limbs, limbs, {0}, table->tile_stride[sweeper->moving]};
-        memcpy(strips.first[list].first_tile, table->block_start[list], sizeof table->block_start[list]);
-        loop.items += strips.count[list] = divide_up(table->sides[resting].count[list], TILE);
-        loop.work_per_item =
-            MAX(loop.work_per_item, limbs * (3 * program->addition_count + 8 * program->slot_count));
-        slots = MAX(slots, program->slot_count);
-    }
-    size_t workers = parallel_workers(sweeper->job, &loop);
-    strips.words_per_worker = CACHE_LINE_WORDS + slots * limbs * TILE;
-    strips.scratch = aligned_words(sweeper->job, workers * strips.words_per_worker);
-    if (!strips.scratch) return false;
-    for (size_t worker = 0; worker < workers; worker++) strips.scratch[worker * strips.words_per_worker] = 0;
-    if (!parallel_for(sweeper->job, &loop)) return false;
-    uint64_t top_limbs = 0;
-    for (size_t worker = 0; worker < workers; worker++)
-        top_limbs |= strips.scratch[worker * strips.words_per_worker];
-    table->count_bits = MAX((limbs - 1) * LIMB_BITS + bit_length(top_limbs), 1);
-    table->limbs = divide_up(table->count_bits, LIMB_BITS);
-    job_rewind(sweeper->job, mark);
-    return true;
+    size_t resting = 1 - sweeper->moving;
+    const size_t *lists = table->sides[LEFT_SIDE].count;
+    Matrix matrices[RESIDUES];
+    for (unsigned list = 0; list < RESIDUES; list++)
+        matrices[list] = (Matrix){sweeper->pass.programs[residue_less(table->residue, list)],
+                                  divide_up(table->sides[resting].count[list], TILE) * TILE, 1,
+                                  table->tile_stride[resting]};
+    size_t words =
+        is_last ? divide_up(MAX(lists[0], MAX(lists[1], lists[2])), TILE) * table->tile_stride[LEFT_SIDE]
+                : table->plane_words;
+    Transfer transfer = {sweeper->kernel, matrices, RESIDUES, words, sweeper->pass.growth_bits, progress};
+    return counts_transfer(sweeper->job, &transfer, &table->counts, &table->counts);
 }
 
 /* The counts stay where they are. Only the names of their blocks change, to the other side's view. */
@@ -170,29 +110,26 @@ static void swap_sides(Sweeper *sweeper, const Pass *pass) {
             unsigned moved = table_other_residue(table, list, spine),
                      mirrored = (spine & 1) << 1 | spine >> 1;
             table->block_start[moved][mirrored] = before.block_start[list][spine];
-            table->is_live[moved][mirrored] =
-                pass->programs[residue_less(before.residue, list)].outputs[spine].count > 0;
+            table->is_live[moved][mirrored] = pass->has_output[residue_less(before.residue, list)][spine];
         }
     }
     sweeper->moving = 1 - sweeper->moving;
 }
 
-static bool run_pass(Sweeper *sweeper, Course course, Stretch progress) {
+static bool run_pass(Sweeper *sweeper, Course course, bool is_last, Stretch progress) {
     Table *table = sweeper->table;
-    bool has_input[RESIDUES][SPINES];
-    for (unsigned list = 0; list < RESIDUES; list++)
-        memcpy(has_input[residue_less(table->residue, list)], table->is_live[list], sizeof has_input[0]);
-    if (!pass_compile(sweeper->job, &table->sides[sweeper->moving], has_input, course, &sweeper->pass) ||
-        !run_strips(sweeper, &sweeper->pass, progress))
+    Pass *pass = &sweeper->pass;
+    for (unsigned list = 0; list < RESIDUES; list++) {
+        unsigned program = residue_less(table->residue, list);
+        memcpy(pass->has_input[program], table->is_live[list], sizeof table->is_live[0]);
+        memcpy(pass->block_start[program], table->block_start[list], sizeof table->block_start[0]);
+    }
+    pass->tile_stride = table->tile_stride[sweeper->moving];
+    if (!pass_compile(sweeper->job, &table->sides[sweeper->moving], course, pass) ||
+        !run_programs(sweeper, is_last, progress))
         return false;
     swap_sides(sweeper, &sweeper->pass);
     return true;
-}
-
-/* Passes get slower as the counts get longer. */
-static double progress_at(size_t pass, size_t passes, Stretch whole) {
-    double fraction = (double)pass / (double)passes;
-    return whole.first + (whole.last - whole.first) * fraction * (0.4 + 0.6 * fraction);
 }
 
 bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Stretch progress, Table *table) {
@@ -203,10 +140,7 @@ bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Stretch p
         Course course = {blocked_outwards(rows, (ptrdiff_t)row, sweeper.moving),
                          blocked_outwards(rows, (ptrdiff_t)row + 1, sweeper.moving),
                          stop.is_level && row == stop.row};
-        sweeper.is_last_pass = row == stop.row;
-        if (!run_pass(&sweeper, course,
-                      (Stretch){progress_at(row, stop.row + 1, progress),
-                                progress_at(row + 1, stop.row + 1, progress)}))
+        if (!run_pass(&sweeper, course, row == stop.row, counts_progress(progress, row, stop.row + 1)))
             return false;
     }
     job_free(job, sweeper.pass.memory);

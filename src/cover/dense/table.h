@@ -7,8 +7,8 @@
 #ifndef TILING_COVER_DENSE_TABLE_H
 #define TILING_COVER_DENSE_TABLE_H
 
-#include "base/parallel.h"
-#include "cover/dense/kernel.h"
+#include "cover/dense/pass.h"
+#include "cover/kernel/counts.h"
 
 enum { ROWS_LEAST_WIDTH = 4, ROWS_MOST_WIDTH = 40 };
 
@@ -42,9 +42,8 @@ typedef struct Table {
      * the left rests. */
     size_t block_start[RESIDUES][SPINES];
     bool is_live[RESIDUES][SPINES];
-    uint64_t **planes; /* one per limb, in which the blocks take turns, a row of tiles each */
-    size_t limbs, plane_words;
-    size_t count_bits; /* no count is longer */
+    Counts counts; /* in each plane the blocks take turns, a row of tiles each */
+    size_t plane_words;
 } Table;
 
 double table_bytes_per_limb(const Rows *rows, Stop stop);
@@ -53,7 +52,7 @@ bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Stretch p
 
 /* After a sweep: how far into its block a count lies. It is the sum of this for its two patterns' ranks. */
 static inline size_t table_offset(const Table *table, size_t side, size_t rank) {
-    return rank / TILE * table->tile_stride[side] + rank % TILE * (side == LEFT_SIDE ? 1 : TILE);
+    return rank / TILE * table->tile_stride[side] + rank % TILE * (side == LEFT_SIDE ? TILE : 1);
 }
 
 /* The residue of the patterns that go with this spine and this residue on the other side. */

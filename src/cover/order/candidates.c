@@ -1,24 +1,9 @@
 #include "cover/order/candidates.h"
 
 #include "base/disjoint.h"
+#include "base/sort.h"
 
 static const uint32_t NO_NODE = UINT32_MAX;
-
-/* Counting sort of the nodes by key. Ties keep the order of `nodes`, or of their numbers if that is NULL. */
-static uint32_t *sorted_by_key(Job *job, const uint32_t *nodes, const uint32_t *keys, size_t count,
-                               size_t key_limit) {
-    uint32_t *sorted = job_alloc(job, count, sizeof *sorted),
-             *starts = job_zalloc(job, key_limit + 1, sizeof *starts);
-    if (!sorted || !starts) return NULL;
-    for (size_t i = 0; i < count && job_spend(job, 2); i++) starts[keys[i] + 1]++;
-    for (size_t key = 1; key < key_limit; key++) starts[key] += starts[key - 1];
-    for (uint32_t i = 0; i < count && job_spend(job, 5); i++) {
-        uint32_t node = nodes ? nodes[i] : i;
-        sorted[starts[keys[node]]++] = node;
-    }
-    job_free(job, starts);
-    return job_ok(job) ? sorted : NULL;
-}
 
 uint32_t *candidate_lines(Job *job, Part part, Box bounds, Lines lines) {
     uint32_t *keys = job_alloc(job, part.count, sizeof *keys);
@@ -31,7 +16,7 @@ uint32_t *candidate_lines(Job *job, Part part, Box bounds, Lines lines) {
         if (!job_spend(job, 5)) return NULL;
     }
     uint32_t *order =
-        sorted_by_key(job, NULL, keys, part.count, (size_t)bounds.size.height + bounds.size.width);
+        sort_by_key(job, NULL, keys, part.count, (size_t)bounds.size.height + bounds.size.width);
     job_free(job, keys);
     return order;
 }
@@ -157,5 +142,5 @@ uint32_t *candidate_rooms(Job *job, Part part, const uint8_t *squares, unsigned 
     }
     for (uint32_t i = 0; i < part.count && job_spend(job, 4); i++) keys[i] = keys[disjoint_root(parent, i)];
     if (!job_ok(job)) return NULL;
-    return sorted_by_key(job, lines, keys, part.count, rooms + 1);
+    return sort_by_key(job, lines, keys, part.count, rooms + 1);
 }

@@ -12,15 +12,12 @@
  * A piece covers three cells, so the number of ones in a pattern changes by a fixed amount modulo 3. That
  * residue splits the pass into three programs that never meet. Blocked cells, impossible patterns and dead
  * ends leave no trace in them, and a count that only moves to another pattern costs nothing. */
-#ifndef TILING_COVER_DENSE_PROGRAM_H
-#define TILING_COVER_DENSE_PROGRAM_H
+#ifndef TILING_COVER_DENSE_PASS_H
+#define TILING_COVER_DENSE_PASS_H
 
-#include "base/job.h"
+#include "cover/kernel/kernel.h"
 
 enum { RESIDUES = 3, SPINES = 4 };
-
-/* Slot 0 always holds zero. Slot 1 takes the inputs that nothing needs. */
-enum { ZERO_SLOT, UNUSED_SLOT, FIRST_SLOT };
 
 static inline unsigned residue_of(uint64_t bits) { return (unsigned)__builtin_popcountll(bits) % RESIDUES; }
 static inline unsigned residue_less(unsigned residue, unsigned taken) {
@@ -36,41 +33,29 @@ typedef struct Side {
 
 static inline size_t longest_list(unsigned cells) { return ((size_t)1 << cells) / RESIDUES + 1; }
 
-typedef struct Addition {
-    uint32_t sum, terms[3];
-} Addition;
-
-/* For one value of the spine, the slot of each pattern in the side's list. Empty if all those counts are
- * zero. */
-typedef struct Slots {
-    uint32_t *slot;
-    size_t count;
-} Slots;
-
-typedef struct Program {
-    Slots inputs[SPINES], outputs[SPINES];
-    Addition *additions;
-    size_t addition_count, slot_count;
-} Program;
-
 /* The blocked cells that enter the frontier, by their distance from the spine. */
 typedef struct Course {
     uint32_t outward, inward;
     bool stops_at_edge; /* no way back: the pattern's top bit is then 1 */
 } Course;
 
+/* The arrays go by the residue of the input pattern. */
 typedef struct Pass {
-    Program programs[RESIDUES]; /* by the residue of the input pattern */
-    unsigned residue_shift;     /* what the pass adds to it */
-    unsigned growth_bits;       /* no output is more than this many bits longer than the longest input */
-    uint32_t *memory;
+    Program programs[RESIDUES];
+    bool has_input[RESIDUES][SPINES],
+        has_output[RESIDUES][SPINES];     /* whether a count may be other than zero */
+    size_t block_start[RESIDUES][SPINES]; /* where those counts lie, before and after */
+    size_t tile_stride;                   /* words from a tile to the next along the moving side's list */
+    unsigned residue_shift;               /* what the pass adds to the residue */
+    unsigned growth_bits; /* no output is more than this many bits longer than the longest input */
+    char *memory;
 } Pass;
 
 /* Makes room for the passes over sides of up to that many cells. */
 bool pass_open(Job *job, unsigned cells, Pass *pass);
 
-/* Compiles a pass over the side, and replaces its lists by the patterns that are live afterwards. has_input
- * tells, by program and spine, which counts may be other than zero. */
-bool pass_compile(Job *job, Side *side, bool has_input[RESIDUES][SPINES], Course course, Pass *pass);
+/* Compiles a pass over the side, and replaces its lists by the patterns that are live afterwards. The caller
+ * sets has_input, block_start and tile_stride. */
+bool pass_compile(Job *job, Side *side, Course course, Pass *pass);
 
 #endif

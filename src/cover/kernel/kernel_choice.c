@@ -1,5 +1,5 @@
 /* Picks the kernel at run time, so that one build suits every CPU of its architecture. */
-#include "cover/dense/kernel.h"
+#include "cover/kernel/kernel.h"
 
 size_t kernels_available(NamedKernel kernels[MOST_KERNELS]) {
     size_t count = 0;

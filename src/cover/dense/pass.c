@@ -1,4 +1,4 @@
-#include "cover/dense/program.h"
+#include "cover/dense/pass.h"
 
 #include <string.h>
 
@@ -100,32 +100,35 @@ static size_t most_values(unsigned cells) {
     return patterns / RESIDUES + 2 + (patterns / 12 + 2) * 2 * cells;
 }
 
-static size_t program_words(unsigned cells) {
-    return longest_list(cells) * 2 * SPINES + most_values(cells) * sizeof(Addition) / sizeof(uint32_t);
+static size_t most_rows(unsigned cells) { return (longest_list(cells) + TILE) * SPINES; }
+
+static size_t program_bytes(unsigned cells) {
+    return 2 * most_rows(cells) * sizeof(Row) + most_values(cells) * sizeof(Addition);
 }
 
 bool pass_open(Job *job, unsigned cells, Pass *pass) {
-    pass->memory = job_alloc(job, RESIDUES * program_words(cells), sizeof *pass->memory);
+    pass->memory = job_alloc(job, RESIDUES, program_bytes(cells));
     return pass->memory != NULL;
 }
 
-static Program empty_program(uint32_t *memory, unsigned cells) {
-    Program program = {.additions = (Addition *)(memory + longest_list(cells) * 2 * SPINES)};
-    for (size_t spine = 0; spine < SPINES; spine++) {
-        program.inputs[spine].slot = memory + spine * longest_list(cells);
-        program.outputs[spine].slot = memory + (SPINES + spine) * longest_list(cells);
-    }
-    return program;
+static Program empty_program(void *memory, unsigned cells) {
+    Row *rows = memory;
+    return (Program){rows, rows + most_rows(cells), (Addition *)(rows + 2 * most_rows(cells))};
 }
 
+static size_t tile_of(const Pass *pass, unsigned program, unsigned spine, size_t rank) {
+    return pass->block_start[program][spine] + rank / TILE * pass->tile_stride;
+}
+
+/* A pass reads the columns of the tiles, and writes their rows, which are the next pass's lanes. */
 static void name_inputs(Compiler *compiler, const Side *side, unsigned program, unsigned spine) {
     unsigned list = residue_less(program, residue_of(spine));
-    Slots *inputs = &compiler->pass->programs[program].inputs[spine];
-    inputs->count = side->count[list];
-    for (size_t i = 0; i < inputs->count; i++) {
+    Program *own = &compiler->pass->programs[program];
+    for (size_t i = 0; i < side->count[list]; i++) {
         Value value = new_value(compiler, program, 1);
         compiler->value_of[side->patterns[list][i] << 2 | spine] = value;
-        inputs->slot[i] = value / 4;
+        own->inputs[own->input_count++] =
+            (Row){tile_of(compiler->pass, program, spine, i) + i % TILE, value / 4, TILE};
     }
 }
 
@@ -141,68 +144,31 @@ static void list_outputs(Compiler *compiler, Side *side) {
     }
     for (unsigned list = 0; list < RESIDUES; list++) {
         for (unsigned spine = 0; spine < SPINES; spine++) {
-            Slots *outputs =
-                &pass->programs[residue_less(list + residue_of(spine), pass->residue_shift)].outputs[spine];
-            for (size_t i = 0; i < side->count[list]; i++) {
-                Value value = compiler->value_of[side->patterns[list][i] << 2 | spine];
-                outputs->slot[i] = value / 4;
-                if (value != 0) outputs->count = side->count[list];
+            unsigned program = residue_less(list + residue_of(spine), pass->residue_shift);
+            Program *own = &pass->programs[program];
+            size_t rows = divide_up(side->count[list], TILE) * TILE;
+            Value any = 0;
+            for (size_t i = 0; i < rows; i++) {
+                Value value =
+                    i < side->count[list] ? compiler->value_of[side->patterns[list][i] << 2 | spine] : 0;
+                own->outputs[own->output_count + i] =
+                    (Row){tile_of(pass, program, spine, i) + i % TILE * TILE, value / 4};
+                any |= value;
                 weights |= compiler->weight[value];
             }
+            pass->has_output[program][spine] = any != 0;
+            if (any != 0) own->output_count += rows;
         }
     }
     pass->growth_bits = bit_length(weights);
 }
 
-typedef struct Allocator {
-    uint32_t *slot_of; /* per serial number; UNUSED_SLOT until something needs it */
-    uint32_t *spare;
-    size_t spare_count;
-    uint32_t slots_made;
-} Allocator;
-
-ALWAYS_INLINE uint32_t need(Allocator *allocator, uint32_t serial) {
-    if (allocator->slot_of[serial] == UNUSED_SLOT)
-        allocator->slot_of[serial] =
-            allocator->spare_count > 0 ? allocator->spare[--allocator->spare_count] : allocator->slots_made++;
-    return allocator->slot_of[serial];
-}
-
-/* Works backwards from the outputs: a Value holds a slot from its last use back to the addition that makes
- * it. An addition whose sum has no slot by then leads nowhere, and is dropped. */
-static bool assign_slots(Job *job, Program *program, size_t values) {
-    JobMark mark = job_mark(job);
-    uint32_t *slot_of = job_alloc(job, 2 * values, sizeof *slot_of);
-    if (!slot_of) return false;
-    Allocator allocator = {slot_of, slot_of + values, 0, FIRST_SLOT};
-    for (size_t serial = 0; serial < values; serial++)
-        slot_of[serial] = serial == 0 ? ZERO_SLOT : UNUSED_SLOT;
-    for (Slots *slots = program->outputs; slots < program->outputs + SPINES; slots++)
-        for (size_t i = 0; i < slots->count; i++) slots->slot[i] = need(&allocator, slots->slot[i]);
-    Addition *end = program->additions + program->addition_count, *kept = end;
-    for (const Addition *addition = end; addition-- != program->additions;) {
-        Addition assigned = {slot_of[addition->sum], {0}};
-        if (assigned.sum == UNUSED_SLOT) continue;
-        allocator.spare[allocator.spare_count++] = assigned.sum;
-        for (size_t i = 0; i < COUNT_OF(assigned.terms); i++)
-            assigned.terms[i] = need(&allocator, addition->terms[i]);
-        *--kept = assigned;
-    }
-    for (Slots *slots = program->inputs; slots < program->inputs + SPINES; slots++)
-        for (size_t i = 0; i < slots->count; i++) slots->slot[i] = slot_of[slots->slot[i]];
-    program->additions = kept;
-    program->addition_count = (size_t)(end - kept);
-    program->slot_count = allocator.slots_made;
-    job_rewind(job, mark);
-    return job_spend(job, 10 * values);
-}
-
-bool pass_compile(Job *job, Side *side, bool has_input[RESIDUES][SPINES], Course course, Pass *pass) {
+bool pass_compile(Job *job, Side *side, Course course, Pass *pass) {
     Compiler compiler = {job, pass, side->cells + 2, .last_value = {0, 1, 2}};
     pass->residue_shift = 0;
     for (unsigned program = 0; program < RESIDUES; program++)
         pass->programs[program] =
-            empty_program(pass->memory + program * program_words(side->cells), side->cells);
+            empty_program(pass->memory + program * program_bytes(side->cells), side->cells);
     JobMark mark = job_mark(job);
     compiler.value_of = job_zalloc(job, (size_t)1 << compiler.bits, sizeof(Value));
     compiler.weight = job_alloc(job, 4 * (most_values(side->cells) + 1), sizeof(uint64_t));
@@ -210,11 +176,12 @@ bool pass_compile(Job *job, Side *side, bool has_input[RESIDUES][SPINES], Course
     compiler.weight[0] = 0;
     for (unsigned program = 0; program < RESIDUES; program++)
         for (unsigned spine = 0; spine < SPINES; spine++)
-            if (has_input[program][spine]) name_inputs(&compiler, side, program, spine);
+            if (pass->has_input[program][spine]) name_inputs(&compiler, side, program, spine);
     if (!run_course(&compiler, side->cells, course)) return false;
     list_outputs(&compiler, side);
     job_rewind(job, mark);
     for (unsigned program = 0; program < RESIDUES; program++)
-        if (!assign_slots(job, &pass->programs[program], compiler.last_value[program] / 4 + 1)) return false;
+        if (!program_assign_slots(job, &pass->programs[program], compiler.last_value[program] / 4 + 1))
+            return false;
     return true;
 }

@@ -1,0 +1,50 @@
+/* Numbers distinct keys from 0, in the order in which they first come. */
+#ifndef TILING_BASE_INTERNER_H
+#define TILING_BASE_INTERNER_H
+
+#include "base/job.h"
+
+typedef struct Tagged {
+    uint64_t word;
+    uint32_t tag;
+} Tagged;
+
+/* Starts as `{0}`. Its memory outlives job_rewind. */
+typedef struct Interner {
+    Tagged *keys;    /* by number */
+    uint32_t *index; /* open addressing: a number plus 1, or 0 */
+    size_t count, capacity;
+    unsigned index_bits, most_index_bits;
+} Interner;
+
+/* Makes room for that many keys in all. */
+bool interner_reserve(Job *job, Interner *interner, size_t count);
+
+/* Forgets the keys, and makes room for that many. */
+bool interner_reset(Job *job, Interner *interner, size_t count);
+void interner_free(Job *job, Interner *interner);
+
+ALWAYS_INLINE uint32_t *interner_place(const Interner *interner, Tagged key) {
+    uint64_t hash = (key.word + key.tag * 0xD6E8FEB86659FD93) * 0x9E3779B97F4A7C15;
+    size_t last = ((size_t)1 << interner->index_bits) - 1;
+    for (size_t at = (size_t)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15 >> (64 - interner->index_bits));;
+         at = (at + 1) & last) {
+        uint32_t *place = &interner->index[at];
+        if (*place == 0 ||
+            (interner->keys[*place - 1].word == key.word && interner->keys[*place - 1].tag == key.tag))
+            return place;
+    }
+}
+
+/* The key's number. There must be room for one more. */
+ALWAYS_INLINE uint32_t interner_number(Interner *interner, Tagged key) {
+    ASSERT(interner->count < interner->capacity);
+    uint32_t *place = interner_place(interner, key);
+    if (*place == 0) {
+        interner->keys[interner->count++] = key;
+        *place = (uint32_t)interner->count;
+    }
+    return *place - 1;
+}
+
+#endif

@@ -1,0 +1,15 @@
+#include "base/sort.h"
+
+uint32_t *sort_by_key(Job *job, const uint32_t *items, const uint32_t *keys, size_t count, size_t key_limit) {
+    uint32_t *sorted = job_alloc(job, count, sizeof *sorted),
+             *starts = job_zalloc(job, key_limit + 1, sizeof *starts);
+    if (!sorted || !starts) return NULL;
+    for (size_t i = 0; i < count && job_spend(job, 2); i++) starts[keys[i] + 1]++;
+    for (size_t key = 1; key < key_limit; key++) starts[key] += starts[key - 1];
+    for (uint32_t i = 0; i < count && job_spend(job, 5); i++) {
+        uint32_t item = items ? items[i] : i;
+        sorted[starts[keys[item]]++] = item;
+    }
+    job_free(job, starts);
+    return job_ok(job) ? sorted : NULL;
+}

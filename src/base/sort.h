@@ -1,0 +1,11 @@
+/* A counting sort that can be stopped. */
+#ifndef TILING_BASE_SORT_H
+#define TILING_BASE_SORT_H
+
+#include "base/job.h"
+
+/* Lists the numbers below `count` by their keys, which are below key_limit. Ties keep the order of `items`,
+ * or of the numbers if that is NULL. */
+uint32_t *sort_by_key(Job *job, const uint32_t *items, const uint32_t *keys, size_t count, size_t key_limit);
+
+#endif
