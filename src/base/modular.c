@@ -1,0 +1,64 @@
+#include "base/modular.h"
+
+uint64_t modular_power(uint64_t base, uint64_t exponent, uint64_t modulus) {
+    uint64_t power = 1 % modulus;
+    for (; exponent > 0; exponent /= 2, base = modular_multiply(base, base, modulus))
+        if (exponent % 2) power = modular_multiply(power, base, modulus);
+    return power;
+}
+
+uint64_t modular_remainder(Limbs number, uint64_t modulus) {
+    uint64_t rest = 0;
+    for (size_t i = number.length; i-- > 0;)
+        rest = (uint64_t)(((uint128)rest << 64 | number.limb[i]) % modulus);
+    return rest;
+}
+
+/* The Miller-Rabin test. No composite number below 2^64 passes it for all of the first twelve primes. */
+static bool is_prime(uint64_t number) {
+    static const uint64_t bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+    for (size_t i = 0; i < COUNT_OF(bases); i++)
+        if (number % bases[i] == 0) return false;
+    int twos = __builtin_ctzll(number - 1);
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        uint64_t power = modular_power(bases[i], (number - 1) >> twos, number);
+        bool passes = power == 1;
+        for (int j = 0; j < twos && !passes; j++, power = modular_multiply(power, power, number))
+            passes = power == number - 1;
+        if (!passes) return false;
+    }
+    return true;
+}
+
+uint64_t modular_prime_below(uint64_t limit) {
+    uint64_t number = (limit - 2) | 1;
+    while (!is_prime(number)) number -= 2;
+    return number;
+}
+
+/* Garner's way: each prime adds the multiple of the product so far that mends its own remainder. */
+bool modular_combine(Job *job, const uint64_t *primes, const uint64_t *remainders, size_t count,
+                     Signed *number) {
+    uint64_t *sum = job_zalloc(job, count + 1, sizeof *sum),
+             *product = job_zalloc(job, count + 1, sizeof *product);
+    if (!sum || !product) return false;
+    product[0] = 1;
+    for (size_t i = 0; i < count; i++) {
+        Limbs so_far = limbs_trimmed((Limbs){product, i + 1});
+        uint64_t prime = primes[i],
+                 lack = modular_subtract(remainders[i], modular_remainder((Limbs){sum, so_far.length}, prime),
+                                         prime),
+                 times =
+                     modular_multiply(lack, modular_inverse(modular_remainder(so_far, prime), prime), prime);
+        limbs_add_product(sum, (Limbs){&times, 1}, so_far);
+        uint128 carry = 0;
+        for (size_t j = 0; j <= so_far.length; j++, carry >>= 64)
+            product[j] = (uint64_t)(carry += (uint128)product[j] * prime);
+        if (!job_spend(job, 1000 + 20 * so_far.length)) return false;
+    }
+    Limbs positive = {sum, count + 1}, negative = {product, count + 1};
+    limbs_subtract(product, positive);
+    number->is_negative = limbs_compare(negative, positive) < 0;
+    number->magnitude = limbs_trimmed(number->is_negative ? negative : positive);
+    return true;
+}
