@@ -7,7 +7,7 @@
 --   .parameter set :last 10         the last n
 --   .parameter set :first 0         optional: the first n; 1 by default
 --   .parameter set :step 2          optional: the width is :step * n; 1 by default
---   .parameter set :height 4        optional: a square by default
+--   .parameter set :height 4        optional: the height of a strip; a square by default
 --   .parameter set :pieces "'I2'"   optional
 .bail on
 .mode list --reset
@@ -24,14 +24,21 @@ SELECT ifnull(:first, 1), :last, ifnull(:step, 1),
        CASE WHEN :file IS NULL THEN NULL WHEN instr(backup, saved) = 1 THEN backup ELSE ifnull(saved, x'') END
 FROM (SELECT readfile(:file) AS saved, readfile(:file || '.bak') AS backup);
 
--- With a third argument, writefile raises an error if it fails.
-WITH RECURSIVE terms(n, side, lines, is_new) AS (
-    SELECT first - 1, first * step, tiling_bfile(old, first), 0 FROM tiling_terms
-    UNION ALL
-    SELECT n + 1, side + step, tiling_bfile(lines, n + 1, CASE side
-               WHEN 0 THEN boardcover(1, 1, '#', :pieces)
-               ELSE boardcover(ifnull(:height, side), side, boardcover_rect(ifnull(:height, side), side), :pieces) END), 1
-    FROM terms, tiling_terms WHERE n < last)
-SELECT CASE WHEN writefile(:file || '.bak', lines, 0) THEN printf('a(%d) is saved; %d bytes in all', n, writefile(:file, lines, 0)) END
-FROM terms WHERE is_new;
+-- A gap is refused before any work.
+SELECT NULL FROM tiling_terms WHERE tiling_bfile(old, first) IS NULL;
+
+-- A strip's terms come from one sweep. With a third argument, writefile raises an error if it fails.
+WITH RECURSIVE
+    asked AS (SELECT *, :height IS NOT NULL AND first >= 0 AND step > 0 AS is_strip FROM tiling_terms),
+    sides(n, side) AS (SELECT first, first * step FROM asked WHERE NOT is_strip OR first = 0
+                       UNION ALL SELECT n + 1, side + step FROM sides, asked WHERE n < last AND NOT is_strip),
+    terms(n, term) AS (
+        SELECT n, CASE side WHEN 0 THEN boardcover(1, 1, '#', :pieces) ELSE boardcover_strip(ifnull(:height, side), side, :pieces) END
+        FROM sides
+        UNION ALL
+        SELECT ordinal / step, tilings FROM asked CROSS JOIN boardcover_terms(:height, :pieces)
+        WHERE is_strip AND ordinal <= last * step AND ordinal >= first * step AND ordinal % step = 0)
+SELECT CASE WHEN writefile(:file || '.bak', tiling_bfile(CASE n WHEN first THEN old ELSE readfile(:file) END, n, term), 0)
+            THEN printf('a(%d) is saved; %d bytes in all', n, writefile(:file, readfile(:file || '.bak'), 0)) END
+FROM terms CROSS JOIN tiling_terms;
 DROP TABLE tiling_terms;

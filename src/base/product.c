@@ -14,10 +14,12 @@ static bool absorb_top(Job *job, Product *product, Big *number) {
     return true;
 }
 
-static bool push(Job *job, Product *product, Limbs factor) {
+bool product_include_big(Job *job, Product *product, Big factor) {
+    if (factor.length == 0) product->small = 0;
+    if (factor.length == 0) return true;
     JobMark mark = job_mark(job);
-    Big number;
-    if (!big_from_limbs(job, factor, &number)) return false;
+    Big number = {job_duplicate(job, factor.digit, factor.length, sizeof *factor.digit), factor.length};
+    if (!number.digit) return false;
     while (product->depth > 0 && product->stack[product->depth - 1].length <= 2 * number.length)
         if (!absorb_top(job, product, &number)) return false;
     Big kept = {job_alloc_lasting(job, number.length, sizeof(uint32_t)), number.length};
@@ -25,6 +27,14 @@ static bool push(Job *job, Product *product, Limbs factor) {
         return false;
     ASSERT(product->depth < COUNT_OF(product->stack));
     product->stack[product->depth++] = kept;
+    job_rewind(job, mark);
+    return true;
+}
+
+static bool push(Job *job, Product *product, Limbs factor) {
+    JobMark mark = job_mark(job);
+    Big number;
+    if (!big_from_limbs(job, factor, &number) || !product_include_big(job, product, number)) return false;
     job_rewind(job, mark);
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct Product {
 
 void product_start(Product *product);
 bool product_include(Job *job, Product *product, Limbs factor);
+bool product_include_big(Job *job, Product *product, Big factor);
 static inline bool product_is_zero(const Product *product) { return product->small == 0; }
 
 /* Gives the result and releases the Product. */

@@ -7,14 +7,12 @@
 #include "cover/dense/small.h"
 #include "cover/matrix/matrix.h"
 #include "cover/sparse/sparse.h"
+#include "cover/strip/strip.h"
 #include "cover/survey/corners.h"
 #include "cover/survey/survey.h"
 
 const Engine *const count_engines[] = {
-    &dense_engine,
-    &matrix_engine,
-    &sparse_engine,
-    NULL,
+    &dense_engine, &strip_engine, &matrix_engine, &sparse_engine, NULL,
 };
 
 /* A task this cheap is counted on sight. The others wait until all are known, and go cheapest first. */

@@ -89,12 +89,27 @@ bool argument_whole(Call *call, int index, const char *name, int64_t *number) {
     return argument_text(call, index, name, &text) && whole_from_text(call, name, text, number);
 }
 
-bool argument_optional_whole(Call *call, int index, const char *name, int64_t *number) {
+bool argument_exact_whole(Call *call, int index, const char *name, int64_t least, int64_t *number) {
+    sqlite3_value *value = call->arguments[index];
+    if (sqlite3_value_type(value) == SQLITE_FLOAT && sqlite3_value_double(value) > 0x1p53)
+        return JOB_REJECT(
+            &call->job, "%s is a REAL above 2^53, which has lost digits already; keep it as INTEGER or TEXT",
+            name);
+    return argument_whole(call, index, name, number) &&
+           (*number >= least ||
+            JOB_REJECT(&call->job, "%s is %" PRId64 ", but must be at least %" PRId64, name, *number, least));
+}
+
+bool argument_is_blank(Call *call, int index) {
     Span text;
     int type = argument_is_null(call, index) ? SQLITE_NULL : sqlite3_value_type(call->arguments[index]);
-    if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) return argument_whole(call, index, name, number);
-    return argument_text(call, index, name, &text) &&
-           (span_trim(text).length == 0 || whole_from_text(call, name, text, number));
+    return type != SQLITE_INTEGER && type != SQLITE_FLOAT && argument_bytes(call, index, &text) &&
+           span_trim(text).length == 0;
+}
+
+bool argument_optional_whole(Call *call, int index, const char *name, int64_t *number) {
+    return argument_is_blank(call, index) ||
+           (job_ok(&call->job) && argument_whole(call, index, name, number));
 }
 
 bool argument_grid(Call *call, const char *height_name, const char *width_name, Grid *grid) {

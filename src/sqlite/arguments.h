@@ -24,6 +24,12 @@ bool argument_json(Call *call, int index, const char *name, Span *text);
 /* From INTEGER, whole REAL or TEXT. */
 bool argument_whole(Call *call, int index, const char *name, int64_t *number);
 
+/* The same, but not below `least`, and not from a REAL so large that it has lost digits. */
+bool argument_exact_whole(Call *call, int index, const char *name, int64_t least, int64_t *number);
+
+/* Absent, NULL, or text with nothing in it. */
+bool argument_is_blank(Call *call, int index);
+
 /* Leaves the number as it is if the argument is absent, NULL or blank. */
 bool argument_optional_whole(Call *call, int index, const char *name, int64_t *number);
 

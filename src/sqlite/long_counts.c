@@ -1,7 +1,5 @@
 #include "sqlite/long_counts.h"
 
-#include <inttypes.h>
-
 #include "base/count_text.h"
 #include "sqlite/aggregate.h"
 #include "sqlite/arguments.h"
@@ -14,25 +12,11 @@ typedef struct Sum {
     size_t capacity;
 } Sum;
 
-static bool has_all_digits(Call *call, int index, const char *name) {
-    sqlite3_value *value = call->arguments[index];
-    return sqlite3_value_type(value) != SQLITE_FLOAT || sqlite3_value_double(value) <= 0x1p53 ||
-           JOB_REJECT(&call->job,
-                      "%s is a REAL above 2^53, which has lost digits already; keep it as INTEGER or TEXT",
-                      name);
-}
-
-static bool read_at_least(Call *call, int index, const char *name, int64_t least, int64_t *number) {
-    return has_all_digits(call, index, name) && argument_whole(call, index, name, number) &&
-           (*number >= least ||
-            JOB_REJECT(&call->job, "%s is %" PRId64 ", but must be at least %" PRId64, name, *number, least));
-}
-
 static bool read_count(Call *call, Big *count) {
     int type = sqlite3_value_type(call->arguments[0]);
     if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
         int64_t number = 0;
-        return read_at_least(call, 0, "count", 0, &number) &&
+        return argument_exact_whole(call, 0, "count", 0, &number) &&
                big_from_u64(&call->job, (uint64_t)number, count);
     }
     Span text;
@@ -43,7 +27,7 @@ static bool tiling_mod(Call *call, sqlite3_context *context) {
     Big count;
     int64_t modulus = 0;
     uint64_t remainder = 0;
-    if (!read_count(call, &count) || !read_at_least(call, 1, "modulus", 1, &modulus) ||
+    if (!read_count(call, &count) || !argument_exact_whole(call, 1, "modulus", 1, &modulus) ||
         !big_remainder(&call->job, count, (uint64_t)modulus, &remainder))
         return false;
     sqlite3_result_int64(context, (int64_t)remainder);

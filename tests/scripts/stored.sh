@@ -110,6 +110,10 @@ fails "a b-file that cannot be written" "failed to write" \
     bfile ".parameter set :file \"'$work/b.txt/b.txt'\"" ".parameter set :last 1"
 
 rm "$work"/b.txt*
+bfile ".parameter set :height 2" ".parameter set :first 0" ".parameter set :last 4" ".parameter set :step 2" \
+    ".parameter set :pieces \"'I2'\"" >/dev/null
+same "the b-file of a strip" "0 1 1 2 2 5 3 13 4 34" "$(words <"$work/b.txt")"
+rm "$work"/b.txt*
 wide() { bfile "PRAGMA encoding = 'UTF-16le'" ".parameter set :step 3" ".parameter set :first $1" ".parameter set :last $1" >/dev/null; }
 same "a b-file from a UTF-16 database" "1 0 2 162 10" "$(wide 1 && wide 2 && words <"$work/b.txt") $(wc -c <"$work/b.txt" | words)"
 

@@ -1,0 +1,90 @@
+/* boardcover_strip, boardcover_terms and boardcover_recurrence. */
+#include "cover/explain/strips.h"
+#include "sqlite/arguments.h"
+#include "sqlite/puzzle_arguments.h"
+#include "sqlite/results.h"
+#include "sqlite/scalar.h"
+#include "sqlite/table.h"
+
+static bool read_positive(Call *call, int index, const char *name, uint64_t *number) {
+    int64_t whole = 0;
+    if (!argument_exact_whole(call, index, name, 1, &whole)) return false;
+    *number = (uint64_t)whole;
+    return true;
+}
+
+static bool boardcover_strip(Call *call, sqlite3_context *context) {
+    Job *job = &call->job;
+    uint64_t height = 0, width = 0, modulus = 0, remainder = 0;
+    const PieceSet *pieces = NULL;
+    Big tilings;
+    if (!read_positive(call, 0, "h", &height) || !read_positive(call, 1, "w", &width) ||
+        !argument_pieces(call, 2, &pieces))
+        return false;
+    if (argument_is_blank(call, 3))
+        return job_ok(job) && strips_count(job, pieces, height, width, &tilings) &&
+               result_count(job, context, tilings);
+    return read_positive(call, 3, "modulus", &modulus) &&
+           strips_count_modulo(job, pieces, height, width, modulus, &remainder) &&
+           result_value(job, context, value_integer((int64_t)remainder));
+}
+
+const Scalar tiling_strip_scalars[] = {
+    {"boardcover_strip", 2, 4, PURE, boardcover_strip},
+    {0},
+};
+
+static bool start_terms(Call *call, void *state) {
+    Terms *terms = state;
+    return read_positive(call, 0, "h", &terms->height) && argument_pieces(call, 1, &terms->pieces);
+}
+
+static bool next_term(Job *job, void *terms) { return terms_next(job, terms); }
+
+static bool term_column(Job *job, void *terms, int column, sqlite3_context *context) {
+    (void)column;
+    return result_count(job, context, ((const Terms *)terms)->tilings);
+}
+
+typedef struct Coefficients {
+    Recurrence recurrence;
+    size_t given;
+} Coefficients;
+
+static bool start_recurrence(Call *call, void *state) {
+    uint64_t height = 0;
+    const PieceSet *pieces = NULL;
+    return read_positive(call, 0, "h", &height) && argument_pieces(call, 1, &pieces) &&
+           strips_recurrence(&call->job, pieces, height, &((Coefficients *)state)->recurrence);
+}
+
+/* A strip with no tilings has the one coefficient 0. */
+static bool next_coefficient(Job *job, void *state) {
+    Coefficients *list = state;
+    return job_ok(job) && list->given++ < MAX(list->recurrence.order, 1);
+}
+
+static bool coefficient_column(Job *job, void *state, int column, sqlite3_context *context) {
+    enum { ORDINAL, COEFFICIENT, HOLDS_FROM };
+    const Coefficients *list = state;
+    if (column == HOLDS_FROM) return result_size(context, list->recurrence.length);
+    Integer number = list->recurrence.coefficients[list->given - 1];
+    int64_t small = 0;
+    if (big_to_int64(number.magnitude, &small))
+        return result_value(job, context, value_integer(number.is_negative ? -small : small));
+    Text text = {.job = job};
+    if (number.is_negative) text_char(&text, '-');
+    big_print(&text, number.magnitude);
+    return result_text(context, &text);
+}
+
+#define STRIP_TABLE .arguments = {"h", "pieces"}, .required = 1, .is_numbered = true, .first_number = 1
+
+const TableFunction tiling_strip_tables[] = {
+    {"boardcover_terms", "ordinal INTEGER, tilings", STRIP_TABLE, .state_bytes = sizeof(Terms),
+     .start = start_terms, .next = next_term, .column = term_column},
+    {"boardcover_recurrence", "ordinal INTEGER, coefficient, holds_from INTEGER", STRIP_TABLE,
+     .state_bytes = sizeof(Coefficients), .start = start_recurrence, .next = next_coefficient,
+     .column = coefficient_column},
+    {0},
+};
