@@ -7,6 +7,22 @@ uint64_t modular_power(uint64_t base, uint64_t exponent, uint64_t modulus) {
     return power;
 }
 
+Montgomery montgomery_of(uint64_t prime) {
+    ASSERT(prime % 2 == 1 && prime < MONTGOMERY_LIMIT);
+    uint64_t inverse = prime; /* right in 3 bits, and each of Newton's steps doubles them */
+    for (int i = 0; i < 5; i++) inverse *= 2 - prime * inverse;
+    return (Montgomery){prime, (0 - prime) % prime, 0 - inverse};
+}
+
+uint64_t montgomery_inverse(Montgomery ring, uint64_t number) {
+    uint64_t power = ring.one;
+    for (uint64_t exponent = ring.prime - 2; exponent > 0; exponent /= 2) {
+        if (exponent % 2) power = montgomery_multiply(ring, power, number);
+        number = montgomery_multiply(ring, number, number);
+    }
+    return power;
+}
+
 uint64_t modular_remainder(Limbs number, uint64_t modulus) {
     uint64_t rest = 0;
     for (size_t i = number.length; i-- > 0;)

@@ -25,6 +25,51 @@ static inline uint64_t modular_inverse(uint64_t number, uint64_t prime) {
     return modular_power(number, prime - 2, prime);
 }
 
+/* Products without division, for many of them modulo one odd prime below the limit. A number x is kept as
+ * x * 2^64, between montgomery_enter and montgomery_leave. */
+#define MONTGOMERY_LIMIT ((uint64_t)1 << 60)
+typedef struct Montgomery {
+    uint64_t prime, one;
+    uint64_t canceller; /* times the prime, it is -1 modulo 2^64 */
+} Montgomery;
+
+Montgomery montgomery_of(uint64_t prime);
+uint64_t montgomery_inverse(Montgomery ring, uint64_t number);
+
+/* Divides by 2^64 modulo the prime. The result is less than the sum's upper word plus the prime plus 1. */
+static inline uint64_t montgomery_shift(Montgomery ring, uint128 sum) {
+    return (uint64_t)((sum + (uint128)((uint64_t)sum * ring.canceller) * ring.prime) >> 64);
+}
+
+static inline uint64_t montgomery_multiply(Montgomery ring, uint64_t a, uint64_t b) {
+    uint64_t product = montgomery_shift(ring, (uint128)a * b);
+    return MIN(product, product - ring.prime);
+}
+
+static inline uint64_t montgomery_enter(Montgomery ring, uint64_t number) {
+    return modular_multiply(number, ring.one, ring.prime);
+}
+
+static inline uint64_t montgomery_leave(Montgomery ring, uint64_t number) {
+    return montgomery_multiply(ring, number, 1);
+}
+
+static inline uint64_t montgomery_dot(Montgomery ring, const uint64_t *a, const uint64_t *b, size_t count) {
+    const size_t most_terms = 96; /* so many shift to less than 7 primes, and the total adds one */
+    uint64_t total = 0;
+    for (size_t i = 0; i < count;) {
+        size_t end = MIN(i + most_terms, count);
+        uint128 sum = 0;
+        for (; i + 4 <= end; i += 4)
+            sum += (uint128)a[i] * b[i] + (uint128)a[i + 1] * b[i + 1] + (uint128)a[i + 2] * b[i + 2] +
+                   (uint128)a[i + 3] * b[i + 3];
+        for (; i < end; i++) sum += (uint128)a[i] * b[i];
+        total += montgomery_shift(ring, sum);
+        for (int shift = 2; shift >= 0; shift--) total = MIN(total, total - (ring.prime << shift));
+    }
+    return total;
+}
+
 /* Of a number of any length. */
 uint64_t modular_remainder(Limbs number, uint64_t modulus);
 

@@ -5,6 +5,7 @@
 
 #include "cover/dense/dense.h"
 #include "cover/dense/small.h"
+#include "cover/determinant/determinant.h"
 #include "cover/matrix/matrix.h"
 #include "cover/sparse/sparse.h"
 #include "cover/strip/strip.h"
@@ -12,7 +13,7 @@
 #include "cover/survey/survey.h"
 
 const Engine *const count_engines[] = {
-    &dense_engine, &strip_engine, &matrix_engine, &sparse_engine, NULL,
+    &dense_engine, &determinant_engine, &strip_engine, &matrix_engine, &sparse_engine, NULL,
 };
 
 /* A task this cheap is counted on sight. The others wait until all are known, and go cheapest first. */

@@ -67,6 +67,16 @@ static void holed_14x14(void) {
     store(&board);
 }
 
+/* One hole in each block of 10x10, of either colour in turn. */
+static void holed_128x128(void) {
+    drawing_fill(&board, 128, 128, '.');
+    for (int i = 0; i < 144; i++) {
+        int row = 4 + i / 12 * 10 + roll(8), column = 4 + i % 12 * 10 + 2 * roll(4);
+        board.cell[row][column + (row + i + i / 12) % 2] = '#';
+    }
+    store(&board);
+}
+
 static void thin_shapes(void) {
     for (int i = 0; i < SHAPE_KINDS * 8; i++) {
         shape_draw(&board, (ShapeKind)(i / 8), 70, 6);
@@ -118,6 +128,10 @@ static const Workload WORKLOADS[] = {
      bitboard_pentominoes},
     {"pentominoes*1, O4*1 on 8x8", NULL, OPEN(8, 8), COUNTS_WITH("pentominoes*1, O4*1"), "'129168'"},
     {"dominoes on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I2"), NULL, "profile DP", profile_dominoes},
+    {"dominoes on a holed 128x128", holed_128x128, "", COUNTS_WITH("I2"), "'[1-9]*'"},
+    {"dominoes on 256x256", NULL, OPEN(256, 256), COUNTS_WITH("I2"), "'[1-9]*'"},
+    {"dominoes on 256x256, 1 helper", NULL, OPEN(256, 256) "; PRAGMA threads = 1", COUNTS_WITH("I2"),
+     "'[1-9]*'"},
     {"5,000 contest boards, as '#./##'", contest_boards, "", COUNTS_WITH("#./##"), NULL, "3 arguments", NULL,
      COUNTS},
     {"first tiling of 21x20", NULL, OPEN(21, 20),
@@ -133,7 +147,7 @@ static const Workload WORKLOADS[] = {
     {"refusing open 39x39", NULL, OPEN(39, 39), DIGITS, "*memory_limit*"},
     {"refusing open 20x30000", NULL, OPEN(20, 30000), DIGITS, "*memory_limit*"},
     {"refusing open 4095x4095", NULL, OPEN(4095, 4095), DIGITS, "*memory_limit*"},
-    {"refusing dominoes on 1000x1000", NULL, OPEN(1000, 1000), COUNTS_WITH("I2"), "*memory_limit*"},
+    {"refusing dominoes on 4000x4000", NULL, OPEN(4000, 4000), COUNTS_WITH("I2"), "*memory_limit*"},
     {"stopping 60x24 at 1 s, 1 helper", NULL,
      OPEN(60, 24) "; PRAGMA threads = 1; SELECT tiling_setting('time_limit', 1)", DIGITS,
      "*more than time_limit*"},

@@ -136,11 +136,14 @@ INSERT INTO cases(name, sql, want, is_slow) VALUES
 
 -- A hopeless count is refused while it is still small.
 INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
-('dominoes on 60x60',
- 'SELECT boardcover(60, 60, boardcover_rect(60, 60), ''I2'')',
+('dominoes and single cells on 40x40',
+ 'SELECT boardcover(40, 40, boardcover_rect(40, 40), ''I1, I2'')',
  'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB)%'),
-('dominoes on 300x300',
- 'SELECT boardcover(300, 300, boardcover_rect(300, 300), ''I2'')',
+('dominoes on 1500x1500',
+ 'SELECT boardcover(1500, 1500, boardcover_rect(1500, 1500), ''I2'')',
+ 'like: error: boardcover: this board needs about %, above time_limit (60 s)%'),
+('dominoes and single cells on 300x300',
+ 'SELECT boardcover(300, 300, boardcover_rect(300, 300), ''I1, I2'')',
  'like: error: boardcover: this board needs %iB, above memory_limit (2 GiB)%'),
 -- Width alone is no reason to refuse. The one domino lies across any of the 130 * 139 + 129 * 140 inner edges.
 ('one domino among single cells on 130x140',

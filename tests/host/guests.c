@@ -13,7 +13,8 @@
 /* Each would run for minutes. */
 static const char *const LONG_QUERIES[] = {
     "SELECT boardcover(3000, 20, boardcover_rect(3000, 20))",
-    "SELECT boardcover(3000, 16, boardcover_rect(3000, 16), 'I2')",
+    "SELECT boardcover(3000, 16, boardcover_rect(3000, 16), 'I1, I2')",
+    "SELECT boardcover(500, 500, boardcover_rect(500, 500), 'I2')",
     "SELECT boardcover(300, 13, printf('#%.3899c', '.'), 'I2, I3')",
     "SELECT count(*) FROM boardcover_placements(3000, 16, boardcover_rect(3000, 16))",
     "SELECT count(*) FROM boardcover_samples(3000, 16, boardcover_rect(3000, 16))",
@@ -112,7 +113,7 @@ static void a_score_passes_an_interrupt_on(void) {
     sqlite3 *db = open_unlimited();
     int calls_left = 3;
     sqlite3_progress_handler(db, 1000, count_down, &calls_left);
-    check_stopped(db, "SELECT status FROM boardcover_score(3000, 16, printf('%.48000c', '.'), 'I2')");
+    check_stopped(db, "SELECT status FROM boardcover_score(3000, 16, printf('%.48000c', '.'), 'I1, I2')");
     sqlite3_close(db);
 }
 
@@ -157,7 +158,8 @@ static void time_limit_stops_a_call(void) {
 static void peak_memory_stays_within_the_limit(void) {
     static const char *const queries[] = {
         "SELECT boardcover(21, 18, printf('%.378c', '.'))",
-        "SELECT boardcover(18, 18, printf('%.324c', '.'), 'I2')",
+        "SELECT boardcover(18, 18, printf('%.324c', '.'), 'I1, I2')",
+        "SELECT boardcover(240, 240, printf('%.57600c', '.'), 'I2') > 0",
         "SELECT boardcover(5, 12, printf('%.60c', '.'), 'pentominoes*1')",
         "SELECT length(boardcover_rect(1000, 1000))",
         "SELECT count(tilings) FROM boardcover_placements(12, 15, printf('%.180c', '.'))",

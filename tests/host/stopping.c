@@ -119,6 +119,13 @@ static void matrix_counts(void) {
     stop_everywhere(count, 200);
 }
 
+static void determinant_counts(void) {
+    input = "I2";
+    drawing_fill(&drawing, 30, 30, '.');
+    drawing_paint(&drawing, 9, 9, 1, 2, '#');
+    stop_everywhere(count, 300);
+}
+
 /* Corridors that wide send the search for an order through all its candidates. */
 static void searching_for_an_order(void) {
     input = "T4";
@@ -225,6 +232,7 @@ int main(void) {
     RUN(dense_counts);
     RUN(sparse_counts);
     RUN(matrix_counts);
+    RUN(determinant_counts);
     RUN(searching_for_an_order);
     RUN(explaining_and_inventing);
     RUN(multiplying_and_printing);

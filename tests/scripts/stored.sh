@@ -79,7 +79,7 @@ for signal in KILL INT; do
     fresh
     plain "PRAGMA journal_mode = WAL" >"$work/log"
     shell "$db" "INSERT INTO boards(h, w, rows_text, pieces)
-        VALUES (2, 3, '.../...', NULL), (2, 2, '#./..', NULL), (3000, 16, boardcover_rect(3000, 16), 'I2')"
+        VALUES (2, 3, '.../...', NULL), (2, 2, '#./..', NULL), (600, 600, boardcover_rect(600, 600), 'I2')"
     # shellcheck disable=SC2086 # SQLITE3 may hold a wrapper's words
     $SQLITE3 -batch -init /dev/null "$db" ".load $TILING_LIBRARY" ".read sql/score.sql" 2>"$work/log" &
     until grep -qE 'scored 2 of|rror' "$work/log"; do sleep 0.1; done
