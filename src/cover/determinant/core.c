@@ -20,7 +20,8 @@ static bool list_steps(Job *job, Lattice lattice, Replay *replay) {
     for (size_t turn = 0; turn < turns && job_spend(job, 1); turn++) next[turn + 1] += next[turn];
     replay->step_count = next[turns];
     replay->steps = job_ok(job) ? job_alloc(job, replay->step_count, sizeof(Site)) : NULL;
-    for (size_t i = 0; replay->steps && i < cells && job_spend(job, 10); i++) {
+    if (!replay->steps) return false;
+    for (size_t i = 0; i < cells && job_spend(job, 10); i++) {
         Site site = lattice_site(lattice, i);
         if (site.is_black || site_is_source(site)) replay->steps[next[turn_of(site)]++] = site;
     }
