@@ -20,6 +20,9 @@ static const char *const LONG_QUERIES[] = {
     "SELECT count(*) FROM boardcover_samples(3000, 16, boardcover_rect(3000, 16))",
     "SELECT count(tiling) FROM boardcover_tilings(30, 30, boardcover_rect(30, 30))",
     "SELECT count(layout) FROM domino_positions(9, 9999, domino_random(9, 9999, 2))",
+    "SELECT boardcover_strip(6, 10000000)",
+    "SELECT count(tilings) FROM boardcover_terms(8)",
+    "SELECT count(*) FROM boardcover_recurrence(13)",
 };
 
 static atomic_bool is_over;

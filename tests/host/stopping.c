@@ -126,6 +126,12 @@ static void determinant_counts(void) {
     stop_everywhere(count, 300);
 }
 
+static void strip_counts(void) {
+    input = "I2, I3";
+    drawing_fill(&drawing, 2, 128, '.');
+    stop_everywhere(count, 200);
+}
+
 /* Corridors that wide send the search for an order through all its candidates. */
 static void searching_for_an_order(void) {
     input = "T4";
@@ -233,6 +239,7 @@ int main(void) {
     RUN(sparse_counts);
     RUN(matrix_counts);
     RUN(determinant_counts);
+    RUN(strip_counts);
     RUN(searching_for_an_order);
     RUN(explaining_and_inventing);
     RUN(multiplying_and_printing);
