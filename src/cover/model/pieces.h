@@ -7,9 +7,12 @@
 
 enum { PIECES_MOST_SHAPES = 1024, SUPPLY_UNLIMITED = -1 };
 
+enum { PIECE_LONGEST_NAME = 31 };
+
 typedef struct Piece {
-    char name[4]; /* empty for a drawing */
-    int32_t supply;
+    char name[PIECE_LONGEST_NAME + 1]; /* empty for a drawing with no name */
+    int32_t supply;                    /* the most copies, or SUPPLY_UNLIMITED */
+    int32_t least;                     /* the fewest */
 } Piece;
 
 /* No two shapes are equal, and those of one piece stand together. */

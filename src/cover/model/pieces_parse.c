@@ -83,7 +83,7 @@ static bool add_piece(Builder *builder, const Item *item, const char *name, Span
                                              set->piece_count + 1, sizeof(Piece));
     if (!builder->pieces) return false;
     Piece *piece = &builder->pieces[set->piece_count];
-    *piece = (Piece){.supply = item->supply};
+    *piece = (Piece){.supply = item->supply, .least = MAX(item->supply, 0)};
     memcpy(piece->name, name, strlen(name) + 1);
     drawn.piece = (uint16_t)set->piece_count;
     if (mirrored) drawn = shape_oriented(&drawn, TURNS);
