@@ -11,6 +11,7 @@
 #include "cover/strip/strip.h"
 #include "cover/survey/corners.h"
 #include "cover/survey/survey.h"
+#include "cover/symmetry/orbits.h"
 
 const Engine *const count_engines[] = {
     &dense_engine, &determinant_engine, &strip_engine, &matrix_engine, &sparse_engine, NULL,
@@ -26,15 +27,15 @@ typedef struct Award {
     Bid bid;
 } Award;
 
-typedef struct Counter {
+typedef struct Counting {
     Job *job;
     Survey survey;
     Product product;
     Award *waiting;
     size_t waiting_count, waiting_capacity;
-} Counter;
+} Counting;
 
-static bool is_settled(const Counter *counter) { return verdict_is_reached(&counter->survey.verdict); }
+static bool is_settled(const Counting *counter) { return verdict_is_reached(&counter->survey.verdict); }
 
 /* Where no bid fits in memory, the smallest has the best chance, and gives the truest refusal. */
 static bool award_task(Job *job, Award *award) {
@@ -54,7 +55,7 @@ static bool award_task(Job *job, Award *award) {
     return award->engine != NULL;
 }
 
-static bool run_task(Counter *counter, const Award *award) {
+static bool run_task(Counting *counter, const Award *award) {
     Job *job = counter->job;
     JobMark mark = job_mark(job);
     bool done = job_expect(job, award->bid.cost, award->bid.least) &&
@@ -64,7 +65,7 @@ static bool run_task(Counter *counter, const Award *award) {
     return done;
 }
 
-static bool take_task(Counter *counter, Parts parts) {
+static bool take_task(Counting *counter, Parts parts) {
     Job *job = counter->job;
     Survey *survey = &counter->survey;
     JobMark mark = job_mark(job);
@@ -93,7 +94,7 @@ static int compare_tasks(const void *first, const void *second) {
 }
 
 /* One part with no tiling settles the board, so a refusal is held back until the other parts are known. */
-static bool run_waiting(Counter *counter) {
+static bool run_waiting(Counting *counter) {
     Job *job = counter->job;
     Failure refusal = {STATUS_OK, ""};
     double total = 0;
@@ -109,11 +110,26 @@ static bool run_waiting(Counter *counter) {
     return job_ok(job);
 }
 
-static bool count_parts(Counter *counter) {
+static bool count_parts(Counting *counter) {
     Survey *survey = &counter->survey;
     for (size_t i = 0; i < survey_task_count(survey) && !is_settled(counter); i++)
         if (!take_task(counter, survey_task(survey, i))) return false;
     return run_waiting(counter);
+}
+
+static bool use_symmetry(Counting *counter) {
+    Survey *survey = &counter->survey;
+    uint64_t factor = 1;
+    if (!survey->shares_supply) return true;
+    return orbits_pin_piece(counter->job, &survey->field, &factor) &&
+           product_include(counter->job, &counter->product, (Limbs){&factor, 1}) &&
+           (!survey->field.repeats || survey_parts(counter->job, survey));
+}
+
+static bool finish(Counting *counter, JobMark mark, Big *tilings) {
+    job_rewind(counter->job, mark);
+    return is_settled(counter) ? big_from_u64(counter->job, 0, tilings)
+                               : product_finish(counter->job, &counter->product, tilings);
 }
 
 bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict) {
@@ -123,13 +139,22 @@ bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdic
     if (is_plain && small_count(&puzzle->board, &small) && (small > 0 || !verdict))
         return big_from_u64(job, small, tilings);
 
-    Counter counter = {.job = job};
+    Counting counter = {.job = job};
+    Survey *survey = &counter.survey;
     product_start(&counter.product);
     JobMark mark = job_mark(job);
-    if (!survey_puzzle(job, puzzle, &counter.survey) || (!is_settled(&counter) && !count_parts(&counter)))
+    if (!survey_puzzle(job, puzzle, survey) ||
+        (!is_settled(&counter) && !(use_symmetry(&counter) && count_parts(&counter))))
         return false;
-    job_rewind(job, mark);
-    if (verdict) *verdict = counter.survey.verdict;
-    return is_settled(&counter) ? big_from_u64(job, 0, tilings)
-                                : product_finish(job, &counter.product, tilings);
+    /* A corner may be dead only because the pinned piece cannot reach it. */
+    if (is_settled(&counter) && survey->field.repeats) survey_reject(survey, parts_whole(&survey->parts));
+    if (verdict) *verdict = survey->verdict;
+    return finish(&counter, mark, tilings);
+}
+
+bool count_listed(Job *job, const Field *field, Big *tilings) {
+    Counting counter = {.job = job, .survey.field = *field};
+    product_start(&counter.product);
+    JobMark mark = job_mark(job);
+    return survey_parts(job, &counter.survey) && count_parts(&counter) && finish(&counter, mark, tilings);
 }

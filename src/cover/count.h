@@ -12,4 +12,7 @@ extern const Engine *const count_engines[];
 /* If `verdict` is not NULL, it explains a count of 0. */
 bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict);
 
+/* For a field whose placements are a Listing. */
+bool count_listed(Job *job, const Field *field, Big *tilings);
+
 #endif

@@ -85,13 +85,14 @@ static void every_engine_matches_the_sparse_sweep(void) {
     } sets[] = {{"L3", 3, 9, 128},          {"L3", 3, 17, 18},       {"I2", 2, 14, 40},
                 {"I1, I2", 1, 13, 24},      {"trominoes", 3, 9, 24}, {"tetrominoes", 4, 7, 16},
                 {"I1, O4", 1, 18, 24},      {"I2, I3*4", 2, 7, 16},  {"L3, I1*2", 1, 10, 20},
-                {"T4, I2:fixed", 2, 8, 30}, {"I2, I3", 1, 4, 128}};
+                {"T4, I2:fixed", 2, 8, 30}, {"I1, I2", 1, 4, 128}};
     int tileable[MOST_ENGINES] = {0};
     size_t longest = 0;
     for (size_t round = 0; round < 6 * COUNT_OF(sets); round++) {
         size_t set = round % COUNT_OF(sets);
         int w = sets[set].widest - roll(3), h = roll_between(sets[set].longest / 2, sets[set].longest);
         draw_board(h, w, roll(2) * roll(3), roll(2), sets[set].unit);
+        if (sets[set].widest <= 4) drawing_fill(&board, h, w, '.');
         rig_open(&rig, &board, sets[set].pieces, round % 3, false);
         const char *want = rig_sparse(&rig, NULL);
         longest = MAX(longest, strlen(want));

@@ -22,11 +22,11 @@ typedef struct Grower {
     Random *generator;
     Field field; /* an open cell is not yet part of the board */
     Balance balance;
-    bool is_sum_of_sizes[IRREGULAR_AREAS]; /* of the unlimited pieces */
+    bool is_sum_of_sizes[IRREGULAR_AREAS]; /* of the pieces that may be laid, but need not */
     uint8_t *has_been_on_rim;              /* per cell */
     uint32_t *rim;
     size_t rim_count;
-    int64_t spare_area, fixed_area; /* still to be covered by unlimited pieces, and by limited ones */
+    int64_t spare_area, fixed_area; /* still to be covered by those, and by the copies that must be laid */
 } Grower;
 
 static bool can_fill(const Grower *grower, int64_t area) {
@@ -42,7 +42,8 @@ static bool open_grower(Job *job, Random *generator, const Puzzle *whole, Grower
     uint64_t sizes_done = 0;
     for (const Shape *shape = whole->pieces->shapes;
          shape < whole->pieces->shapes + whole->pieces->shape_count; shape++) {
-        if (grower->field.supply[shape->piece] != SUPPLY_UNLIMITED || sizes_done >> (shape->size - 1) & 1)
+        if (grower->field.supply[shape->piece] == grower->field.least[shape->piece] ||
+            sizes_done >> (shape->size - 1) & 1)
             continue;
         sizes_done |= (uint64_t)1 << (shape->size - 1);
         for (size_t area = shape->size; area < IRREGULAR_AREAS; area++)
@@ -74,19 +75,18 @@ static uint32_t take_from_rim(Grower *grower, size_t picks) {
     return cell;
 }
 
-/* A random placement over the cell that leaves an area which can still be filled. Limited pieces go first. */
+/* A random placement over the cell that leaves an area which can still be filled. Needed pieces go first. */
 static bool choose_placement(Grower *grower, uint32_t cell, Placement *chosen) {
     const Field *field = &grower->field;
     uint64_t best = 0;
     for (size_t option = 0; option < field->most_options; option++) {
         Placement placement;
         if (!field_option(field, cell, option, &placement) || !field_is_vacant(field, placement)) continue;
-        int32_t supply = *field_supply(field, placement);
-        if (supply == SUPPLY_UNLIMITED
-                ? !can_fill(grower, grower->spare_area - (int64_t)field_size(field, placement))
-                : supply == 0)
+        bool is_needed = field->least[field_piece(field, placement)] > 0;
+        if (*field_supply(field, placement) == 0 ||
+            !(is_needed || can_fill(grower, grower->spare_area - (int64_t)field_size(field, placement))))
             continue;
-        uint64_t score = (uint64_t)(supply > 0) << 63 | random_word(grower->generator) >> 1 | 1;
+        uint64_t score = (uint64_t)is_needed << 63 | random_word(grower->generator) >> 1 | 1;
         if (score > best) *chosen = placement;
         best = MAX(best, score);
     }
@@ -95,9 +95,10 @@ static bool choose_placement(Grower *grower, uint32_t cell, Placement *chosen) {
 
 static void lay(Grower *grower, Placement placement) {
     Field *field = &grower->field;
-    int32_t *supply = field_supply(field, placement);
-    *(*supply > 0 ? &grower->fixed_area : &grower->spare_area) -= (int64_t)field_size(field, placement);
+    int32_t *supply = field_supply(field, placement), *least = &field->least[field_piece(field, placement)];
+    *(*least > 0 ? &grower->fixed_area : &grower->spare_area) -= (int64_t)field_size(field, placement);
     *supply -= *supply > 0;
+    *least -= *least > 0;
     field_set_open(field, placement, false);
     for (size_t i = 0; i < field_size(field, placement); i++) {
         uint32_t beside[4];
@@ -114,8 +115,10 @@ static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
     if (!job_fill(grower->job, field->is_open, 1, cells) ||
         !job_fill(grower->job, grower->has_been_on_rim, 0, cells))
         return false;
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
+    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
         field->supply[piece] = field->pieces->pieces[piece].supply;
+        field->least[piece] = field->pieces->pieces[piece].least;
+    }
     grower->fixed_area = grower->balance.fixed_area;
     grower->spare_area = (int64_t)area - grower->fixed_area;
     grower->rim[0] = (uint32_t)random_below(grower->generator, cells);
@@ -158,7 +161,8 @@ bool invent_board(Job *job, Grid grid, const PieceSet *pieces, size_t free_cells
     if (!board_filled(job, grid, false, board) || !board_filled(job, grid, true, &whole.board) ||
         !open_grower(job, &generator, &whole, &grower))
         return false;
-    if (!can_fill(&grower, (int64_t)free_cells - grower.balance.fixed_area))
+    if (!can_fill(&grower, (int64_t)free_cells - grower.balance.fixed_area) ||
+        (int64_t)free_cells > grower.balance.most_area)
         return JOB_REJECT(job, "free_cells is %zu, but the pieces' sizes cannot add up to that", free_cells);
     size_t attempts = MIN(LEAST_ATTEMPTS + CELLS_IN_ALL_ATTEMPTS / grid_cells(grid), MOST_ATTEMPTS);
     for (size_t attempt = 0; attempt < attempts && job_ok(job); attempt++)

@@ -27,14 +27,14 @@ static bool record_frame(Job *job, Replay *replay, Sweep *sweep) {
     if (!sweep_gather(job, sweep, layer)) return false;
     replay->most_limbs = MAX(replay->most_limbs, layer->limbs);
     bool is_at_end = sweep->step == plan->step_count;
-    size_t entry = is_at_end                       ? layer_find(layer, plan->last_key)
-                   : sweep_is_at_cut(sweep, layer) ? 0
-                                                   : layer->count;
-    if (entry < layer->count) {
-        Limbs count = limbs_trimmed(layer_count(layer, entry));
+    if (is_at_end) {
+        if (!sweep_total(job, plan, layer, &frame->section)) return false;
+        replay->most_limbs = MAX(replay->most_limbs, frame->section.length);
+    } else if (sweep_is_at_cut(sweep, layer)) {
+        Limbs count = limbs_trimmed(layer_count(layer, 0));
         frame->section =
             (Limbs){job_duplicate(job, count.limb, count.length, sizeof(uint64_t)), count.length};
-        if (!is_at_end) sweep_restart_count(sweep, layer);
+        sweep_restart_count(sweep, layer);
     }
     sweep->step += is_at_end;
     return job_spend(job, 100) && (is_at_end || sweep_expand(job, sweep, layer));

@@ -59,13 +59,22 @@ static void step_back(const Sampler *sampler, const Layer *layer, size_t step, D
     key_flip(draw->key, plan->steps[step].slot);
 }
 
+/* With a range of supplies, tilings end in different keys. */
+static void choose_last_key(Job *job, const Plan *plan, const Layer *layer, Draw *draw) {
+    for (size_t entry = 0; entry < layer->count && job_spend(job, 30); entry++) {
+        if (!plan_accepts(plan, layer_key(layer, entry))) continue;
+        memcpy(draw->key, layer_key(layer, entry), plan->key_words * sizeof(uint64_t));
+        if (limbs_compare((Limbs){draw->rank, draw->rank_limbs}, layer_count(layer, entry)) < 0) return;
+        limbs_subtract(draw->rank, layer_count(layer, entry));
+    }
+}
+
 static bool draw_batch(Job *job, Sampler *sampler) {
     const Plan *plan = &sampler->planned.plan;
     Draw *first = sampler->batch, *end = first + MIN(sampler->batch_size, sampler->wanted - sampler->given);
     for (Draw *draw = first; draw < end; draw++) {
         draw->generator = random_seeded(sampler->seed, sampler->given + (uint64_t)(draw - first));
         draw->path.count = 0;
-        memcpy(draw->key, plan->last_key, plan->key_words * sizeof(uint64_t));
     }
     for (size_t step = plan->step_count + 1; step-- > 0;) {
         const Frame *frame = replay_frame(job, &sampler->replay, step);
@@ -76,6 +85,7 @@ static bool draw_batch(Job *job, Sampler *sampler) {
             if (frame->section.length == 0) continue;
             random_limbs_below(&draw->generator, frame->section, draw->rank);
             draw->rank_limbs = frame->section.length;
+            if (step == plan->step_count) choose_last_key(job, plan, &frame->layer, draw);
         }
         if (!job_ok(job)) return false;
     }

@@ -21,7 +21,7 @@ static bool count_rectangle(Job *job, const PieceSet *pieces, uint64_t height, u
 
 static bool is_unlimited(const PieceSet *pieces) {
     for (size_t piece = 0; piece < pieces->piece_count; piece++)
-        if (pieces->pieces[piece].supply != SUPPLY_UNLIMITED) return false;
+        if (!piece_is_unlimited(pieces->pieces[piece])) return false;
     return true;
 }
 

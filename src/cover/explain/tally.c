@@ -75,13 +75,18 @@ static bool tally_step(Tallier *tallier, size_t step, const Layer *layer) {
     return true;
 }
 
-/* The section before this step ends in the one frontier with that key, from which there is one way to finish
- * it. */
-static bool begin_section(Tallier *tallier, size_t step, const uint64_t *key) {
+/* The section before this step ends in these frontiers, from each of which there is one way to finish it. */
+static bool begin_section(Tallier *tallier, size_t step, const Layer *ends) {
     Layer *layer = &tallier->finishes[step & tallier->ring_mask];
-    memcpy(tallier->entry, key, layer->key_words * sizeof *key);
-    tallier->entry[layer->key_words] = 1;
-    return layer_reset(tallier->job, layer, 1, 1) && layer_merge(tallier->job, layer, tallier->entry, 1, 1);
+    if (!layer_reset(tallier->job, layer, ends->count, 1)) return false;
+    for (size_t entry = 0; entry < ends->count; entry++) {
+        if (step == tallier->plan->step_count && !plan_accepts(tallier->plan, layer_key(ends, entry)))
+            continue;
+        memcpy(tallier->entry, layer_key(ends, entry), layer->key_words * sizeof(uint64_t));
+        tallier->entry[layer->key_words] = 1;
+        if (!layer_merge(tallier->job, layer, tallier->entry, 1, 1)) return false;
+    }
+    return true;
 }
 
 static bool go_back(Tallier *tallier, Replay *replay, Product *total) {
@@ -96,8 +101,7 @@ static bool go_back(Tallier *tallier, Replay *replay, Product *total) {
         if (frame->section.length == 0) continue;
         tallier->limbs = frame->section.length;
         if (!keep(job, tallier->tally, frame->section, &section_at) ||
-            !product_include(job, total, frame->section) ||
-            !begin_section(tallier, step, is_at_end ? plan->last_key : layer_key(&frame->layer, 0)))
+            !product_include(job, total, frame->section) || !begin_section(tallier, step, &frame->layer))
             return false;
     }
     return true;

@@ -81,8 +81,7 @@ bool walk_next(Job *job, Walk *walk) {
         size_t depth = walk->path.count;
         uint64_t *stop = stop_at(walk, depth);
         bool is_at_end = stop[0] == plan->step_count;
-        if (is_at_end && depth >= walk->fruitful &&
-            memcmp(stop + 1, plan->last_key, plan->key_words * sizeof(uint64_t)) == 0) {
+        if (is_at_end && depth >= walk->fruitful && plan_accepts(plan, stop + 1)) {
             walk->fruitful = depth + 1;
             return true;
         }

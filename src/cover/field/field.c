@@ -28,7 +28,19 @@ bool field_settle(Job *job, Field *field, Placement placement) {
     field_set_open(field, placement, false);
     field->open_cells -= size;
     if (*field_supply(field, placement) > 0) --*field_supply(field, placement);
+    if (field->least[field_piece(field, placement)] > 0) field->least[field_piece(field, placement)]--;
     return placements_add(job, &field->settled, placement) && job_spend(job, 4 * size);
+}
+
+/* No more copies can be laid than the board has room for. That bounds `*A..`,
+ * and frees `*0..B` of its bound. */
+static void open_supply(Field *field, const Shape *shape) {
+    Piece piece = field->pieces->pieces[shape->piece];
+    int32_t room = (int32_t)(field->open_cells / shape->size);
+    if (piece.supply == SUPPLY_UNLIMITED || piece.supply > room)
+        piece.supply = piece.least == 0 ? SUPPLY_UNLIMITED : MAX(piece.least, room);
+    field->supply[shape->piece] = piece.supply;
+    field->least[shape->piece] = piece.least;
 }
 
 bool field_open(Job *job, const Puzzle *puzzle, Field *field) {
@@ -37,11 +49,11 @@ bool field_open(Job *job, const Puzzle *puzzle, Field *field) {
     *field = (Field){.grid = puzzle->board.grid, .pieces = set};
     field->is_open = job_duplicate(job, puzzle->board.is_free, cells, 1);
     field->supply = job_alloc(job, set->piece_count, sizeof *field->supply);
-    if (!field->is_open || !field->supply) return false;
+    field->least = job_alloc(job, set->piece_count, sizeof *field->least);
+    if (!field->is_open || !field->supply || !field->least) return false;
     for (size_t cell = 0; cell < cells; cell++) open_cells += puzzle->board.is_free[cell];
     field->open_cells = open_cells;
-    for (size_t piece = 0; piece < set->piece_count; piece++)
-        field->supply[piece] = set->pieces[piece].supply;
+    for (size_t shape = 0; shape < set->shape_count; shape++) open_supply(field, &set->shapes[shape]);
     for (size_t i = 0; i < puzzle->placed.count; i++)
         if (!field_settle(job, field, puzzle->placed.items[i])) return false;
     return true;

@@ -28,12 +28,16 @@ typedef struct Field {
     const PieceSet *pieces;
     uint8_t *is_open;
     size_t open_cells;
-    int32_t *supply; /* per piece */
+    int32_t *supply; /* per piece: the most copies still to be laid, or SUPPLY_UNLIMITED */
+    int32_t *least;  /* and the fewest; 0 where the supply is unlimited */
     uint8_t *fits;   /* a bit per shape and anchor, in planes of 8 shapes */
     Option *options;
     const Listing *listing;
     size_t most_options; /* of any cell */
     Placements settled;  /* the pieces played and those found to be forced */
+    /* If not NULL, each placement of one piece stands for so many tilings; see field_repeats. */
+    uint8_t *repeats;
+    size_t repeated_piece;
 } Field;
 
 /* Lays the played pieces. No placement fits until field_fit or field_list has run. */
@@ -62,6 +66,15 @@ static inline uint8_t *field_fit_byte(const Field *field, Placement placement) {
 
 static inline bool field_fits(const Field *field, Placement placement) {
     return *field_fit_byte(field, placement) >> placement.shape % 8 & 1;
+}
+
+static inline void field_drop(Field *field, Placement placement) {
+    *field_fit_byte(field, placement) &= (uint8_t) ~(1U << placement.shape % 8);
+}
+
+/* A piece has at most 8 shapes, and they stand together. */
+static inline uint8_t *field_repeats(const Field *field, Placement placement) {
+    return &field->repeats[(size_t)placement.anchor * TURNS_AND_FLIPS + placement.shape % TURNS_AND_FLIPS];
 }
 
 /* Trying every option below most_options gives each placement that covers the cell, once. */

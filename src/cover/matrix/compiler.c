@@ -19,7 +19,7 @@ bool compiler_start_pass(Compiler *compiler, size_t first_step, size_t end_step,
         plan->sites && plan->smallest_piece > 1 ? job_alloc(job, steps, sizeof(Matcher)) : NULL;
     for (size_t i = 0; compiler->pockets && i < steps && job_spend(job, MATCHER_MAKING_WORK); i++) {
         Pattern pockets[MATCHER_MOST_PATTERNS];
-        size_t count = pockets_list(job, plan, first_step + i, &compiler->holders, pockets), visible = 0;
+        size_t count = pockets_list(job, plan, first_step + i, 4, &compiler->holders, pockets), visible = 0;
         for (size_t j = 0; j < count; j++)
             if (!((pockets[j].set | pockets[j].clear) & resting)) pockets[visible++] = pockets[j];
         matcher_make(&compiler->pockets[i], pockets, visible);
@@ -90,7 +90,7 @@ static bool run_step(Compiler *compiler, size_t step) {
                 fitting = fitting << 1 | plan_move_fits(plan, 1, &key, move);
             for (; fitting; fitting &= fitting - 1) {
                 uint64_t next = key + plan->moves[group + (size_t)__builtin_ctzll(fitting)];
-                if (!pockets || !matcher_matches(pockets, next))
+                if (!pockets || !matcher_matches(pockets, next, 8))
                     add_term(compiler, step + 1, next, value, weight);
             }
         }

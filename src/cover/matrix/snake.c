@@ -57,7 +57,7 @@ bool snake_make(Job *job, const Task *task, Route route, Snake *snake) {
 
 uint64_t snake_left_behind(const Snake *snake, size_t pass) {
     size_t back = pass + 2 * (snake->windows - 1 - pass % (snake->windows - 1));
-    uint64_t needed = snake->plan.last_key[0] | snake->plan.overdrawn[0]; /* the supplies */
+    uint64_t needed = snake->plan.supply_bits[0] | snake->plan.overdrawn[0]; /* the supplies */
     for (size_t later = pass + 1; later < MIN(back, snake->passes); later++) needed |= snake->touched[later];
     return ~needed;
 }

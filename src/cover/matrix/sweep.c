@@ -61,7 +61,7 @@ static bool include_result(const Sweeper *sweeper, const Counts *counts, Product
     ASSERT(sweeper->atlas.frontiers == sweeper->atlas.panel_count);
     for (size_t i = 0; columns && i < sweeper->atlas.panel_count; i++) {
         Panel panel = sweeper->atlas.panels[i];
-        for (size_t limb = 0; limb < counts->limbs && panel.pattern == sweeper->snake->plan.last_key[0];
+        for (size_t limb = 0; limb < counts->limbs && plan_accepts(&sweeper->snake->plan, &panel.pattern);
              limb++)
             limbs_add(columns[limb].word, COUNT_OF(columns->word),
                       (Limbs){&counts->planes[limb].words[panel.offset], 1});

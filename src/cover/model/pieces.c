@@ -29,7 +29,7 @@ uint32_t pieces_reach(const PieceSet *set) {
 bool pieces_include_l_trominoes(const PieceSet *set) {
     for (size_t i = 0; set != &L_TROMINOES && i < L_TROMINOES.shape_count; i++) {
         size_t index = pieces_find(set, &L_TROMINO_SHAPES[i]);
-        if (index == set->shape_count || set->pieces[set->shapes[index].piece].supply != SUPPLY_UNLIMITED)
+        if (index == set->shape_count || !piece_is_unlimited(set->pieces[set->shapes[index].piece]))
             return false;
     }
     return true;

@@ -15,6 +15,10 @@ typedef struct Piece {
     int32_t least;                     /* the fewest */
 } Piece;
 
+static inline bool piece_is_unlimited(Piece piece) {
+    return piece.supply == SUPPLY_UNLIMITED && piece.least == 0;
+}
+
 /* No two shapes are equal, and those of one piece stand together. */
 typedef struct PieceSet {
     const Piece *pieces;

@@ -3,7 +3,7 @@
 #include "cover/sparse/queue.h"
 
 /* Fewer do not repay the making of the matchers. */
-enum { MANY_FRONTIERS = 64 };
+enum { MANY_FRONTIERS = 64, VERY_MANY_FRONTIERS = 500 };
 
 struct Matchers {
     Matcher moves, pockets;
@@ -35,17 +35,19 @@ ALWAYS_INLINE bool expand(Job *job, Sweep *sweep, const Layer *layer, size_t wor
 }
 
 /* As `expand`, for one-word keys and the moves in the matchers, the first of which is `first`. */
-ALWAYS_INLINE bool expand_matching(Job *job, Sweep *sweep, const Layer *layer, size_t first, size_t limbs) {
+ALWAYS_INLINE bool expand_matching(Job *job, Sweep *sweep, const Layer *layer, size_t first, size_t limbs,
+                                   size_t bytes) {
     const Plan plan = *sweep->plan;
     const Matchers *matchers = sweep->matchers;
     const uint64_t *key = layer->entries, overdrawn = plan.overdrawn[0];
     for (size_t left = layer->count; left > 0; left--, key += 1 + limbs) {
         size_t work = 8;
-        for (uint64_t moves = matcher_matches(&matchers->moves, *key); moves;
+        for (uint64_t moves = matcher_matches(&matchers->moves, *key, bytes); moves;
              moves &= moves - 1, work += 8 + limbs) {
             size_t move = first + (size_t)__builtin_ctzll(moves);
             uint64_t next = *key + plan.moves[move];
-            if (next & overdrawn || (matchers->pocket_count > 0 && matcher_matches(&matchers->pockets, next)))
+            if (next & overdrawn ||
+                (matchers->pocket_count > 0 && matcher_matches(&matchers->pockets, next, bytes)))
                 continue;
             size_t target = plan_move(&plan, 1, sweep->step, key, move, &next);
             if (!enqueue(job, sweep, target, &next, 1, (Limbs){key + 1, limbs})) return false;
@@ -63,17 +65,21 @@ static bool expand_by_matchers(Job *job, Sweep *sweep, const Layer *layer) {
     Pattern patterns[MATCHER_MOST_PATTERNS];
     Matchers *matchers = sweep->matchers;
     matchers->pocket_count =
-        plan->sites ? pockets_list(job, plan, sweep->step, &matchers->holders, patterns) : 0;
+        plan->sites ? pockets_list(job, plan, sweep->step, layer->count < VERY_MANY_FRONTIERS ? 2 : 4,
+                                   &matchers->holders, patterns)
+                    : 0;
     matcher_make(&matchers->pockets, patterns, matchers->pocket_count);
     size_t end = plan->steps[sweep->step + 1].first_move;
     for (size_t first = plan->steps[sweep->step].first_move; first < end; first += MATCHER_MOST_PATTERNS) {
         size_t count = MIN(end - first, MATCHER_MOST_PATTERNS);
         for (size_t i = 0; i < count; i++)
-            patterns[i] = (Pattern){0, plan->moves[first + i] & plan->exclusive[0]};
+            patterns[i] = (Pattern){plan->due ? plan->due[sweep->step] : 0,
+                                    plan->moves[first + i] & plan->exclusive[0]};
         matcher_make(&matchers->moves, patterns, count);
         if (!job_spend(job, MATCHER_MAKING_WORK) ||
-            !(layer->limbs == 1 ? expand_matching(job, sweep, layer, first, 1)
-                                : expand_matching(job, sweep, layer, first, layer->limbs)))
+            !(layer->limbs > 1       ? expand_matching(job, sweep, layer, first, layer->limbs, 8)
+              : plan->key_bits <= 48 ? expand_matching(job, sweep, layer, first, 1, 6)
+                                     : expand_matching(job, sweep, layer, first, 1, 8)))
             return false;
     }
     return true;

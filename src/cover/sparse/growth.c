@@ -69,7 +69,7 @@ static bool start_trial(Job *job, const Field *like, Grid grid, Lines lines, Tri
     Parts parts;
     if (!board_filled(job, grid, true, &puzzle.board) || !field_open(job, &puzzle, field)) return false;
     for (size_t piece = 0; piece < like->pieces->piece_count; piece++)
-        field->supply[piece] = like->supply[piece] == 0 ? 0 : SUPPLY_UNLIMITED;
+        field->supply[piece] = like->supply[piece] == 0 ? 0 : SUPPLY_UNLIMITED, field->least[piece] = 0;
     if (!field_fit(job, field) || !parts_find(job, field, &parts)) return false;
     const uint32_t *order = candidate_lines(job, parts_whole(&parts), (Box){0, 0, grid}, lines);
     if (!order || !plan_make(job, field, parts_whole(&parts), order, &trial->plan)) return false;

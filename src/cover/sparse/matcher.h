@@ -17,10 +17,10 @@ typedef struct Matcher {
 
 void matcher_make(Matcher *matcher, const Pattern *patterns, size_t count);
 
-/* A bit for each pattern that the key matches. */
-ALWAYS_INLINE uint64_t matcher_matches(const Matcher *matcher, uint64_t key) {
+/* A bit for each pattern that the key matches. Keys and patterns have only that many bytes. */
+ALWAYS_INLINE uint64_t matcher_matches(const Matcher *matcher, uint64_t key, size_t bytes) {
     uint64_t matches = UINT64_MAX;
-    for (size_t place = 0; place < 8; place++) matches &= matcher->allowed[place][key >> 8 * place & 255];
+    for (size_t place = 0; place < bytes; place++) matches &= matcher->allowed[place][key >> 8 * place & 255];
     return matches;
 }
 

@@ -1,16 +1,9 @@
 #include "cover/sparse/plan.h"
 
-/* The supply of one piece counts up to all ones in `bits` bits of the key. One piece too many carries into
- * the bit above them. A supply of 1 needs no such bit: like a cell, it is either taken or not. */
-typedef struct Counter {
-    size_t first_bit, bits;
-} Counter;
-
 typedef struct Planner {
     Job *job;
     const Field *field;
     Plan *plan;
-    Counter *counters;
     Placements moves;
     uint32_t *spare_slots;
     size_t spare_count, spare_capacity, width;
@@ -23,7 +16,8 @@ static void lay_out_counters(Planner *planner) {
         size_t supply = (size_t)MAX(field->supply[piece], 0), bits = bit_length(supply),
                room = bits + (bits > 1);
         if (plan->key_bits % 64 + room > 64) plan->key_bits += 64 - plan->key_bits % 64;
-        planner->counters[piece] = (Counter){plan->key_bits, bits};
+        plan->counters[piece] = (Counter){plan->key_bits, bits,
+                                          ((uint64_t)1 << bits) - 1 - supply + (uint64_t)field->least[piece]};
         plan->key_bits += room;
         plan->supply_states = MIN(plan->supply_states * (double)(supply + 1), 1e100);
     }
@@ -61,7 +55,9 @@ static bool add_moves(Planner *planner, size_t step, bool limited) {
         if (!field_option(field, plan_cell(planner->plan, step), option, &placement) ||
             !is_move_of(planner->plan, placement, step) || (*field_supply(field, placement) > 0) != limited)
             continue;
-        if (!placements_add(planner->job, &planner->moves, placement)) return false;
+        bool is_repeated = field->repeats && field_piece(field, placement) == field->repeated_piece;
+        for (size_t i = is_repeated ? *field_repeats(field, placement) : 1; i > 0; i--)
+            if (!placements_add(planner->job, &planner->moves, placement)) return false;
         planner->plan->smallest_piece = MIN(planner->plan->smallest_piece, field_size(field, placement));
         for (size_t i = 0; i < field_size(field, placement); i++) {
             size_t later = plan_step_of(planner->plan, field_cell(field, placement, i));
@@ -94,15 +90,15 @@ static bool write_supply_keys(const Planner *planner) {
     if (!plan->exclusive) return false;
     plan->overdrawn = plan->exclusive + words;
     plan->first_key = plan->overdrawn + words;
-    plan->last_key = plan->first_key + words;
+    plan->supply_bits = plan->first_key + words;
     memset(plan->exclusive, 0xFF, words * sizeof(uint64_t));
     for (size_t piece = 0; piece < planner->field->pieces->piece_count; piece++) {
-        Counter counter = planner->counters[piece];
+        Counter counter = plan->counters[piece];
         if (counter.bits == 0) continue;
         size_t word = counter.first_bit / 64, shift = counter.first_bit % 64;
         uint64_t full = ((uint64_t)1 << counter.bits) - 1;
         plan->first_key[word] |= (full - (uint64_t)planner->field->supply[piece]) << shift;
-        plan->last_key[word] |= full << shift;
+        plan->supply_bits[word] |= full << shift;
         if (counter.bits == 1) continue;
         plan->exclusive[word] &= ~(full << shift);
         plan->overdrawn[word] |= (full + 1) << shift;
@@ -123,12 +119,37 @@ static bool write_moves(const Planner *planner) {
                 size_t later = plan_step_of(planner->plan, field_cell(field, placement, i));
                 if (later != step) key_flip(bits, plan->steps[later].slot);
             }
-            Counter counter = planner->counters[field_piece(field, placement)];
+            Counter counter = plan->counters[field_piece(field, placement)];
             if (counter.bits > 0)
                 bits[counter.first_bit / 64] |= (uint64_t)field_copies(field, placement)
                                                 << counter.first_bit % 64;
             if (!job_spend(planner->job, 4 * field_size(field, placement))) return false;
         }
+    }
+    return true;
+}
+
+static bool write_due(Job *job, Plan *plan) {
+    uint64_t needed = 0;
+    for (size_t piece = 0; piece < plan->field->pieces->piece_count && plan->key_words == 1; piece++)
+        if (plan->counters[piece].bits == 1)
+            needed |= plan->counters[piece].enough << plan->counters[piece].first_bit;
+    if (needed == 0) return true;
+    plan->due = job_alloc(job, plan->step_count, sizeof *plan->due);
+    for (size_t step = plan->step_count; plan->due && step-- > 0 && job_spend(job, 2 + plan->most_moves);) {
+        for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++)
+            needed &= ~plan->moves[move];
+        plan->due[step] = needed;
+    }
+    return job_ok(job);
+}
+
+bool plan_accepts(const Plan *plan, const uint64_t *key) {
+    for (size_t piece = 0; piece < plan->field->pieces->piece_count; piece++) {
+        Counter counter = plan->counters[piece];
+        if (counter.bits > 0 && (key[counter.first_bit / 64] >> counter.first_bit % 64 &
+                                 (((uint64_t)1 << counter.bits) - 1)) < counter.enough)
+            return false;
     }
     return true;
 }
@@ -173,8 +194,8 @@ bool plan_make(Job *job, const Field *field, Part part, const uint32_t *order, P
                    .smallest_piece = PIECE_MOST_CELLS,
                    .supply_states = 1};
     Planner planner = {.job = job, .field = field, .plan = plan};
-    planner.counters = job_alloc(job, field->pieces->piece_count, sizeof(Counter));
-    if (!plan->steps || !planner.counters || (order && !invert_order(job, plan))) return false;
+    plan->counters = job_alloc(job, field->pieces->piece_count, sizeof(Counter));
+    if (!plan->steps || !plan->counters || (order && !invert_order(job, plan))) return false;
     lay_out_counters(&planner);
     for (size_t step = 0; step < part.count; step++)
         if (!plan_step(&planner, step)) return false;
@@ -182,5 +203,6 @@ bool plan_make(Job *job, const Field *field, Part part, const uint32_t *order, P
     ASSERT(planner.width == 0);
     plan->placements = planner.moves.items;
     plan->key_words = divide_up(plan->key_bits, 64);
-    return write_supply_keys(&planner) && write_moves(&planner) && write_sites(&planner);
+    return write_supply_keys(&planner) && write_moves(&planner) && write_due(job, plan) &&
+           write_sites(&planner);
 }

@@ -20,6 +20,13 @@ typedef struct Step {
     uint32_t first_move; /* its moves end where the next step's begin */
 } Step;
 
+/* The supply of one piece counts up to all ones in `bits` bits of the key. One piece too many carries into
+ * the bit above them. A supply of 1 needs no such bit: like a cell, it is either taken or not. */
+typedef struct Counter {
+    size_t first_bit, bits;
+    uint64_t enough; /* its value once the fewest copies are laid */
+} Counter;
+
 /* How a step's cell lies among the others. */
 typedef struct Site {
     uint32_t beside[4];  /* the steps of its neighbours; a wall counts as step 0 */
@@ -39,11 +46,17 @@ typedef struct Plan {
     Placement *placements; /* per move */
     /* A move is added to a key. It fits if they share no exclusive bit and the sum has no overdrawn bit. */
     uint64_t *moves, *exclusive, *overdrawn;
-    uint64_t *first_key, *last_key;
+    uint64_t *first_key;
+    uint64_t *supply_bits; /* all those of the key's counters */
+    Counter *counters;     /* per piece */
+    uint64_t *due; /* per step, for one-word keys: the bits of single pieces that can no longer be laid */
     double supply_states; /* how many values the supply can take */
 } Plan;
 
 bool plan_make(Job *job, const Field *field, Part part, const uint32_t *order, Plan *plan);
+
+/* Whether a key after the last step has used enough of every piece. */
+bool plan_accepts(const Plan *plan, const uint64_t *key);
 
 static inline uint32_t plan_cell(const Plan *plan, size_t step) {
     return plan->part.cells[plan->order ? plan->order[step] : step];

@@ -1,5 +1,7 @@
 #include "cover/sparse/pockets.h"
 
+enum { MOST_FOUND = 256 };
+
 static uint64_t bit_of(const Plan *plan, size_t cell) { return (uint64_t)1 << plan->steps[cell].slot; }
 
 static bool is_on_frontier(const Plan *plan, size_t step, size_t cell) {
@@ -21,23 +23,38 @@ static bool enclose(const Plan *plan, size_t step, size_t cell, Pattern *pocket)
     return true;
 }
 
-size_t pockets_list(Job *job, const Plan *plan, size_t step, Holders *holders, Pattern *pockets) {
-    size_t count = 0;
+static bool is_listed(const Pattern *pockets, size_t count, Pattern pocket) {
+    while (count > 0 && pockets[count - 1].clear != pocket.clear) count--;
+    return count > 0;
+}
+
+size_t pockets_list(Job *job, const Plan *plan, size_t step, size_t most_cells, Holders *holders,
+                    Pattern *pockets) {
+    Pattern found[MOST_FOUND];
+    size_t count = 0, kept = 0;
+    uint64_t covered = 0;
     for (uint32_t slot = NO_SLOT + 1; slot < plan->key_bits; slot++) {
         uint32_t *cell = &holders->step[slot];
         *cell = MAX(*cell, (uint32_t)step + 1);
         for (; *cell < plan->step_count && plan->steps[*cell].slot != slot; ++*cell)
             if (!job_spend(job, 1)) return 0;
-        pockets[count] = (Pattern){0, 0};
-        count += plan->smallest_piece > 1 && enclose(plan, step, *cell, &pockets[count]);
+        found[count] = (Pattern){0, 0};
+        count += plan->smallest_piece > 1 && enclose(plan, step, *cell, &found[count]);
     }
-    for (size_t i = 0, singles = count; i < singles && plan->smallest_piece > 2; i++) {
-        size_t cell = holders->step[__builtin_ctzll(pockets[i].clear)];
-        for (size_t j = 0; j < COUNT_OF(plan->sites->beside) && count < MATCHER_MOST_PATTERNS; j++) {
-            size_t other = plan->sites[cell].beside[j];
-            pockets[count] = pockets[i];
-            count += other > cell && enclose(plan, step, other, &pockets[count]);
+    /* Each pocket grows into each cell of its wall. */
+    most_cells = MIN(most_cells, plan->smallest_piece - 1);
+    for (size_t i = 0; i < count && (size_t)__builtin_popcountll(found[i].clear) < most_cells; i++) {
+        for (uint64_t wall = found[i].set; wall && count < MOST_FOUND && job_spend(job, 20 + count);
+             wall &= wall - 1) {
+            found[count] = found[i];
+            count += enclose(plan, step, holders->step[__builtin_ctzll(wall)], &found[count]) &&
+                     !is_listed(found, count, found[count]);
         }
     }
-    return count;
+    /* One that no move of this step helps to wall in was there before. */
+    for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++)
+        covered |= plan->moves[move];
+    for (size_t i = 0; i < count && kept < MATCHER_MOST_PATTERNS; i++)
+        if (found[i].set & covered || found[i].set == 0) pockets[kept++] = found[i];
+    return kept;
 }

@@ -1,4 +1,4 @@
-/* A pocket is one or two uncovered cells, walled in and too few for any piece. A frontier with one is dead,
+/* A pocket is a few uncovered cells, walled in and too few for any piece. A frontier with one is dead,
  * but a sweep would carry it and its offspring until it got there.
  * With pentominoes those are most frontiers. */
 #ifndef TILING_COVER_SPARSE_POCKETS_H
@@ -14,6 +14,7 @@ typedef struct Holders {
 
 /* Lists up to MATCHER_MOST_PATTERNS pockets that a key may have once a move of `step` is added to it, and
  * returns how many. The plan has sites, and `step` never falls. */
-size_t pockets_list(Job *job, const Plan *plan, size_t step, Holders *holders, Pattern *pockets);
+size_t pockets_list(Job *job, const Plan *plan, size_t step, size_t most_cells, Holders *holders,
+                    Pattern *pockets);
 
 #endif

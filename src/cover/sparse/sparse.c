@@ -25,9 +25,8 @@ bool sparse_count(Job *job, const Plan *plan, Product *product) {
             !sweep_expand(job, &sweep, &layer))
             return false;
     }
-    if (!job_ok(job)) return false;
-    size_t last = layer_find(&layer, plan->last_key);
-    return product_include(job, product, last < layer.count ? layer_count(&layer, last) : (Limbs){NULL, 0});
+    Limbs total;
+    return job_ok(job) && sweep_total(job, plan, &layer, &total) && product_include(job, product, total);
 }
 
 /* No order gets past a free square with a narrower frontier. So the largest one may show, before any order is

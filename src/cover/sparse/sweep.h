@@ -55,4 +55,7 @@ static inline bool sweep_is_at_cut(const Sweep *sweep, const Layer *layer) {
 }
 void sweep_restart_count(Sweep *sweep, Layer *layer);
 
+/* The sum of the counts that the plan accepts in its last layer. */
+bool sweep_total(Job *job, const Plan *plan, const Layer *layer, Limbs *total);
+
 #endif

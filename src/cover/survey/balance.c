@@ -50,21 +50,22 @@ static void require_limited(ColourRule *rule, size_t colouring, const Shape *sha
 }
 
 Balance balance_of(const Field *field) {
-    Balance balance = {0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}, COLOURINGS};
+    Balance balance = {0, 0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}, COLOURINGS};
     const Shape *shape = field->pieces->shapes, *end = shape + field->pieces->shape_count;
     for (size_t count = 1; shape < end; shape += count) {
-        int64_t supply = field->supply[shape->piece];
+        int64_t supply = field->supply[shape->piece], least = field->least[shape->piece];
         count = 1;
-        if (supply == SUPPLY_UNLIMITED) {
+        while (shape + count < end && shape[count].piece == shape->piece) count++;
+        for (size_t i = 0; i < count && supply != least; i++) {
             for (size_t c = 0; c < COLOURINGS; c++)
-                allow_unlimited(&balance.colour[c], balance.area_step, shape->size, excess_of(shape, c));
+                allow_unlimited(&balance.colour[c], balance.area_step, shape->size, excess_of(&shape[i], c));
             balance.area_step = gcd(balance.area_step, shape->size);
-        } else if (supply > 0) {
-            while (shape + count < end && shape[count].piece == shape->piece) count++;
-            for (size_t c = 0; c < COLOURINGS; c++)
-                require_limited(&balance.colour[c], c, shape, count, supply);
-            balance.fixed_area += supply * shape->size;
         }
+        for (size_t c = 0; c < COLOURINGS && least > 0; c++)
+            require_limited(&balance.colour[c], c, shape, count, least);
+        balance.fixed_area += least * shape->size;
+        bool is_endless = supply == SUPPLY_UNLIMITED || balance.most_area == INT64_MAX;
+        balance.most_area = is_endless ? INT64_MAX : balance.most_area + supply * shape->size;
     }
     return balance;
 }
@@ -72,7 +73,8 @@ Balance balance_of(const Field *field) {
 static bool is_multiple(int64_t number, int64_t step) { return step == 0 ? number == 0 : number % step == 0; }
 
 static bool area_fits(const Balance *balance, int64_t area) {
-    return area >= balance->fixed_area && is_multiple(area - balance->fixed_area, balance->area_step);
+    return area >= balance->fixed_area && area <= balance->most_area &&
+           is_multiple(area - balance->fixed_area, balance->area_step);
 }
 
 static void explain_area(const Balance *balance, const char *subject, int64_t area, Verdict *verdict) {
@@ -80,6 +82,9 @@ static void explain_area(const Balance *balance, const char *subject, int64_t ar
     if (area < balance->fixed_area || balance->area_step == 0) {
         VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cell%s, but the pieces in exact supply cover %" PRId64,
                           subject, area, plural, balance->fixed_area);
+    } else if (area > balance->most_area) {
+        VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cells, but all the pieces together cover %" PRId64,
+                          subject, area, balance->most_area);
     } else if (balance->fixed_area > 0) {
         VERDICT_NO_TILING(verdict,
                           "%s has %" PRId64 " cells; the pieces in exact supply leave %" PRId64
@@ -126,7 +131,7 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
 
     char region[80];
     const char *subject = whole_subject(field);
-    if (count > 0 && balance->fixed_area == 0) {
+    if (count > 0 && !field_has_limited_supply(field)) {
         snprintf(region, sizeof region, "%s at " CELL_FORMAT,
                  field->settled.count > 0 ? "the region left" : "the region",
                  CELL_ARGUMENTS(field->grid, cells[0]));

@@ -16,8 +16,10 @@ typedef struct ColourRule {
 } ColourRule;
 
 typedef struct Balance {
-    int64_t fixed_area; /* of the limited pieces */
-    int64_t area_step;  /* the gcd of the unlimited pieces' sizes; 0 if there is none */
+    int64_t fixed_area; /* of the copies that must be laid */
+    int64_t area_step;  /* the gcd of the sizes of those that may be, as if they were unlimited; 0 if there is
+                           none */
+    int64_t most_area;  /* of all the copies there are, or INT64_MAX */
     ColourRule colour[COLOURINGS];
     size_t colourings; /* how many of them to apply */
 } Balance;

@@ -21,7 +21,7 @@ static bool close_cell(Forcing *forcing, uint32_t cell) {
     for (size_t option = 0; option < field->most_options; option++) {
         Placement rival;
         if (!field_option(field, cell, option, &rival)) continue;
-        *field_fit_byte(field, rival) &= (uint8_t) ~(1U << rival.shape % 8);
+        field_drop(field, rival);
         for (size_t i = 0; i < field_size(field, rival); i++) {
             uint32_t other = field_cell(field, rival, i);
             if (--forcing->options_left[other] == 1 && field->is_open[other] && !list_urgent(forcing, other))

@@ -14,6 +14,9 @@ typedef struct Survey {
 
 bool survey_puzzle(Job *job, const Puzzle *puzzle, Survey *survey);
 
+/* Finds the parts of the field as it is now. */
+bool survey_parts(Job *job, Survey *survey);
+
 /* What must be counted in one go: each part by itself, or all together if they share a supply. */
 static inline size_t survey_task_count(const Survey *survey) {
     return survey->shares_supply ? 1 : survey->parts.count;
