@@ -1,5 +1,7 @@
 #include "cover/format/board_file.h"
 
+#include "cover/model/mark_hint.h"
+
 /* How many numbers the line is made of: 1 or 2, or else 0. */
 static size_t numbers_on(Job *job, Span line, int64_t numbers[2]) {
     Reader reader = reader_open(job, line);
@@ -31,6 +33,9 @@ static bool row_follows(Reader reader, int64_t width) {
            ((int64_t)span_trim(line).length == width && numbers_on(reader.job, line, numbers) == 0);
 }
 
+/* To replace these in a file would change its sizes too. */
+static const char DIGITS[] = "0123456789";
+
 static bool read_row(const Contest *contest, Span line, Grid grid, size_t row, Text *rows_text) {
     Job *job = rows_text->job;
     size_t cells = 0;
@@ -40,9 +45,9 @@ static bool read_row(const Contest *contest, Span line, Grid grid, size_t row, T
         uint32_t character = reader_next(&reader);
         if (cells_in(character) == 0 && !is_gap(character))
             return JOB_REJECT(
-                job, "line %zu: row %zu of board %zu has %s in column %zu, but a cell is '.' or '#'%s",
+                job, "line %zu: row %zu of board %zu has %s in column %zu, but a cell is '.' or '#'%s%s",
                 contest->reader.line, row, contest->puzzles, span_quote_character(line, at).text, cells + 1,
-                cells == 0 ? " (is a row missing?)" : "");
+                cells == 0 ? " (is a row missing?)" : "", mark_hint(job, line, "file_text", DIGITS).text);
         for (size_t i = cells_in(character); i > 0; i--, cells++)
             if (cells < grid.width) out[cells] = character == '#' ? '#' : '.';
     }

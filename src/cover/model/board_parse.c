@@ -4,6 +4,7 @@
  * which blanks end too. Several lines are the rows. A single line is read by its words. */
 #include "base/json.h"
 #include "cover/model/board.h"
+#include "cover/model/mark_hint.h"
 
 /* The lengths of a sequence of lines or words. */
 typedef struct Runs {
@@ -99,8 +100,9 @@ static bool reject_stranger(Job *job, Grid grid, Span text, const Scan *scan) {
         row = scan->stranger.cell / grid.width;
         column = scan->stranger.cell % grid.width;
     }
-    return JOB_REJECT(job, "row %zu, column %zu is %s, but a cell is '.' (free) or '#' (blocked)", row + 1,
-                      column + 1, span_quote_character(text, scan->stranger.at).text);
+    return JOB_REJECT(job, "row %zu, column %zu is %s, but a cell is '.' (free) or '#' (blocked)%s", row + 1,
+                      column + 1, span_quote_character(text, scan->stranger.at).text,
+                      mark_hint(job, text, "rows_text", "").text);
 }
 
 static bool check_rows(Job *job, Grid grid, const Runs *rows) {

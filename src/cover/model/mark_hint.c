@@ -1,0 +1,48 @@
+#include "cover/model/mark_hint.h"
+
+#include <stdio.h>
+
+static bool is_among(uint32_t character, const char *characters) {
+    return character > 0 && character < 128 && strchr(characters, (int)character);
+}
+
+static bool is_mark(uint32_t character) {
+    return !is_among(character, ".#/,;|") && character != ELLIPSIS && !is_blank(character) &&
+           !is_line_end(character);
+}
+
+MarkHint mark_hint(Job *job, Span rows, const char *argument, const char *kept) {
+    MarkHint hint = {""};
+    uint32_t marks[2] = {0};
+    Quoted quoted[2];
+    size_t count = 0;
+    bool has_dot = false, has_hash = false;
+    for (size_t at = 0; at < rows.length && job_spend(job, 10);) {
+        size_t start = at;
+        uint32_t character = span_next(rows, &at);
+        has_dot |= character == '.' || character == ELLIPSIS;
+        has_hash |= character == '#';
+        if (!is_mark(character) || (count > 0 && (character == marks[0] || character == marks[count - 1])))
+            continue;
+        if (count == 2 || is_among(character, "'\\") || is_among(character, kept)) return hint;
+        marks[count] = character;
+        quoted[count] = span_quote_character(rows, start);
+        bool is_spelled_out = strlen(quoted[count++].text) != at - start + 2;
+        if (is_spelled_out) return hint;
+    }
+    /* The likelier reading is shown, as a condition: only the user knows which mark is free. */
+    const char *often_free = "0oO_-";
+    if (count == 1) {
+        bool is_free = !has_dot && (has_hash || is_among(marks[0], often_free));
+        (void)snprintf(hint.text, sizeof hint.text, "; if %.6s is %s, use replace(%s, %.6s, '%c')",
+                       quoted[0].text, is_free ? "free" : "blocked", argument, quoted[0].text,
+                       is_free ? '.' : '#');
+    } else if (count == 2) {
+        bool is_swapped = is_among(marks[1], often_free);
+        const char *vacant = quoted[is_swapped].text, *blocked = quoted[!is_swapped].text;
+        (void)snprintf(hint.text, sizeof hint.text,
+                       "; if %.6s is free and %.6s blocked, use replace(replace(%s, %.6s, '.'), %.6s, '#')",
+                       vacant, blocked, argument, vacant, blocked);
+    }
+    return hint;
+}
