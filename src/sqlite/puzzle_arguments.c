@@ -39,7 +39,7 @@ static bool keep_pieces(Call *call, Span list, const PieceSet *set) {
 bool argument_pieces(Call *call, int index, const PieceSet **pieces) {
     Span list;
     if (!argument_text(call, index, "pieces", &list)) return false;
-    list = span_trim(list);
+    if (span_trim(list).length == 0) list.length = 0;
     const KeptPieces *kept = call->inherited;
     bool is_kept =
         kept && kept->list.length == list.length && memcmp(kept->list.bytes, list.bytes, list.length) == 0;

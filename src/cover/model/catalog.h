@@ -7,10 +7,15 @@
 typedef struct NamedPiece {
     const char *name, *drawing;
     const char *mirror_name; /* of its mirror image, where turning alone does not give that */
-    const char *family;
+    unsigned family;         /* its number of cells, or 0 where the family has its mirror image instead */
 } NamedPiece;
 
 /* Closed by an entry with no name. */
 const NamedPiece *catalog_pieces(void);
+
+enum { CATALOG_MOST_CELLS = 5 };
+
+/* The cells in each piece of the family that a word such as `pentominoes` names, or 0. */
+unsigned catalog_family(Span word);
 
 #endif

@@ -1,139 +1,216 @@
 /* The `pieces` argument: items such as `L3`, `pentominoes*1` or `###/.#.:fixed`, joined by commas. */
-#include "cover/model/catalog.h"
-#include "cover/model/pieces.h"
+#include <stdio.h>
 
-/* One item of the list, taken apart. */
-typedef struct Item {
-    Span text, body;
-    unsigned orientations;
-    int32_t supply;
-} Item;
+#include "cover/model/catalog.h"
+#include "cover/model/piece_item.h"
+#include "cover/model/polyominoes.h"
 
 typedef struct Builder {
     Job *job;
+    PieceItem item; /* the one being added */
     Piece *pieces;
     Shape *shapes;
     size_t piece_capacity, shape_capacity;
     PieceSet set;
+    bool has_given_name[PIECES_MOST_SHAPES]; /* by piece */
 } Builder;
 
-static bool reject(Job *job, const Item *item, const char *cause) {
-    return JOB_REJECT(job, "in pieces, %s %s", span_quote(item->text).text, cause);
+/* The different orientations of a piece. The first is as drawn. */
+typedef struct Orientations {
+    Shape shape[TURNS_AND_FLIPS];
+    size_t count;
+} Orientations;
+
+static bool reject(const Builder *builder, const char *cause) {
+    return piece_item_reject(builder->job, &builder->item, cause);
 }
 
-static bool read_mark(Job *job, char sign, Span mark, Item *item) {
-    if (sign == '*') {
-        int64_t supply = 0;
-        if (item->supply != SUPPLY_UNLIMITED) return reject(job, item, "has more than one *N");
-        if (!span_whole_number(mark, &supply) || supply < 0 || supply > GRID_MOST_CELLS)
-            return reject(job, item, "needs a whole number from 0 to 16777216 after '*'");
-        item->supply = (int32_t)supply;
-        return true;
+static bool item_gives_name(const Builder *builder) { return builder->item.piece.name[0] != '\0'; }
+
+static bool is_limited(const Piece *piece) { return piece->supply != SUPPLY_UNLIMITED || piece->least > 0; }
+
+static Orientations orientations_of(const Shape *drawn, unsigned allowed) {
+    Orientations all = {.count = 0};
+    for (unsigned orientation = 0; orientation < allowed; orientation++) {
+        all.shape[all.count] = shape_oriented(drawn, orientation);
+        size_t first = 0;
+        while (!shapes_equal(&all.shape[first], &all.shape[all.count])) first++;
+        all.count += first == all.count;
     }
-    if (item->orientations != TURNS_AND_FLIPS)
-        return reject(job, item, "has more than one of :one-sided and :fixed");
-    bool is_one_sided = span_is(mark, "one-sided") || span_is(mark, "onesided");
-    item->orientations = is_one_sided ? TURNS : 1;
-    return is_one_sided || span_is(mark, "fixed") ||
-           reject(job, item, "has an unknown mark; there are :one-sided, :fixed and *N");
+    return all;
 }
 
-/* Where the first of these characters stands, from `at` on; or the end. */
-static size_t find_any(Job *job, Span text, size_t at, char one, char other) {
-    while (at < text.length && text.bytes[at] != one && text.bytes[at] != other && job_spend(job, 1)) at++;
-    return at;
-}
-
-static bool read_item(Job *job, Span text, Item *item) {
-    size_t at = find_any(job, text, 0, ':', '*');
-    *item = (Item){text, span_trim(span_slice(text, 0, at)), TURNS_AND_FLIPS, SUPPLY_UNLIMITED};
-    while (at < text.length && job_ok(job)) {
-        size_t end = find_any(job, text, at + 1, ':', '*');
-        read_mark(job, text.bytes[at], span_trim(span_slice(text, at + 1, end)), item);
-        at = end;
+/* The first shape of the earlier piece that has just these orientations, or NULL. */
+static const Shape *find_equal_piece(const PieceSet *set, const Orientations *all) {
+    size_t first = set->shape_count, last = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        size_t index = pieces_find(set, &all->shape[i]);
+        if (index == set->shape_count) return NULL;
+        first = MIN(first, index);
+        last = MAX(last, index);
     }
-    return job_ok(job);
+    size_t piece = set->shapes[first].piece, owned = 0;
+    for (size_t i = 0; i < set->shape_count; i++) owned += set->shapes[i].piece == piece;
+    return owned == all->count && set->shapes[last].piece == piece ? &set->shapes[first] : NULL;
 }
 
-static bool add_shape(Builder *builder, const Item *item, const Shape *shape) {
+static bool name_piece(Builder *builder, size_t piece, const char *name) {
+    bool is_given = item_gives_name(builder);
+    if (is_given) name = builder->item.piece.name;
+    for (size_t other = 0; other < builder->set.piece_count; other++)
+        if (other != piece && (is_given || builder->has_given_name[other]) &&
+            strcmp(builder->pieces[other].name, name) == 0)
+            return reject(builder, "has the name of an earlier, different piece");
+    memcpy(builder->pieces[piece].name, name, strlen(name) + 1);
+    builder->has_given_name[piece] = is_given;
+    return true;
+}
+
+/* Adds the item's supply and name to an earlier piece with the same orientations. */
+static bool repeat_piece(Builder *builder, size_t index) {
+    Piece *piece = &builder->pieces[index];
+    const Piece *more = &builder->item.piece;
+    piece->least += more->least;
+    piece->supply = piece->supply == SUPPLY_UNLIMITED || more->supply == SUPPLY_UNLIMITED
+                        ? SUPPLY_UNLIMITED
+                        : piece->supply + more->supply;
+    if (MAX(piece->least, piece->supply) > GRID_MOST_CELLS)
+        return reject(builder, "takes the supply of one piece past 16777216");
+    if (!item_gives_name(builder)) return true;
+    if (builder->has_given_name[index] && strcmp(piece->name, more->name) != 0)
+        return reject(builder, "gives a second name to an earlier piece; copies of one piece share a name");
+    return name_piece(builder, index, more->name);
+}
+
+static bool add_shape(Builder *builder, Shape shape) {
     PieceSet *set = &builder->set;
-    size_t twin = pieces_find(set, shape);
+    size_t twin = pieces_find(set, &shape);
     if (twin < set->shape_count) {
-        size_t owner = set->shapes[twin].piece;
-        bool may_merge = item->supply == SUPPLY_UNLIMITED && set->pieces[owner].supply == SUPPLY_UNLIMITED;
-        return owner == shape->piece || may_merge ||
-               reject(builder->job, item,
-                      "shares an orientation with an earlier item, which is ambiguous where one has *N");
+        if (is_limited(&builder->item.piece) || is_limited(&set->pieces[set->shapes[twin].piece]))
+            return reject(builder,
+                          "shares an orientation with an earlier item, which is ambiguous where one has *N");
+        return !item_gives_name(builder) ||
+               reject(builder, "shares an orientation with an earlier item, so that would have two names");
     }
     if (set->shape_count == PIECES_MOST_SHAPES)
-        return reject(builder->job, item, "takes the list past its limit of 1024 orientations");
+        return reject(builder, "takes the list past its limit of 1024 orientations");
     set->shapes = builder->shapes = job_grow(builder->job, builder->shapes, &builder->shape_capacity,
                                              set->shape_count + 1, sizeof(Shape));
     if (!builder->shapes) return false;
-    builder->shapes[set->shape_count++] = *shape;
+    shape.piece = (uint16_t)set->piece_count;
+    builder->shapes[set->shape_count++] = shape;
     return true;
 }
 
-static bool add_piece(Builder *builder, const Item *item, const char *name, Span drawing, bool mirrored) {
+static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
     PieceSet *set = &builder->set;
-    Shape drawn;
-    const char *fault = shape_parse(drawing, &drawn);
-    if (fault) return reject(builder->job, item, fault);
+    const Piece *piece = &builder->item.piece;
+    if (!job_spend(builder->job, TURNS_AND_FLIPS * (8 * set->shape_count + 40 * (size_t)drawn->size)))
+        return false;
+    Orientations all = orientations_of(drawn, builder->item.orientations);
+    const Shape *equal = find_equal_piece(set, &all);
+    if (equal) {
+        bool was_limited = is_limited(&set->pieces[equal->piece]);
+        if (!shape_turns_into(drawn, equal) && (was_limited || is_limited(piece) || item_gives_name(builder)))
+            return reject(builder,
+                          "is the mirror image of an earlier piece, and so the same once flipped; mark both "
+                          ":one-sided to keep them apart, or write one of them with the whole supply");
+        if (was_limited == is_limited(piece)) return repeat_piece(builder, equal->piece);
+    }
+    size_t shapes_before = set->shape_count;
+    for (size_t i = 0; i < all.count; i++)
+        if (!add_shape(builder, all.shape[i])) return false;
+    if (set->shape_count == shapes_before) return true;
     set->pieces = builder->pieces = job_grow(builder->job, builder->pieces, &builder->piece_capacity,
                                              set->piece_count + 1, sizeof(Piece));
     if (!builder->pieces) return false;
-    Piece *piece = &builder->pieces[set->piece_count];
-    *piece = (Piece){.supply = item->supply, .least = MAX(item->supply, 0)};
-    memcpy(piece->name, name, strlen(name) + 1);
-    drawn.piece = (uint16_t)set->piece_count;
+    builder->pieces[set->piece_count++] = *piece;
+    return name_piece(builder, set->piece_count - 1, name);
+}
+
+static bool add_drawing(Builder *builder, const char *name, Span drawing, bool mirrored) {
+    Shape drawn;
+    const char *fault = shape_parse(drawing, &drawn);
+    if (fault) return reject(builder, fault);
     if (mirrored) drawn = shape_oriented(&drawn, TURNS);
-    size_t shapes_before = set->shape_count;
-    for (unsigned orientation = 0; orientation < item->orientations; orientation++) {
-        Shape shape = shape_oriented(&drawn, orientation);
-        if (!add_shape(builder, item, &shape) ||
-            !job_spend(builder->job, 4 * set->shape_count + 40 * shape.size))
+    return add_piece(builder, name, &drawn);
+}
+
+static bool add_named(Builder *builder, const NamedPiece *named, bool mirrored) {
+    return add_drawing(builder, mirrored ? named->mirror_name : named->name, span_of(named->drawing),
+                       mirrored);
+}
+
+static bool add_generated_family(Builder *builder, unsigned cells) {
+    size_t count = 0;
+    Shape *members = polyominoes_list(builder->job, cells, &count);
+    if (!members) return false;
+    for (size_t i = 0; i < count && add_piece(builder, "", &members[i]); i++) {
+        Shape mirror = shape_oriented(&members[i], TURNS);
+        if (builder->item.orientations == TURNS && !shape_turns_into(&mirror, &members[i]) &&
+            !add_piece(builder, "", &mirror))
+            break;
+    }
+    job_free(builder->job, members);
+    return job_ok(builder->job);
+}
+
+static bool add_family(Builder *builder, unsigned cells) {
+    if (builder->item.orientations == 1)
+        return reject(
+            builder,
+            "could mean one orientation of each piece or all of them; list the pieces to fix by name");
+    if (item_gives_name(builder) && cells > 2)
+        return reject(builder, "gives one name to several pieces; name them one by one");
+    if (cells > CATALOG_MOST_CELLS) return add_generated_family(builder, cells);
+    for (const NamedPiece *named = catalog_pieces(); named->name; named++) {
+        if (named->family != cells) continue;
+        if (!add_named(builder, named, false)) return false;
+        if (builder->item.orientations == TURNS && named->mirror_name && !add_named(builder, named, true))
             return false;
     }
-    set->piece_count += set->shape_count > shapes_before;
     return true;
 }
 
-static bool add_item(Builder *builder, const Item *item) {
-    Span body = item->body;
-    if (body.length > 0 && (body.bytes[0] == '.' || memchr(body.bytes, '#', body.length)))
-        return add_piece(builder, item, "", body, false);
-    bool is_family = false;
+static bool add_bare_letter(Builder *builder) {
+    const NamedPiece *match = NULL;
+    size_t matches = 0;
+    char cause[48] = "could be";
     for (const NamedPiece *named = catalog_pieces(); named->name; named++) {
-        Span drawing = span_of(named->drawing);
-        if (span_is(body, named->name)) return add_piece(builder, item, named->name, drawing, false);
-        if (named->mirror_name && span_is(body, named->mirror_name))
-            return add_piece(builder, item, named->mirror_name, drawing, true);
-        if (!named->family || !span_is(body, named->family)) continue;
-        is_family = true;
-        if (item->orientations == 1)
-            return reject(
-                builder->job, item,
-                "could mean one orientation of each piece or all of them; list the pieces to fix by name");
-        if (!add_piece(builder, item, named->name, drawing, false)) return false;
-        if (item->orientations == TURNS && named->mirror_name &&
-            !add_piece(builder, item, named->mirror_name, drawing, true))
-            return false;
+        if (!span_is(builder->item.body, (char[]){named->name[0], '\0'})) continue;
+        size_t length = strlen(cause);
+        (void)snprintf(cause + length, sizeof cause - length, "%s %s", matches++ > 0 ? " or" : "",
+                       named->name);
+        match = named;
     }
-    return is_family ||
-           reject(builder->job, item,
-                  "is not a name such as L3, a family such as pentominoes, or a drawing such as ###/.#.");
+    if (!match)
+        return reject(builder,
+                      "is not a name such as L3, a family such as pentominoes, or a drawing such as ###/.#.");
+    return matches == 1 ? add_named(builder, match, false) : reject(builder, cause);
+}
+
+static bool add_item(Builder *builder) {
+    Span body = builder->item.body;
+    if (builder->item.is_drawing) return add_drawing(builder, "", body, false);
+    for (const NamedPiece *named = catalog_pieces(); named->name; named++) {
+        if (span_is(body, named->name)) return add_named(builder, named, false);
+        if (named->mirror_name && span_is(body, named->mirror_name)) return add_named(builder, named, true);
+    }
+    unsigned cells = catalog_family(body);
+    return cells > 0 ? add_family(builder, cells) : add_bare_letter(builder);
 }
 
 bool pieces_parse(Job *job, Span list, PieceSet *set) {
     Builder builder = {.job = job};
     for (size_t at = 0; at < list.length && job_spend(job, 10); at++) {
-        size_t end = find_any(job, list, at, ',', ',');
-        Span text = span_trim(span_slice(list, at, end));
-        Item item;
-        if (text.length > 0 && !(read_item(job, text, &item) && add_item(&builder, &item))) return false;
+        size_t end = piece_text_find(job, list, at, ',', ',');
+        Span text = span_slice(list, at, end);
+        if (span_trim(text).length > 0 &&
+            !(piece_item_read(job, text, at > 0, &builder.item) && add_item(&builder)))
+            return false;
         at = end;
     }
     *set = builder.set;
-    return job_ok(job) && (set->piece_count > 0 ||
-                           JOB_REJECT(job, "pieces is %s, which names no piece", span_quote(list).text));
+    return job_ok(job) && (set->piece_count > 0 || JOB_REJECT(job, "pieces is %s, which names no piece",
+                                                              span_quote(span_trim(list)).text));
 }

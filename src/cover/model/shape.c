@@ -28,6 +28,14 @@ Shape shape_oriented(const Shape *shape, unsigned orientation) {
     return result;
 }
 
+bool shape_turns_into(const Shape *shape, const Shape *other) {
+    for (unsigned turn = 0; turn < TURNS; turn++) {
+        Shape turned = shape_oriented(shape, turn);
+        if (shapes_equal(&turned, other)) return true;
+    }
+    return false;
+}
+
 bool shape_is_connected(const Shape *shape) {
     uint8_t found[PIECE_MOST_CELLS] = {0};
     uint64_t seen = 1;

@@ -32,6 +32,9 @@ static inline bool shapes_equal(const Shape *a, const Shape *b) {
 
 Shape shape_oriented(const Shape *shape, unsigned orientation);
 
+/* Whether turning alone, with no flip, makes one shape the other. */
+bool shape_turns_into(const Shape *shape, const Shape *other);
+
 /* Reads a drawing such as `###/.#.`. Returns NULL, or what is wrong with it, as the end of a sentence. */
 const char *shape_parse(Span drawing, Shape *shape);
 

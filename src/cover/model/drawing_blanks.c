@@ -1,0 +1,70 @@
+#include "cover/model/drawing_blanks.h"
+
+typedef struct Row {
+    size_t indent, cells;
+    Span ink; /* from its first cell to its last */
+    bool has_dot, ends_in_blank, ends_in_slash;
+} Row;
+
+static Row read_row(Job *job, Span drawing, size_t *at) {
+    Row row = {0};
+    size_t first = 0;
+    while (*at < drawing.length && job_spend(job, 4)) {
+        size_t start = *at;
+        uint32_t character = span_next(drawing, at);
+        row.ends_in_slash = character == '/';
+        if (row.ends_in_slash || is_line_end(character)) break;
+        row.ends_in_blank = is_blank(character);
+        if (row.ends_in_blank) {
+            row.indent += row.cells == 0;
+            continue;
+        }
+        if (row.cells++ == 0) first = start;
+        row.ink = span_slice(drawing, first, *at);
+        row.has_dot |= character != '#';
+    }
+    return row;
+}
+
+static bool is_one_line(Job *job, Span drawing) {
+    drawing = span_trim(drawing);
+    for (size_t at = 0; at < drawing.length && job_spend(job, 4);)
+        if (is_line_end(span_next(drawing, &at))) return false;
+    return true;
+}
+
+/* Blanks between cells are padding where all rows have them alike, as in `# #/# #`. */
+static bool are_spaced_alike(const Row *a, const Row *b) {
+    return (a->ink.length == a->cells && b->ink.length == b->cells) ||
+           (a->ink.length == b->ink.length && memcmp(a->ink.bytes, b->ink.bytes, a->ink.length) == 0);
+}
+
+/* Within one line, a shift that would tear the rows apart cannot be meant. */
+static bool line_up(const Row *top, const Row *row, bool on_one_line) {
+    if (row->indent == top->indent) return true;
+    return on_one_line &&
+           (row->indent >= top->indent + top->ink.length || top->indent >= row->indent + row->ink.length);
+}
+
+bool drawing_blanks_are_padding(Job *job, Span drawing, bool follows_padding) {
+    bool on_one_line = is_one_line(job, drawing), is_even = true;
+    Row top = {0}, previous = {0};
+    for (size_t at = 0; at < drawing.length && job_ok(job);) {
+        Row row = read_row(job, drawing, &at);
+        /* Whoever draws with dots does not leave cells blank. */
+        if (row.has_dot) return true;
+        if (top.cells == 0) {
+            top = row;
+            /* After a line end, the blanks indent the list if the drawing has one line, or else the drawing.
+             */
+            if (row.cells == 0) follows_padding = on_one_line;
+        } else if (row.cells > 0) {
+            bool is_padded = row.indent > 0 && previous.ends_in_slash && previous.ends_in_blank;
+            if (!is_padded && follows_padding && row.indent == 0) top.indent = 0;
+            follows_padding &= is_padded;
+            is_even &= are_spaced_alike(&top, &row) && (is_padded || line_up(&top, &row, on_one_line));
+        }
+        previous = row;
+    }
+    return is_even;
+}
