@@ -24,7 +24,7 @@ coverage: ## report the tests' branch coverage of src/; needs clang and llvm
 	  BUILD='$(BUILD)/coverage' CC=clang CFLAGS='$(CHECKED) -fprofile-instr-generate -fcoverage-mapping'
 	@sh tests/support/coverage.sh $(BUILD)/coverage $(BUILD)/coverage/tiling.$(SUFFIX)
 
-FUZZ ?= rows pieces json number board_file domino_file stored
+FUZZ ?= rows pieces json picture number board_file domino_file stored
 FUZZ_SECONDS ?= 300
 fuzz: ## run libFuzzer on each parser in FUZZ, for FUZZ_SECONDS; needs clang
 	@$(MAKE) --no-print-directory $(BUILD)/fuzz/tests/fuzz/fuzz BUILD='$(BUILD)/fuzz' CC=clang \

@@ -49,6 +49,15 @@ static bool boardcover_random(Call *call, sqlite3_context *context) {
            result_board(&call->job, context, &board);
 }
 
+/* With no list of pieces, a picture may hold any shapes, and does not tell kinds apart. */
+static bool identify_pieces(Call *call, Tiling *tiling) {
+    Span list;
+    const PieceSet *pieces = NULL;
+    if (!argument_text(call, 4, "pieces", &list)) return false;
+    return span_trim(list).length == 0 ||
+           (argument_pieces(call, 4, &pieces) && tiling_identify(&call->job, "tiling", pieces, tiling));
+}
+
 static bool boardcover_svg(Call *call, sqlite3_context *context) {
     Job *job = &call->job;
     Board board;
@@ -57,7 +66,8 @@ static bool boardcover_svg(Call *call, sqlite3_context *context) {
     Text svg = {.job = job};
     return argument_board(call, &board) && svg_allows(job, board.grid) &&
            argument_json(call, 3, "tiling", &json) && tiling_parse(job, "tiling", json, &board, &tiling) &&
-           tiling_print_svg(&svg, &board, &tiling) && result_text(context, &svg);
+           identify_pieces(call, &tiling) && tiling_print_svg(&svg, &board, &tiling) &&
+           result_text(context, &svg);
 }
 
 const Scalar tiling_board_scalars[] = {
@@ -65,6 +75,6 @@ const Scalar tiling_board_scalars[] = {
     {"boardcover_rect", 2, 2, PURE, boardcover_rect},
     {"boardcover_canonical", 3, 3, PURE, boardcover_canonical},
     {"boardcover_random", 4, 5, PURE, boardcover_random},
-    {"boardcover_svg", 3, 4, PURE, boardcover_svg},
+    {"boardcover_svg", 3, 5, PURE, boardcover_svg},
     {0},
 };

@@ -9,15 +9,20 @@
 #include "sqlite/table.h"
 
 #define TILING_COLUMNS "ordinal INTEGER, tiling TEXT, picture TEXT"
+#define PIECE_COLUMNS "piece_names TEXT HIDDEN, piece_picture TEXT HIDDEN"
 
 static bool tiling_column(Job *job, const Planned *planned, const Placements *path, int column,
                           sqlite3_context *context) {
-    enum { ORDINAL, TILING, PICTURE };
+    enum { ORDINAL, TILING, PICTURE, PIECE_NAMES, PIECE_PICTURE };
     Tiling tiling;
     Text text = {.job = job};
     if (!tiling_of(job, &planned->survey.field, path, &tiling)) return false;
-    column == TILING ? tiling_print(&text, &tiling) : tiling_print_letters(&text, &tiling);
-    return column == TILING ? result_json(context, &text) : result_text(context, &text);
+    switch (column) {
+    case TILING: tiling_print(&text, &tiling); return result_json(context, &text);
+    case PICTURE: tiling_print_letters(&text, &tiling); return result_text(context, &text);
+    case PIECE_NAMES: tiling_print_names(&text, &tiling); return result_json(context, &text);
+    default: return tiling_print_kinds(&text, &tiling) && result_text(context, &text);
+    }
 }
 
 static bool start_tilings(Call *call, void *walk) {
@@ -96,6 +101,7 @@ const TableFunction tiling_explain_tables[] = {
     {
         .name = "boardcover_tilings",
         .columns = TILING_COLUMNS,
+        .hidden_columns = PIECE_COLUMNS,
         .arguments = {"h", "w", "rows_text", "pieces", "placed"},
         .required = 3,
         .is_numbered = true,
@@ -108,6 +114,7 @@ const TableFunction tiling_explain_tables[] = {
     {
         .name = "boardcover_samples",
         .columns = TILING_COLUMNS,
+        .hidden_columns = PIECE_COLUMNS,
         .arguments = {"h", "w", "rows_text", "pieces", "how_many", "seed"},
         .required = 3,
         .is_numbered = true,

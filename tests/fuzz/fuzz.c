@@ -59,7 +59,7 @@ static void fuzz_json(Span text) {
     is_puzzle |= board_filled(&job, (Grid){4, 9}, true, &puzzle.board) &&
                  tiling_parse(&job, "placed", text, &puzzle.board, &tiling) &&
                  tiling_print_svg(&svg, &puzzle.board, &tiling) && tiling_play(&job, &tiling, &puzzle) &&
-                 tiling.pieces > 0;
+                 tiling.pieces > 0 && !tiling.is_picture;
     job.failure.status = STATUS_OK;
     Json json = json_open(&job, "text", text);
     Text strings = {.job = &job};
@@ -75,6 +75,21 @@ static void fuzz_json(Span text) {
     bool is_valid = !memchr(text.bytes, '\0', text.length) &&
                     query(host(), "SELECT json_valid('%.*q')", (int)text.length, text.bytes)[0] == '1';
     REQUIRE(is_valid == (token == JSON_END));
+}
+
+/* What is read as a picture must be a tiling that the JSON parser takes too, piece for piece. */
+static void fuzz_picture(Span text) {
+    Board board;
+    Tiling tiling, again;
+    Text json = {.job = &job}, svg = {.job = &job};
+    REQUIRE(board_parse(&job, (Grid){3, 4}, span_of("...#/..../...."), &board));
+    if (!tiling_parse(&job, "placed", text, &board, &tiling)) return;
+    tiling_print(&json, &tiling);
+    REQUIRE(tiling_parse(&job, "placed", text_span(&json), &board, &again) &&
+            memcmp(tiling.piece_at, again.piece_at, grid_cells(board.grid) * sizeof(uint32_t)) == 0 &&
+            memcmp(tiling.cells, again.cells, tiling.ends[tiling.pieces] * sizeof(uint32_t)) == 0);
+    if (tiling_identify(&job, "placed", pieces_l_trominoes(), &tiling))
+        REQUIRE(tiling_print_svg(&svg, &board, &tiling));
 }
 
 /* The readers of numbers must agree with each other, and a count must equal its own printed form. */
@@ -137,7 +152,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     } targets[] = {
         {"rows", fuzz_rows},     {"pieces", fuzz_pieces},         {"json", fuzz_json},
         {"number", fuzz_number}, {"board_file", fuzz_board_file}, {"domino_file", fuzz_domino_file},
-        {"stored", fuzz_stored}};
+        {"stored", fuzz_stored}, {"picture", fuzz_picture}};
     const char *name = getenv("FUZZ");
     size_t target = 0;
     while (target < COUNT_OF(targets) && (!name || strcmp(name, targets[target].name) != 0)) target++;

@@ -22,11 +22,13 @@ bool tiling_of(Job *job, const Field *field, const Placements *more, Tiling *til
     for (uint32_t cell = 0; cell < cells && job_spend(job, 5); cell++) {
         if (shape_at[cell] == 0) continue;
         Placement placement = {cell, shape_at[cell] - 1U};
-        tiling->pieces++;
+        shape_at[tiling->pieces++] = (uint16_t)placement.shape; /* reuses an entry that has been read */
         for (size_t i = 0; i < field_size(field, placement); i++)
             tiling->piece_at[tiling->cells[used++] = field_cell(field, placement, i)] = tiling->pieces;
         tiling->ends[tiling->pieces] = (uint32_t)used;
     }
+    tiling->set = field->pieces;
+    tiling->shapes = shape_at;
     return job_ok(job);
 }
 

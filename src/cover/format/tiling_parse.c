@@ -53,8 +53,7 @@ static bool read_piece(Json *json, const Board *board, Tiling *tiling) {
             return JOB_REJECT(json->job, "piece %u of %s has more than %d cells", tiling->pieces, json->name,
                               PIECE_MOST_CELLS);
         if (!read_cell(json, board, tiling, &cell)) return false;
-        for (; place > 0 && cells[place - 1] > cell; place--) cells[place] = cells[place - 1];
-        cells[place] = cell;
+        tiling_insert_cell(cells, place, cell);
         tiling->piece_at[cell] = tiling->pieces;
     }
     tiling->ends[tiling->pieces] = tiling->ends[tiling->pieces - 1] + size;
@@ -65,7 +64,16 @@ static bool read_piece(Json *json, const Board *board, Tiling *tiling) {
            job_spend(json->job, 2 * size * size);
 }
 
+/* A picture may come as a JSON list too, but of strings. */
+static bool is_picture(Span text) {
+    if (text.length == 0 || text.bytes[0] == '{') return false;
+    if (text.bytes[0] != '[') return true;
+    Span items = span_trim_start(span_slice(text, 1, text.length));
+    return items.length > 0 && items.bytes[0] == '"';
+}
+
 bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Tiling *tiling) {
+    if (is_picture(span_trim(text))) return tiling_parse_picture(job, name, span_trim(text), board, tiling);
     if (!tiling_start(job, board->grid, MIN(grid_cells(board->grid), text.length / strlen("[1,1]")), tiling))
         return false;
     if (span_trim(text).length == 0) return true;
@@ -80,24 +88,42 @@ bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Til
     return json_next(&json) == JSON_END;
 }
 
+static bool find_piece(Job *job, const char *name, const PieceSet *set, const Tiling *tiling, uint32_t piece,
+                       Placement *placement) {
+    Shape shape;
+    shape_of(tiling, piece, &shape);
+    *placement = (Placement){tiling->cells[tiling->ends[piece - 1]], (uint32_t)pieces_find(set, &shape)};
+    if (placement->shape == set->shape_count)
+        return JOB_REJECT(job, "piece %u of %s, at " CELL_FORMAT ", is not in the set of pieces%s", piece,
+                          name, CELL_ARGUMENTS(tiling->grid, placement->anchor),
+                          tiling->is_picture ? TILING_TOUCHING_ADVICE : "");
+    return job_spend(job, 4 * set->shape_count + (size_t)2 * shape.size * shape.size);
+}
+
+bool tiling_identify(Job *job, const char *name, const PieceSet *set, Tiling *tiling) {
+    uint16_t *shapes = job_alloc(job, tiling->pieces + 1, sizeof *shapes);
+    for (uint32_t piece = 1; shapes && piece <= tiling->pieces; piece++) {
+        Placement placement;
+        if (!find_piece(job, name, set, tiling, piece, &placement)) return false;
+        shapes[piece - 1] = (uint16_t)placement.shape;
+    }
+    tiling->set = set;
+    tiling->shapes = shapes;
+    return shapes != NULL;
+}
+
 bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle) {
     const PieceSet *set = puzzle->pieces;
     int32_t *used = job_zalloc(job, set->piece_count, sizeof *used);
     for (uint32_t piece = 1; used && piece <= tiling->pieces; piece++) {
-        Shape shape;
-        shape_of(tiling, piece, &shape);
-        Placement placement = {tiling->cells[tiling->ends[piece - 1]], (uint32_t)pieces_find(set, &shape)};
-        if (placement.shape == set->shape_count)
-            return JOB_REJECT(job, "piece %u of placed, at " CELL_FORMAT ", is not in the set of pieces",
-                              piece, CELL_ARGUMENTS(tiling->grid, placement.anchor));
+        Placement placement;
+        if (!find_piece(job, "placed", set, tiling, piece, &placement)) return false;
         size_t kind = set->shapes[placement.shape].piece;
         if (used[kind]++ == set->pieces[kind].supply)
             return JOB_REJECT(
                 job, "piece %u of placed, at " CELL_FORMAT ", is one more than its supply of %d", piece,
                 CELL_ARGUMENTS(tiling->grid, placement.anchor), set->pieces[kind].supply);
-        if (!placements_add(job, &puzzle->placed, placement) ||
-            !job_spend(job, 4 * set->shape_count + (size_t)2 * shape.size * shape.size))
-            return false;
+        if (!placements_add(job, &puzzle->placed, placement)) return false;
     }
     return used != NULL;
 }

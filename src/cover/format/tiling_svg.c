@@ -3,8 +3,23 @@
 #include "cover/format/tiling.h"
 
 /* Okabe and Ito's palette, whose colours stay apart for colour-blind readers. */
-static const char *const PALETTE[] = {"#e69f00", "#56b4e9", "#009e73", "#f0e442",
-                                      "#0072b2", "#d55e00", "#cc79a7"};
+static const uint32_t PALETTE[] = {0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0x0072b2, 0xd55e00, 0xcc79a7};
+
+/* Twelve colours, then the same paler, then darker. No palette keeps so many apart for every reader, so the
+ * letters have the last word. */
+static uint32_t colour_of_kind(size_t kind) {
+    static const uint32_t more[] = {0xdddddd, 0xaa3377, 0x99dd99, 0x8866dd, 0xffbbaa};
+    size_t count = COUNT_OF(PALETTE) + COUNT_OF(more), hue = kind % count, shade = kind / count % 3;
+    uint32_t colour = hue < COUNT_OF(PALETTE) ? PALETTE[hue] : more[hue - COUNT_OF(PALETTE)];
+    uint32_t half = colour >> 1 & 0x7f7f7f, quarter = colour >> 2 & 0x3f3f3f;
+    return shade == 0 ? colour : shade == 1 ? half + 0x808080 : half + quarter;
+}
+
+/* Whether white stands out on it more than black does. Squares stand in for sRGB's curve. */
+static bool is_dark(uint32_t colour) {
+    uint32_t red = colour >> 16, green = colour >> 8 & 255, blue = colour & 255;
+    return 21 * red * red + 72 * green * green + 7 * blue * blue < 21 * 255 * 255;
+}
 
 /* A walk along a piece's edge, with the piece on the right. Heading 0 runs east along a cell's top. */
 typedef struct Pen {
@@ -51,9 +66,9 @@ static void trace_loop(Text *svg, const Tiling *tiling, uint32_t piece, Pen pen,
     text_char(svg, 'Z');
 }
 
-static void draw_piece(Text *svg, const Tiling *tiling, uint32_t piece, unsigned colour, uint8_t *traced) {
-    text_string(svg, "<path fill=\"");
-    text_string(svg, PALETTE[colour % COUNT_OF(PALETTE)]);
+static void draw_piece(Text *svg, const Tiling *tiling, uint32_t piece, uint32_t colour, uint8_t *traced) {
+    text_string(svg, "<path fill=\"#");
+    for (int shift = 20; shift >= 0; shift -= 4) text_char(svg, "0123456789abcdef"[colour >> shift & 15]);
     text_string(svg, "\" d=\"");
     /* A piece with a hole has more than one loop. Every loop runs along the top of some cell. */
     for (size_t i = tiling->ends[piece - 1]; i < tiling->ends[piece]; i++) {
@@ -63,6 +78,43 @@ static void draw_piece(Text *svg, const Tiling *tiling, uint32_t piece, unsigned
             trace_loop(svg, tiling, piece, pen, traced);
     }
     text_string(svg, "\"/>\n");
+}
+
+/* The piece's cell that is nearest to its centre of mass. */
+static uint32_t middle_cell(const Tiling *tiling, uint32_t piece) {
+    const uint32_t *cells = tiling->cells + tiling->ends[piece - 1];
+    int64_t size = tiling->ends[piece] - tiling->ends[piece - 1], width = tiling->grid.width;
+    int64_t rows = 0, columns = 0, least = INT64_MAX;
+    uint32_t middle = cells[0];
+    for (int64_t i = 0; i < size; i++) {
+        rows += cells[i] / width;
+        columns += cells[i] % width;
+    }
+    for (int64_t i = 0; i < size; i++) {
+        int64_t down = cells[i] / width * size - rows, across = cells[i] % width * size - columns;
+        if (down * down + across * across >= least) continue;
+        least = down * down + across * across;
+        middle = cells[i];
+    }
+    return middle;
+}
+
+/* A kind for which no letter is left shows its number. */
+static void label_pieces(Text *svg, const Tiling *tiling) {
+    const char *letters = tiling_kind_letters(svg->job, tiling->set);
+    text_string(svg, "<g font-family=\"sans-serif\" font-size=\"13\" font-weight=\"bold\" "
+                     "text-anchor=\"middle\" fill=\"#000\">\n");
+    for (uint32_t piece = 1; letters && piece <= tiling->pieces && job_spend(svg->job, 200); piece++) {
+        size_t kind = tiling_kind(tiling, piece), cell = middle_cell(tiling, piece);
+        svg_fill_in(svg, "<text x=\"@\" y=\"@\" dy=\".35em\"",
+                    (size_t[]){cell % tiling->grid.width * SVG_CELL + SVG_CELL / 2,
+                               cell / tiling->grid.width * SVG_CELL + SVG_CELL / 2});
+        if (is_dark(colour_of_kind(kind))) text_string(svg, " fill=\"#fff\"");
+        text_string(svg, letters[kind] ? ">" : " font-size=\"8\">");
+        letters[kind] ? text_char(svg, letters[kind]) : text_number(svg, kind + 1);
+        text_string(svg, "</text>\n");
+    }
+    text_string(svg, "</g>\n");
 }
 
 bool tiling_print_svg(Text *svg, const Board *board, const Tiling *tiling) {
@@ -83,7 +135,12 @@ bool tiling_print_svg(Text *svg, const Board *board, const Tiling *tiling) {
     if (has_free_cell) text_string(svg, "\"/>\n");
     text_string(svg, "<g stroke=\"" SVG_INK "\" stroke-width=\"1.5\" stroke-linejoin=\"round\">\n");
     for (uint32_t piece = 1; piece <= tiling->pieces; piece++)
-        draw_piece(svg, tiling, piece, colours[piece], traced);
-    text_string(svg, "</g>\n</svg>\n");
+        draw_piece(svg, tiling, piece,
+                   tiling->set ? colour_of_kind(tiling_kind(tiling, piece))
+                               : PALETTE[colours[piece] % COUNT_OF(PALETTE)],
+                   traced);
+    text_string(svg, "</g>\n");
+    if (tiling->set) label_pieces(svg, tiling);
+    text_string(svg, "</svg>\n");
     return job_ok(svg->job);
 }

@@ -22,6 +22,9 @@ bool board_filled(Job *job, Grid grid, bool is_free, Board *board);
 /* Reads and checks rows_text. */
 bool board_parse(Job *job, Grid grid, Span rows_text, Board *board);
 
+/* Whether the character ends a row of rows_text. */
+bool board_is_separator(uint32_t character);
+
 /* Writes rows_text, with the rows joined by '/'. */
 void board_print(Text *text, const Board *board);
 

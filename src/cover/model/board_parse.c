@@ -37,7 +37,7 @@ static bool runs_are(const Runs *runs, size_t count, size_t length) {
     return runs->count == count && runs->first_length == length && runs->odd_run == 0;
 }
 
-static bool is_separator(uint32_t character) {
+bool board_is_separator(uint32_t character) {
     return character == '/' || is_line_end(character) || character == ',' || character == ';' ||
            character == '|';
 }
@@ -72,7 +72,7 @@ static size_t scan_character(Span text, size_t at, Scan *scan, uint8_t *is_free,
         character = '\n';
         next++;
     }
-    if (is_separator(character)) {
+    if (board_is_separator(character)) {
         end_run(&scan->lines, scan->cells);
         end_run(&scan->words, scan->cells);
     } else if (is_blank(character)) {
