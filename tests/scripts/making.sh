@@ -21,7 +21,7 @@ same "a hint when stuck" "no way on: no piece can cover row 1, column 1" "$(play
 same "a hint for no board" "set :id to the id of a row of boards" "$(example next_hint ".parameter set :id 9" | rows)"
 same "a route to nowhere" "set :row, :col, and :id to the id of a row of domino_puzzles" "$(example route | rows)"
 same "no level" "no board tried has exactly one solution; try other :cells or :pieces" \
-    "$(example make_levels ".parameter set :h 2" ".parameter set :w 3" ".parameter set :cells 6" | rows)"
+    "$(example make_levels ".parameter set :h 2" ".parameter set :w 6" ".parameter set :cells 12" | rows)"
 same "a route" "1 4 up 3 3 2 3 right 3 1" \
     "$(example route ".parameter set :id 1" ".parameter set :row 3" ".parameter set :col 1" | rows)"
 
@@ -33,7 +33,7 @@ same "and escapes their names" "0 1" "$(grep -c '<script' "$work/gallery.html") 
 same "100 distinct levels, each with one solution, the easiest first" "100|100|100|0" "$(
     shell "$db" ".read sql/examples/make_levels.sql" ".mode list" \
         "SELECT count(*), count(DISTINCT boardcover_canonical(h, w, rows_text)),
-                sum((SELECT count(*) FROM boardcover_tilings(h, w, rows_text))),
+                sum(boardcover_distinct(h, w, rows_text)),
                 sum(EXISTS (SELECT * FROM levels AS b WHERE b.level > a.level AND b.dead_ends < a.dead_ends))
          FROM levels AS a" | tail -n 1)"
 
@@ -45,4 +45,9 @@ for picture in board dominoes calendar; do
 done
 
 same "levels keep their pieces" "1" "$(shell :memory: ".parameter set :pieces \"'T4, L4'\"" ".read sql/examples/make_levels.sql" \
-    ".mode list" "SELECT group_concat(DISTINCT boardcover(h, w, rows_text, pieces)) FROM levels" | tail -n 1)"
+    ".mode list" "SELECT group_concat(DISTINCT boardcover_distinct(h, w, rows_text, pieces)) FROM levels" | tail -n 1)"
+
+same "levels out of a box have five pieces, once each, and not all the same" "1|1|1" "$(
+    shell :memory: ".parameter set :box \"'pentominoes*0..1'\"" ".read sql/examples/make_levels.sql" ".mode list" \
+        "SELECT min(pieces GLOB '?5[*]1, ?5[*]1, ?5[*]1, ?5[*]1, ?5[*]1'), count(DISTINCT pieces) > 1,
+                max(boardcover_distinct(h, w, rows_text, pieces)) FROM levels" | tail -n 1)"
