@@ -3,6 +3,7 @@
 #include "cover/explain/sampler.h"
 #include "cover/explain/walk.h"
 #include "cover/format/tiling.h"
+#include "cover/symmetry/group.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"
@@ -25,17 +26,30 @@ static bool tiling_column(Job *job, const Planned *planned, const Placements *pa
     }
 }
 
-static bool start_tilings(Call *call, void *walk) {
+typedef struct Tilings {
+    Walk walk;
+    Group group;
+} Tilings;
+
+static bool start_tilings(Call *call, void *state) {
+    Tilings *tilings = state;
     Puzzle puzzle;
     return argument_puzzle(call, &puzzle) && argument_placed(call, &puzzle) &&
-           walk_start(&call->job, &puzzle, walk);
+           walk_start(&call->job, &puzzle, &tilings->walk) &&
+           group_of_puzzle(&call->job, &puzzle, &tilings->group);
 }
 
-static bool next_tiling(Job *job, void *walk) { return walk_next(job, walk); }
+static bool next_tiling(Job *job, void *state) { return walk_next(job, &((Tilings *)state)->walk); }
 
 static bool tilings_column(Job *job, void *state, int column, sqlite3_context *context) {
-    const Walk *walk = state;
-    return tiling_column(job, &walk->planned, &walk->path, column, context);
+    enum { IS_CANONICAL = 5 };
+    const Tilings *tilings = state;
+    const Walk *walk = &tilings->walk;
+    bool is_canonical;
+    if (column != IS_CANONICAL) return tiling_column(job, &walk->planned, &walk->path, column, context);
+    return group_is_canonical(job, &tilings->group, &walk->planned.survey.field.settled, &walk->path,
+                              &is_canonical) &&
+           result_size(context, is_canonical);
 }
 
 typedef struct Samples {
@@ -101,12 +115,12 @@ const TableFunction tiling_explain_tables[] = {
     {
         .name = "boardcover_tilings",
         .columns = TILING_COLUMNS,
-        .hidden_columns = PIECE_COLUMNS,
+        .hidden_columns = PIECE_COLUMNS ", is_canonical INTEGER HIDDEN",
         .arguments = {"h", "w", "rows_text", "pieces", "placed"},
         .required = 3,
         .is_numbered = true,
         .first_number = 1,
-        .state_bytes = sizeof(Walk),
+        .state_bytes = sizeof(Tilings),
         .start = start_tilings,
         .next = next_tiling,
         .column = tilings_column,

@@ -296,3 +296,33 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
 ('one-sided hexominoes',
  'SELECT boardcover(6, 6, ''....................................'', ''hexominos:one-sided'')',
  '451206'));
+
+-- Distinct tilings. The pentomino counts are Haselgrove's (6x10), Scott's (8x8) and Bouwkamp's (3x20); the heptominoes are OEIS A172477.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('distinct 6x10',
+ 'SELECT boardcover_distinct(6, 10, boardcover_rect(6, 10), ''pentominoes*1'')',
+ '2339'),
+('distinct 3x20, by listing',
+ 'SELECT sum(is_canonical) || '' of '' || count(*) FROM boardcover_tilings(3, 20, boardcover_rect(3, 20), ''pentominoes*1'')',
+ '''2 of 8'''),
+('distinct around a central square',
+ 'SELECT boardcover_distinct(8, 8, ''......../......../......../...##.../...##.../......../......../........'', ''pentominoes*1'')',
+ '65'),
+('heptominoes fill 7x7',
+ 'SELECT boardcover(7, 7, boardcover_rect(7, 7), ''heptominoes'')',
+ '158753814'));
+
+-- Small enough to fail every allocation.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('distinct 2x3',
+ 'SELECT boardcover_distinct(2, 3, ''.../...'')',
+ '1'),
+('distinct dominoes',
+ 'SELECT boardcover_distinct(2, 4, ''..../....'', ''I2'')',
+ '4'),
+('canonical tilings',
+ 'SELECT sum(is_canonical) FROM boardcover_tilings(2, 4, ''..../....'', ''I2'')',
+ '4'),
+('at least one',
+ 'SELECT boardcover(2, 2, ''../..'', ''I1, I2*1..'')',
+ '6'));

@@ -18,6 +18,7 @@ static const char *const LONG_QUERIES[] = {
     "SELECT boardcover(300, 13, printf('#%.3899c', '.'), 'I2, I3')",
     "SELECT count(*) FROM boardcover_placements(3000, 16, boardcover_rect(3000, 16))",
     "SELECT count(*) FROM boardcover_samples(3000, 16, boardcover_rect(3000, 16))",
+    "SELECT boardcover_distinct(3000, 18, boardcover_rect(3000, 18))",
     "SELECT count(tiling) FROM boardcover_tilings(30, 30, boardcover_rect(30, 30))",
     "SELECT count(layout) FROM domino_positions(9, 9999, domino_random(9, 9999, 2))",
     "SELECT boardcover_strip(6, 10000000)",

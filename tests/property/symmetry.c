@@ -1,4 +1,5 @@
-/* Supply ranges, boardcover_distinct and is_canonical against brute force, which lists every tiling and turns it. */
+/* Supply ranges, boardcover_distinct and is_canonical against brute force, which lists every tiling and turns
+ * it. */
 #include <stdio.h>
 #include <string.h>
 
@@ -25,10 +26,12 @@ static int image_of[8][SIDE * SIDE];
 static void find_images(void) {
     static Drawing numbers;
     drawing_fill(&numbers, board.h, board.w, 0);
-    for (int cell = 0; cell < board.h * board.w; cell++) numbers.cell[cell / board.w][cell % board.w] = (char)cell;
+    for (int cell = 0; cell < board.h * board.w; cell++)
+        numbers.cell[cell / board.w][cell % board.w] = (char)cell;
     for (int way = 0; way < 8; way++) {
         drawing_orient(&numbers, way, &turned);
-        for (int cell = 0; cell < board.h * board.w; cell++) image_of[way][(int)turned.cell[cell / turned.w][cell % turned.w]] = cell;
+        for (int cell = 0; cell < board.h * board.w; cell++)
+            image_of[way][(int)turned.cell[cell / turned.w][cell % turned.w]] = cell;
     }
 }
 
@@ -52,8 +55,10 @@ static bool is_symmetry(int way) {
     memset(partner, -1, sizeof partner);
     drawing_orient(&board, way, &turned);
     for (int row = 0; row < board.h; row++)
-        if (turned.h != board.h || memcmp(turned.cell[row], board.cell[row], (size_t)board.w) != 0) return false;
-    for (const ReferenceShape *shape = reference.shapes; shape < reference.shapes + reference.shape_count; shape++) {
+        if (turned.h != board.h || memcmp(turned.cell[row], board.cell[row], (size_t)board.w) != 0)
+            return false;
+    for (const ReferenceShape *shape = reference.shapes; shape < reference.shapes + reference.shape_count;
+         shape++) {
         int own = shape->piece, other = piece_of_image(shape, way);
         if (other < 0 || least[other] != least[own] || most[other] != most[own]) return false;
         if ((most[own] >= 0 || least[own] > 0) && partner[own] >= 0 && partner[own] != other) return false;
@@ -91,11 +96,16 @@ static void judge(const Reference *listed) {
     classes += is_first;
 }
 
-/* Mirror twins and the turns of a fixed piece often get the same supply, so that a symmetry can exchange them. */
+/* Mirror twins and the turns of a fixed piece often get the same supply, so that a symmetry can exchange
+ * them. */
 static void choose_pieces(void) {
-    static const char *const lists[][5] = {
-        {"../#.", "..", "."}, {"#../..#:o", "..#/#..:o", "..", ".#/.."}, {"..:f", "./.:f", "."}, {"../..", ".", "..."},
-        {".#/.#/..:o", "#./#./..:o", ".", ".."}, {".#/..:f", "../.#:f", "../#.:f", "#./..:f", ".."}, {".../#.#", "..", ".#/..:f"}};
+    static const char *const lists[][5] = {{"../#.", "..", "."},
+                                           {"#../..#:o", "..#/#..:o", "..", ".#/.."},
+                                           {"..:f", "./.:f", "."},
+                                           {"../..", ".", "..."},
+                                           {".#/.#/..:o", "#./#./..:o", ".", ".."},
+                                           {".#/..:f", "../.#:f", "../#.:f", "#./..:f", ".."},
+                                           {".../#.#", "..", ".#/..:f"}};
     const char *const *list = lists[roll(COUNT_OF(lists))];
     char *end = pieces;
     reference = (Reference){.on_tiling = judge};
@@ -109,7 +119,11 @@ static void choose_pieces(void) {
         least[i] = is_twin ? least[i - 1] : roll(2) * roll(3);
         most[i] = is_twin ? most[i - 1] : roll(2) ? -1 : MAX(least[i] + roll(2) * roll(4), 1);
         for (const char *at = drawing; *at; at++) *end++ = (char)(*at == '/' ? '/' : '.' + '#' - *at);
-        end += snprintf(end, 40, most[i] < 0 ? "%s*%d..," : "%s*%d..%d,", !mark ? "" : mark[1] == 'o' ? ":one-sided" : ":fixed", least[i], most[i]);
+        end += snprintf(end, 40, most[i] < 0 ? "%s*%d..," : "%s*%d..%d,",
+                        !mark            ? ""
+                        : mark[1] == 'o' ? ":one-sided"
+                                         : ":fixed",
+                        least[i], most[i]);
     }
 }
 
@@ -122,7 +136,8 @@ static void draw_board(void) {
     for (int round = 0; round < 8; round++) {
         drawing_orient(&board, ways[round % 2], &turned);
         for (int cell = 0; turned.h == board.h && cell < board.h * board.w; cell++)
-            if (turned.cell[cell / board.w][cell % board.w] == '#') board.cell[cell / board.w][cell % board.w] = '#';
+            if (turned.cell[cell / board.w][cell % board.w] == '#')
+                board.cell[cell / board.w][cell % board.w] = '#';
     }
 }
 
@@ -131,7 +146,9 @@ static bool fills_its_box(void) {
     int sides = 0;
     for (int cell = 0; cell < board.h * board.w; cell++) {
         int row = cell / board.w, column = cell % board.w;
-        if (board.cell[row][column] == '.') sides |= (row == 0) | (row == board.h - 1) << 1 | (column == 0) << 2 | (column == board.w - 1) << 3;
+        if (board.cell[row][column] == '.')
+            sides |=
+                (row == 0) | (row == board.h - 1) << 1 | (column == 0) << 2 | (column == board.w - 1) << 3;
     }
     return sides == 15;
 }
@@ -148,15 +165,20 @@ static void ranges_and_classes_match_brute_force(void) {
         reference_count(&reference, &board);
         groups += tilings > 1 && seen[members]++ == 0;
         char puzzle[1200];
-        sqlite3_snprintf(sizeof puzzle, puzzle, "%d, %d, %Q, %Q", board.h, board.w, drawing_text(&board), pieces);
+        sqlite3_snprintf(sizeof puzzle, puzzle, "%d, %d, %Q, %Q", board.h, board.w, drawing_text(&board),
+                         pieces);
         check_query(db, decimal(tilings), "SELECT boardcover(%s)", puzzle);
         check_query(db, decimal(classes), "SELECT boardcover_distinct(%s)", puzzle);
-        check_query(db, decimal(tilings * (uint64_t)drawing_area(&board)),
-                    "SELECT ifnull(sum(tilings * json_array_length(cells)), 0) FROM boardcover_placements(%s)", puzzle);
+        check_query(
+            db, decimal(tilings * (uint64_t)drawing_area(&board)),
+            "SELECT ifnull(sum(tilings * json_array_length(cells)), 0) FROM boardcover_placements(%s)",
+            puzzle);
         if (tilings > 300) continue;
-        check_query(db, decimal(classes * 1000 + tilings), "SELECT ifnull(sum(1000 * is_canonical + 1), 0) FROM boardcover_tilings(%s)", puzzle);
+        check_query(db, decimal(classes * 1000 + tilings),
+                    "SELECT ifnull(sum(1000 * is_canonical + 1), 0) FROM boardcover_tilings(%s)", puzzle);
         if (tilings > 10) continue;
-        check_query(db, decimal(tilings), "SELECT count(DISTINCT tiling) FROM boardcover_samples(%s, 300)", puzzle);
+        check_query(db, decimal(tilings), "SELECT count(DISTINCT tiling) FROM boardcover_samples(%s, 300)",
+                    puzzle);
     }
     check(groups == 10, "%d of the 10 groups were seen", groups);
 }

@@ -1,14 +1,18 @@
 /* sweep_expand: makes every move that fits each frontier of a Layer. */
-#include "cover/sparse/pockets.h"
+#include "cover/sparse/islands.h"
 #include "cover/sparse/queue.h"
 
 /* Fewer do not repay the making of the matchers. */
 enum { MANY_FRONTIERS = 64, VERY_MANY_FRONTIERS = 500 };
 
+enum { MOST_POCKET_CELLS = 4 };
+
 struct Matchers {
     Matcher moves, pockets;
     size_t pocket_count;
     Holders holders;
+    bool has_islands;
+    Islands islands;
 };
 
 ALWAYS_INLINE bool expand(Job *job, Sweep *sweep, const Layer *layer, size_t words, size_t limbs) {
@@ -47,7 +51,8 @@ ALWAYS_INLINE bool expand_matching(Job *job, Sweep *sweep, const Layer *layer, s
             size_t move = first + (size_t)__builtin_ctzll(moves);
             uint64_t next = *key + plan.moves[move];
             if (next & overdrawn ||
-                (matchers->pocket_count > 0 && matcher_matches(&matchers->pockets, next, bytes)))
+                (matchers->pocket_count > 0 && matcher_matches(&matchers->pockets, next, bytes)) ||
+                (matchers->has_islands && islands_are_dead(&matchers->islands, next, bytes)))
                 continue;
             size_t target = plan_move(&plan, 1, sweep->step, key, move, &next);
             if (!enqueue(job, sweep, target, &next, 1, (Limbs){key + 1, limbs})) return false;
@@ -65,10 +70,13 @@ static bool expand_by_matchers(Job *job, Sweep *sweep, const Layer *layer) {
     Pattern patterns[MATCHER_MOST_PATTERNS];
     Matchers *matchers = sweep->matchers;
     matchers->pocket_count =
-        plan->sites ? pockets_list(job, plan, sweep->step, layer->count < VERY_MANY_FRONTIERS ? 2 : 4,
-                                   &matchers->holders, patterns)
-                    : 0;
+        plan->sites
+            ? pockets_list(job, plan, sweep->step, layer->count < VERY_MANY_FRONTIERS ? 2 : MOST_POCKET_CELLS,
+                           &matchers->holders, patterns)
+            : 0;
     matcher_make(&matchers->pockets, patterns, matchers->pocket_count);
+    matchers->has_islands = plan->sites && plan->smallest_piece > MOST_POCKET_CELLS + 1;
+    if (matchers->has_islands) islands_make(&matchers->islands, plan, sweep->step, &matchers->holders);
     size_t end = plan->steps[sweep->step + 1].first_move;
     for (size_t first = plan->steps[sweep->step].first_move; first < end; first += MATCHER_MOST_PATTERNS) {
         size_t count = MIN(end - first, MATCHER_MOST_PATTERNS);

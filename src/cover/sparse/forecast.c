@@ -27,7 +27,9 @@ static bool check_growth(Job *job, Forecast *forecast) {
     if (!part_bounds(job, plan->part, &bounds) ||
         !growth_measure(job, plan->field, effort, DBL_MAX, &forecast->growth))
         return false;
-    if (plan->supply_states > 1 || plan->field->listing) return true;
+    /* Strips say little of a board so short that pieces reach from its middle to both ends. */
+    bool is_short = MAX(bounds.size.height, bounds.size.width) <= pieces_reach(plan->field->pieces) + 2;
+    if (plan->supply_states > 1 || plan->field->listing || is_short) return true;
     bool is_like_strips = false;
     Cost cost = growth_cost(&forecast->growth, growth_effort(plan->field, bounds, effort, &is_like_strips));
     double margin = is_like_strips ? RECTANGLE_MARGIN : OUTLINE_MARGIN;

@@ -68,6 +68,11 @@ static inline size_t plan_step_of(const Plan *plan, uint32_t cell) {
     return plan->step_of ? plan->step_of[position] : position;
 }
 
+/* Whether the cell of the step `cell` holds a slot once `step` has moved. The plan has sites. */
+static inline bool plan_is_on_frontier(const Plan *plan, size_t step, size_t cell) {
+    return cell > step && cell < plan->step_count && plan->sites[cell].claimed_at <= step;
+}
+
 static inline bool key_has(const uint64_t *key, size_t bit) { return key[bit / 64] >> bit % 64 & 1; }
 static inline void key_flip(uint64_t *key, size_t bit) { key[bit / 64] ^= (uint64_t)1 << bit % 64; }
 

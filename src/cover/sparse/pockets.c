@@ -4,18 +4,14 @@ enum { MOST_FOUND = 256 };
 
 static uint64_t bit_of(const Plan *plan, size_t cell) { return (uint64_t)1 << plan->steps[cell].slot; }
 
-static bool is_on_frontier(const Plan *plan, size_t step, size_t cell) {
-    return cell > step && cell < plan->step_count && plan->sites[cell].claimed_at <= step;
-}
-
 /* Adds the cell to the pocket, and its neighbours to the wall.
  * False if one of those cannot be covered yet. */
 static bool enclose(const Plan *plan, size_t step, size_t cell, Pattern *pocket) {
-    if (!is_on_frontier(plan, step, cell)) return false;
+    if (!plan_is_on_frontier(plan, step, cell)) return false;
     for (size_t i = 0; i < COUNT_OF(plan->sites->beside); i++) {
         size_t other = plan->sites[cell].beside[i];
         if (other <= step) continue;
-        if (!is_on_frontier(plan, step, other)) return false;
+        if (!plan_is_on_frontier(plan, step, other)) return false;
         pocket->set |= bit_of(plan, other);
     }
     pocket->clear |= bit_of(plan, cell);
