@@ -1,7 +1,7 @@
 /* boardcover_tilings, boardcover_samples and boardcover_placements. */
 #include "cover/explain/hints.h"
+#include "cover/explain/lister.h"
 #include "cover/explain/sampler.h"
-#include "cover/explain/walk.h"
 #include "cover/format/tiling.h"
 #include "cover/symmetry/group.h"
 #include "sqlite/arguments.h"
@@ -12,12 +12,12 @@
 #define TILING_COLUMNS "ordinal INTEGER, tiling TEXT, picture TEXT"
 #define PIECE_COLUMNS "piece_names TEXT HIDDEN, piece_picture TEXT HIDDEN"
 
-static bool tiling_column(Job *job, const Planned *planned, const Placements *path, int column,
+static bool tiling_column(Job *job, const Field *field, const Placements *path, int column,
                           sqlite3_context *context) {
     enum { ORDINAL, TILING, PICTURE, PIECE_NAMES, PIECE_PICTURE };
     Tiling tiling;
     Text text = {.job = job};
-    if (!tiling_of(job, &planned->survey.field, path, &tiling)) return false;
+    if (!tiling_of(job, field, path, &tiling)) return false;
     switch (column) {
     case TILING: tiling_print(&text, &tiling); return result_json(context, &text);
     case PICTURE: tiling_print_letters(&text, &tiling); return result_text(context, &text);
@@ -27,28 +27,27 @@ static bool tiling_column(Job *job, const Planned *planned, const Placements *pa
 }
 
 typedef struct Tilings {
-    Walk walk;
+    Puzzle puzzle;
+    Lister lister;
     Group group;
 } Tilings;
 
 static bool start_tilings(Call *call, void *state) {
     Tilings *tilings = state;
-    Puzzle puzzle;
-    return argument_puzzle(call, &puzzle) && argument_placed(call, &puzzle) &&
-           walk_start(&call->job, &puzzle, &tilings->walk) &&
-           group_of_puzzle(&call->job, &puzzle, &tilings->group);
+    return argument_puzzle(call, &tilings->puzzle) && argument_placed(call, &tilings->puzzle) &&
+           group_of_puzzle(&call->job, &tilings->puzzle, &tilings->group) &&
+           lister_start(&call->job, &tilings->puzzle, &tilings->lister);
 }
 
-static bool next_tiling(Job *job, void *state) { return walk_next(job, &((Tilings *)state)->walk); }
+static bool next_tiling(Job *job, void *state) { return lister_next(job, &((Tilings *)state)->lister); }
 
 static bool tilings_column(Job *job, void *state, int column, sqlite3_context *context) {
     enum { IS_CANONICAL = 5 };
     const Tilings *tilings = state;
-    const Walk *walk = &tilings->walk;
+    const Field bare = {tilings->puzzle.board.grid, tilings->puzzle.pieces};
     bool is_canonical;
-    if (column != IS_CANONICAL) return tiling_column(job, &walk->planned, &walk->path, column, context);
-    return group_is_canonical(job, &tilings->group, &walk->planned.survey.field.settled, &walk->path,
-                              &is_canonical) &&
+    if (column != IS_CANONICAL) return tiling_column(job, &bare, &tilings->lister.tiling, column, context);
+    return group_is_canonical(job, &tilings->group, &bare.settled, &tilings->lister.tiling, &is_canonical) &&
            result_size(context, is_canonical);
 }
 
@@ -76,7 +75,7 @@ static bool next_sample(Job *job, void *state) {
 
 static bool samples_column(Job *job, void *state, int column, sqlite3_context *context) {
     const Samples *samples = state;
-    return tiling_column(job, &samples->sampler.planned, samples->drawn, column, context);
+    return tiling_column(job, &samples->sampler.planned.survey.field, samples->drawn, column, context);
 }
 
 static bool start_placements(Call *call, void *hints) {

@@ -86,6 +86,15 @@ static void thin_shapes(void) {
 }
 
 #define OPEN(h, w) "INSERT INTO t VALUES (" #h ", " #w ", boardcover_rect(" #h ", " #w "))"
+/* One hole somewhere in the middle of each 10x10 block. */
+#define SCATTERED(h, w)                                                                                      \
+    "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < " #h " * " #w "), "        \
+    "c(r, c) AS (SELECT i / " #w ", i % " #w                                                                 \
+    " FROM n), d(r, c, k) AS (SELECT r, c, (r / 10 * 131 + c / 10) * "                                       \
+    "2654435761 / 65536 FROM c) INSERT INTO t SELECT " #h ", " #w                                            \
+    ", group_concat(CASE WHEN r % 10 = 3 + k % 4 "                                                           \
+    "AND c % 10 = 3 + k / 4 % 4 THEN '#' ELSE '.' END, '') FROM d"
+#define FIRST_TILING "SELECT length(tiling) > 0 FROM t, boardcover_tilings(h, w, x) LIMIT 1"
 #define MANY_ROOMS(rows)                                                                                     \
     "INSERT INTO t SELECT 3 * " #rows ", 1600, replace(hex(zeroblob(" #rows                                  \
     ")), '00', x || x || printf('%.1600c', '#')) FROM (SELECT replace(hex(zeroblob(400)), '00', '...#') AS " \
@@ -141,6 +150,10 @@ static const Workload WORKLOADS[] = {
      COUNTS},
     {"first tiling of 21x20", NULL, OPEN(21, 20),
      "SELECT json_array_length(tiling) FROM t, boardcover_tilings(h, w, x) WHERE ordinal = 1", "140"},
+    {"first tiling of 300x330, 1% holes", NULL, SCATTERED(300, 330), FIRST_TILING, "1"},
+    {"first tiling of 990x1000, 1% holes", NULL, SCATTERED(990, 1000), FIRST_TILING, "1"},
+    {"listing pentominoes*1 on 6x10", NULL, OPEN(6, 10),
+     "SELECT count(tiling) FROM t, boardcover_tilings(h, w, x, 'pentominoes*1')", "9356"},
     {"placements of 15x15", NULL, OPEN(15, 15),
      "SELECT count(tilings), round(sum(share)) FROM t, boardcover_placements(h, w, x)", "784|75.0"},
     {"1,000 samples of 15x15", NULL, OPEN(15, 15), SAMPLES, "1000"},

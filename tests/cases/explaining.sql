@@ -290,3 +290,15 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('the 63rd kind shows its number',
  'WITH RECURSIVE bars(bar) AS (SELECT ''#'' UNION ALL SELECT bar || ''#'' FROM bars LIMIT 63) SELECT boardcover_svg(1, 63, boardcover_rect(1, 63), printf(''%.63c'', ''A''), group_concat(bar)) LIKE ''%>63</text>%'' FROM bars',
  '1'));
+
+-- Finding and listing at size. 2339 x 4 is Haselgrove's count.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('every pentomino tiling once',
+ 'SELECT count(*) || '' '' || count(DISTINCT tiling) FROM boardcover_tilings(6, 10, boardcover_rect(6, 10), ''pentominoes*1'')',
+ '''9356 9356'''),
+('rows of a board too wide to count',
+ 'SELECT count(DISTINCT tiling) FROM (SELECT tiling FROM boardcover_tilings(99, 99, boardcover_rect(99, 99)) LIMIT 20)',
+ '20'),
+('the 35 hexominoes',
+ 'WITH b(t) AS (SELECT printf(''%.95c#####%.10c#####%.10c#####%.95c'', ''.'', ''.'', ''.'', ''.'')) SELECT tilings FROM b, boardcover_score(15, 15, t, ''hexominoes*1'', (SELECT tiling FROM boardcover_tilings(15, 15, t, ''hexominoes*1'') LIMIT 1))',
+ '1'));

@@ -176,6 +176,8 @@ static void ranges_and_classes_match_brute_force(void) {
         if (tilings > 300) continue;
         check_query(db, decimal(classes * 1000 + tilings),
                     "SELECT ifnull(sum(1000 * is_canonical + 1), 0) FROM boardcover_tilings(%s)", puzzle);
+        check_query(db, decimal(tilings), "SELECT count(DISTINCT tiling) FROM boardcover_tilings(%s)",
+                    puzzle);
         if (tilings > 10) continue;
         check_query(db, decimal(tilings), "SELECT count(DISTINCT tiling) FROM boardcover_samples(%s, 300)",
                     puzzle);

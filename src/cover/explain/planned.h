@@ -17,4 +17,7 @@ static inline bool planned_has_no_tiling(const Planned *planned) {
 /* The order depends on the puzzle alone, so that seeded results do. A Planned must not be moved. */
 bool planned_prepare(Job *job, const Puzzle *puzzle, Planned *planned);
 
+/* The same, once the survey is made. */
+bool planned_finish(Job *job, Planned *planned);
+
 #endif

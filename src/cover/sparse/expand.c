@@ -5,8 +5,6 @@
 /* Fewer do not repay the making of the matchers. */
 enum { MANY_FRONTIERS = 64, VERY_MANY_FRONTIERS = 500 };
 
-enum { MOST_POCKET_CELLS = 4 };
-
 struct Matchers {
     Matcher moves, pockets;
     size_t pocket_count;
@@ -79,11 +77,7 @@ static bool expand_by_matchers(Job *job, Sweep *sweep, const Layer *layer) {
     if (matchers->has_islands) islands_make(&matchers->islands, plan, sweep->step, &matchers->holders);
     size_t end = plan->steps[sweep->step + 1].first_move;
     for (size_t first = plan->steps[sweep->step].first_move; first < end; first += MATCHER_MOST_PATTERNS) {
-        size_t count = MIN(end - first, MATCHER_MOST_PATTERNS);
-        for (size_t i = 0; i < count; i++)
-            patterns[i] = (Pattern){plan->due ? plan->due[sweep->step] : 0,
-                                    plan->moves[first + i] & plan->exclusive[0]};
-        matcher_make(&matchers->moves, patterns, count);
+        moves_matcher_make(&matchers->moves, plan, sweep->step, first);
         if (!job_spend(job, MATCHER_MAKING_WORK) ||
             !(layer->limbs > 1       ? expand_matching(job, sweep, layer, first, layer->limbs, 8)
               : plan->key_bits <= 48 ? expand_matching(job, sweep, layer, first, 1, 6)

@@ -54,3 +54,11 @@ size_t pockets_list(Job *job, const Plan *plan, size_t step, size_t most_cells, 
         if (found[i].set & covered || found[i].set == 0) pockets[kept++] = found[i];
     return kept;
 }
+
+void moves_matcher_make(Matcher *matcher, const Plan *plan, size_t step, size_t first) {
+    Pattern patterns[MATCHER_MOST_PATTERNS];
+    size_t count = MIN(plan->steps[step + 1].first_move - first, MATCHER_MOST_PATTERNS);
+    for (size_t i = 0; i < count; i++)
+        patterns[i] = (Pattern){plan->due ? plan->due[step] : 0, plan->moves[first + i] & plan->exclusive[0]};
+    matcher_make(matcher, patterns, count);
+}

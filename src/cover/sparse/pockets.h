@@ -7,6 +7,8 @@
 #include "cover/sparse/matcher.h"
 #include "cover/sparse/plan.h"
 
+enum { MOST_POCKET_CELLS = 4 };
+
 /* For each slot, a step no later than that of the next cell to hold it. Starts as zeros. */
 typedef struct Holders {
     uint32_t step[64];
@@ -16,5 +18,8 @@ typedef struct Holders {
  * returns how many. The plan has sites, and `step` never falls. */
 size_t pockets_list(Job *job, const Plan *plan, size_t step, size_t most_cells, Holders *holders,
                     Pattern *pockets);
+
+/* Matches the keys that have room for the moves of `step`, from the move `first` on, as many as it holds. */
+void moves_matcher_make(Matcher *matcher, const Plan *plan, size_t step, size_t first);
 
 #endif

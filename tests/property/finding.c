@@ -1,0 +1,113 @@
+/* The first rows of boardcover_tilings: checked cell by cell, against brute force, and across spellings. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/check.h"
+#include "support/drawing.h"
+
+static sqlite3 *db;
+static Drawing board, left;
+static Reference reference;
+
+static bool has_cells(const ReferenceShape *shape, const int *rows, const int *columns, int size) {
+    for (int i = 0; i < size && shape->size == size; i++)
+        if (rows[i] - rows[0] != shape->row[i] || columns[i] - columns[0] != shape->column[i]) return false;
+    return shape->size == size;
+}
+
+/* Whether the JSON covers each free cell once, with the reference's shapes and just its supplies. */
+static bool is_tiling(const char *json) {
+    int rows[REFERENCE_MOST_CELLS], columns[REFERENCE_MOST_CELLS], size = 0,
+                                                                   used[REFERENCE_MOST_SHAPES] = {0};
+    left = board;
+    for (char *at = strpbrk(json, "0123456789"); at; at = strpbrk(at, "0123456789")) {
+        int row = (int)strtol(at, &at, 10) - 1, column = (int)strtol(at + 1, &at, 10) - 1, shape = 0;
+        if (size == REFERENCE_MOST_CELLS || left.cell[row][column] != '.') return false;
+        left.cell[row][column] = '#';
+        rows[size] = row, columns[size++] = column;
+        if (at[1] != ']') continue;
+        while (shape < reference.shape_count && !has_cells(&reference.shapes[shape], rows, columns, size))
+            shape++;
+        if (shape == reference.shape_count) return false;
+        used[reference.shapes[shape].piece]++;
+        size = 0;
+    }
+    for (int piece = 0; piece < reference.piece_count; piece++)
+        if (reference.supply[piece] >= 0 && used[piece] != reference.supply[piece]) return false;
+    return drawing_area(&left) == 0;
+}
+
+static const char *row_of(const char *pieces, int offset) {
+    return query(
+        db,
+        "SELECT ifnull((SELECT tiling FROM boardcover_tilings(%d, %d, %Q, %Q) LIMIT 1 OFFSET %d), 'none')",
+        board.h, board.w, drawing_text(&board), pieces, offset);
+}
+
+static void a_first_row_comes_just_where_brute_force_finds_one(void) {
+    int tiled = 0;
+    for (int round = 0; round < 1500; round++) {
+        const char *pieces = reference_random(&reference, round % 2);
+        if (roll(2))
+            reference_scatter(&reference, &board, roll_between(2, 5), roll_between(2, 6), 12);
+        else
+            drawing_random(&board, roll_between(2, 4), roll_between(2, 5), 10, 1);
+        bool has_tiling = reference_count(&reference, &board) > 0;
+        const char *first = row_of(pieces, 0);
+        check(has_tiling ? is_tiling(first) : strcmp(first, "'none'") == 0, "%s gave %s", last_query(),
+              first);
+        tiled += has_tiling;
+    }
+    check(tiled > 300, "only %d boards had a tiling", tiled);
+}
+
+static void boards_of_many_patches_are_tiled(void) {
+    for (int round = 0; round < 150; round++) {
+        const char *pieces = reference_random(&reference, false);
+        reference_scatter(&reference, &board, roll_between(3, 50), roll_between(20, 50), 1500);
+        const char *first = row_of(pieces, 0);
+        check(is_tiling(first), "%s gave %s", last_query(), first);
+    }
+}
+
+/* Six rows are few enough to count, and the count shares no search with the finder. */
+static void the_finder_refutes_only_boards_that_count_0(void) {
+    int refuted = 0;
+    reference = (Reference){0};
+    reference_add_l_tromino(&reference);
+    for (int round = 0; round < 400; round++) {
+        drawing_random(&board, 6, 60, roll_between(2, 9), 3);
+        bool has_none = strcmp(query(db, "SELECT boardcover(6, 60, %Q)", drawing_text(&board)), "0") == 0;
+        const char *first = row_of("L3", 0);
+        check(has_none ? strcmp(first, "'none'") == 0 : is_tiling(first), "%s gave %s", last_query(), first);
+        refuted += has_none;
+    }
+    check(refuted > 20 && refuted < 380, "%d boards had no tiling", refuted);
+}
+
+static void the_order_does_not_depend_on_the_spelling(void) {
+    static const char *const pairs[][2] = {{"L3", "##/#.:fixed, .#/##:fixed, ##/.#:fixed, #./##:fixed"},
+                                           {"trominoes", "#/#/#, .#/##"},
+                                           {"I1, O4*1, L3*0..2", "##/.#*0..2, ##/##*1, #"},
+                                           {"L4, I2", "I2, .#/.#/##:one-sided, #./#./##:one-sided"}};
+    for (int round = 0; round < 200; round++) {
+        const char *const *pair = pairs[round % 4];
+        drawing_random(&board, roll_between(3, 9), roll_between(3, 9), 4, 6);
+        check_query(db, "1",
+                    "WITH b(h, w, t) AS (VALUES (%d, %d, %Q)) SELECT "
+                    "(SELECT group_concat(tiling) FROM (SELECT tiling FROM b, boardcover_tilings(h, w, t, "
+                    "%Q) LIMIT 9)) IS "
+                    "(SELECT group_concat(tiling) FROM (SELECT tiling FROM b, boardcover_tilings(h, w, t, "
+                    "%Q) LIMIT 9))",
+                    board.h, board.w, drawing_text(&board), pair[0], pair[1]);
+    }
+}
+
+int main(void) {
+    db = open_database();
+    RUN(a_first_row_comes_just_where_brute_force_finds_one);
+    RUN(boards_of_many_patches_are_tiled);
+    RUN(the_finder_refutes_only_boards_that_count_0);
+    RUN(the_order_does_not_depend_on_the_spelling);
+    return sqlite3_close(db);
+}
