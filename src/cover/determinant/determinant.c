@@ -2,6 +2,7 @@
 #include "cover/determinant/determinant.h"
 
 #include "cover/determinant/residues.h"
+#include "cover/survey/matching.h"
 
 enum {
     BANDS = 32,     /* a price treats the lines in so many groups */
@@ -25,18 +26,6 @@ typedef struct Price {
     Cost cost;
     double core_nanoseconds;
 } Price;
-
-static bool has_only_dominoes(const Field *field) {
-    size_t usable = 0;
-    for (size_t i = 0; i < field->pieces->shape_count; i++) {
-        const Shape *shape = &field->pieces->shapes[i];
-        int32_t supply = field->supply[shape->piece];
-        if (supply == 0) continue;
-        if (supply != SUPPLY_UNLIMITED || shape->size != 2 || !shape_is_connected(shape)) return false;
-        usable++;
-    }
-    return usable == 2 && !field->listing;
-}
 
 static uint32_t lines_per_band(Lattice lattice) { return lattice_lines(lattice) / BANDS + 1; }
 
@@ -100,7 +89,7 @@ static bool is_balanced(const Task *task, const Census *census) {
 
 static bool bid_determinant(Job *job, const Task *task, double best_nanoseconds, Bid *bid) {
     Cost floor = {NANOSECONDS_PER_PRIME + NANOSECONDS_PER_CELL * (double)task->part.count, 0};
-    if (floor.nanoseconds >= best_nanoseconds || !has_only_dominoes(task->field)) return true;
+    if (floor.nanoseconds >= best_nanoseconds || !matching_applies(task->field)) return true;
     Census census;
     if (task->part.count > FEW_CELLS && !take_census(job, task, &census)) return false;
     if (task->part.count <= FEW_CELLS || !is_balanced(task, &census)) {
