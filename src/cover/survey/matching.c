@@ -13,8 +13,8 @@ typedef struct Matching {
     uint32_t cells, steps[SIDES]; /* right, down, left and up; the last two wrap round */
     uint8_t *links;               /* per cell: a bit for each side with an open neighbour, and these: */
     uint32_t *partner;            /* or NONE */
-    uint32_t *distance;           /* in dominoes, to an uncovered light cell; NONE if out of reach or used */
-    uint32_t *list;               /* a queue or a path, of cells of one colour */
+    uint32_t *distance;           /* the fewest dominoes, at least, to an uncovered light cell; or NONE */
+    uint32_t *list;               /* a queue of cells of one colour */
 } Matching;
 enum { DARK = 1 << SIDES, LIGHT = 2 << SIDES, SEEN = 4 << SIDES };
 
@@ -87,48 +87,44 @@ static bool measure_distances(Matching *matching) {
     return job_ok(matching->job);
 }
 
-/* No cell is taken twice in a phase, which keeps the phase linear. */
-static uint32_t take_nearest(Matching *matching, uint32_t dark) {
-    uint32_t nearest = NONE, least = NONE;
+/* Moves an uncovered dark cell one domino along its augmenting path: it takes the neighbour that is nearest
+ * to an uncovered light cell. Returns that neighbour's old partner, or NONE. */
+static uint32_t advance(Matching *matching, uint32_t dark, bool *has_moved) {
+    uint32_t nearest = NONE, least = NONE, second = NONE;
     for (size_t side = 0; side < SIDES; side++) {
-        uint32_t light = neighbour(matching, dark, side);
-        if (light != NONE && matching->distance[light] < least)
-            nearest = light, least = matching->distance[light];
+        uint32_t light = neighbour(matching, dark, side),
+                 distance = light == NONE ? NONE : matching->distance[light];
+        second = MIN(second, MAX(least, distance));
+        if (distance < least) nearest = light, least = distance;
     }
-    if (nearest != NONE) matching->distance[nearest] = NONE;
-    return nearest;
+    if (nearest == NONE) return NONE;
+    uint32_t ousted = matching->partner[nearest];
+    if (ousted != NONE) matching->partner[ousted] = NONE;
+    pair(matching, dark, nearest);
+    matching->distance[nearest] = second == NONE ? NONE : second + 1;
+    *has_moved = true;
+    return ousted;
 }
 
-/* Searches depth first for an uncovered light cell, and shifts the dominoes on the way there. */
-static bool augment(Matching *matching, uint32_t start) {
-    uint32_t *path = matching->list, length = 0, light = NONE;
-    path[length++] = start;
-    while (length > 0 && job_spend(matching->job, 30)) {
-        light = take_nearest(matching, path[length - 1]);
-        if (light == NONE)
-            length--;
-        else if (matching->partner[light] == NONE)
-            break;
-        else
-            path[length++] = matching->partner[light];
-    }
-    if (length == 0 || !job_ok(matching->job)) return false;
-    while (length > 0 && job_spend(matching->job, 10)) {
-        uint32_t dark = path[--length], freed = matching->partner[dark];
-        pair(matching, dark, light);
-        light = freed;
-    }
-    return true;
-}
-
+/* Push and relabel: all the paths advance in turn, and each phase starts from exact distances. */
 static bool maximise(Matching *matching) {
-    for (bool has_grown = true; has_grown && job_ok(matching->job) && measure_distances(matching);) {
-        has_grown = false;
-        for (uint32_t cell = 0; cell < matching->cells && job_ok(matching->job); cell++)
-            if (job_spend(matching->job, 2) && is_uncovered(matching, cell, DARK))
-                has_grown |= augment(matching, cell);
+    Job *job = matching->job;
+    for (bool has_moved = true; has_moved && job_ok(job) && measure_distances(matching);) {
+        uint32_t *moving = matching->list, count = 0;
+        has_moved = false;
+        for (uint32_t cell = 0; cell < matching->cells && job_spend(job, 2); cell++)
+            if (is_uncovered(matching, cell, DARK)) moving[count++] = cell;
+        for (size_t moves = 0; count > 0 && moves <= matching->cells / 2 && job_ok(job);) {
+            uint32_t kept = 0;
+            for (uint32_t i = 0; i < count && job_spend(job, 30); i++) {
+                uint32_t ousted = advance(matching, moving[i], &has_moved);
+                if (ousted != NONE) moving[kept++] = ousted;
+            }
+            moves += count;
+            count = kept;
+        }
     }
-    return job_ok(matching->job);
+    return job_ok(job);
 }
 
 /* The crowd of an uncovered cell is the cells that shifting dominoes could uncover in its place. They have
