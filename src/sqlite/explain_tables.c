@@ -86,8 +86,13 @@ static bool start_placements(Call *call, void *hints) {
 
 static bool next_placement(Job *job, void *hints) { return hints_next(job, hints); }
 
+enum { PIECE, CELLS, TILINGS, SHARE, FORCED };
+
+static bool prepare_placement(Job *job, void *hints, int column) {
+    return column < TILINGS || hints_weigh(job, hints);
+}
+
 static bool placements_column(Job *job, void *state, int column, sqlite3_context *context) {
-    enum { PIECE, CELLS, TILINGS, SHARE, FORCED };
     const Hints *hints = state;
     const Field *field = &hints->field;
     Text text = {.job = job};
@@ -146,6 +151,7 @@ const TableFunction tiling_explain_tables[] = {
         .state_bytes = sizeof(Hints),
         .start = start_placements,
         .next = next_placement,
+        .prepare = prepare_placement,
         .column = placements_column,
     },
     {0},

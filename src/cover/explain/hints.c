@@ -3,10 +3,13 @@
 static const uint64_t ONE = 1;
 
 bool hints_start(Job *job, const Puzzle *puzzle, Hints *hints) {
-    *hints = (Hints){0};
-    if (!planned_prepare(job, puzzle, &hints->planned) ||
-        (!planned_has_no_tiling(&hints->planned) && !tally_make(job, &hints->planned.plan, &hints->tally)) ||
-        !field_open(job, puzzle, &hints->field) || !field_fit(job, &hints->field))
+    *hints = (Hints){.puzzle = *puzzle};
+    return field_open(job, puzzle, &hints->field) && field_fit(job, &hints->field);
+}
+
+static bool count_uses(Job *job, Hints *hints) {
+    if (!planned_prepare(job, &hints->puzzle, &hints->planned) ||
+        (!planned_has_no_tiling(&hints->planned) && !tally_make(job, &hints->planned.plan, &hints->tally)))
         return false;
     hints->forced_at = job_zalloc(job, grid_cells(hints->field.grid), sizeof *hints->forced_at);
     const Placements *settled = &hints->planned.survey.field.settled;
@@ -37,11 +40,15 @@ bool hints_next(Job *job, Hints *hints) {
     while (hints->next < grid_cells(hints->field.grid) * shapes && job_spend(job, 5)) {
         hints->placement = (Placement){(uint32_t)(hints->next / shapes), (uint32_t)(hints->next % shapes)};
         hints->next++;
-        if (!field_fits(&hints->field, hints->placement)) continue;
-        hints->usage = usage_of(hints, hints->placement);
-        return job_spend(job, 20 + shapes);
+        if (field_fits(&hints->field, hints->placement)) return true;
     }
     return false;
+}
+
+bool hints_weigh(Job *job, Hints *hints) {
+    if (!job_ok(job) || (!hints->forced_at && !count_uses(job, hints))) return false;
+    hints->usage = usage_of(hints, hints->placement);
+    return job_spend(job, 20 + hints->field.pieces->shape_count);
 }
 
 bool hints_tilings(Job *job, const Hints *hints, Big *tilings) {

@@ -6,8 +6,9 @@
 #include "cover/explain/tally.h"
 
 typedef struct Hints {
-    Field field; /* with the played pieces alone */
-    Planned planned;
+    Puzzle puzzle;
+    Field field;     /* with the played pieces alone */
+    Planned planned; /* this and the next two are empty until hints_weigh */
     Tally tally;
     uint32_t *forced_at; /* per cell: the shape, plus 1, of a forced piece with its anchor there */
     size_t next;         /* anchor * shape_count + shape */
@@ -17,8 +18,11 @@ typedef struct Hints {
 
 bool hints_start(Job *job, const Puzzle *puzzle, Hints *hints);
 
-/* Sets `placement` and `usage`. False at the end, and on an error. */
+/* Sets `placement`. False at the end, and on an error. */
 bool hints_next(Job *job, Hints *hints);
+
+/* Sets `usage`, and must come before the two below. The first call counts, and keeps its memory. */
+bool hints_weigh(Job *job, Hints *hints);
 
 static inline bool hints_have_tiling(const Hints *hints) { return hints->tally.total.length > 0; }
 
