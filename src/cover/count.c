@@ -10,6 +10,7 @@
 #include "cover/sparse/sparse.h"
 #include "cover/strip/strip.h"
 #include "cover/survey/corners.h"
+#include "cover/survey/matching.h"
 #include "cover/survey/survey.h"
 #include "cover/symmetry/orbits.h"
 
@@ -19,6 +20,9 @@ const Engine *const count_engines[] = {
 
 /* A task this cheap is counted on sight. The others wait until all are known, and go cheapest first. */
 static const double CHEAP_NANOSECONDS = 1e6;
+
+/* A matching comes before a count that takes this long per cell, and so adds little to it. */
+static const double MATCHING_WORTH_NANOSECONDS = 2000;
 
 /* A task, and the bid that won it. */
 typedef struct Award {
@@ -33,9 +37,20 @@ typedef struct Counting {
     Product product;
     Award *waiting;
     size_t waiting_count, waiting_capacity;
+    bool is_matched;
 } Counting;
 
 static bool is_settled(const Counting *counter) { return verdict_is_reached(&counter->survey.verdict); }
+
+/* Tells whether dominoes have a tiling. A count can do without it, so it never causes a refusal for memory.
+ */
+static bool match_once(Counting *counter) {
+    const Field *field = &counter->survey.field;
+    if (counter->is_matched || !matching_applies(field) || !job_has_room(counter->job, matching_bytes(field)))
+        return true;
+    counter->is_matched = true;
+    return matching_find(counter->job, field, NULL, &counter->survey.verdict);
+}
 
 /* Where no bid fits in memory, the smallest has the best chance, and gives the truest refusal. */
 static bool award_task(Job *job, Award *award) {
@@ -83,7 +98,10 @@ static bool take_task(Counting *counter, Parts parts) {
     counter->waiting[counter->waiting_count++] = award;
     /* A count that will be refused is worth the longest search for a reason why it is 0. */
     double stake = job_has_room(job, cost.bytes) ? cost.nanoseconds : DBL_MAX;
-    return corners_check(job, &survey->field, award.task.part, stake, &survey->verdict);
+    if (stake > MATCHING_WORTH_NANOSECONDS * (double)grid_cells(survey->field.grid) && !match_once(counter))
+        return false;
+    return counter->is_matched ||
+           corners_check(job, &survey->field, award.task.part, stake, &survey->verdict);
 }
 
 static int compare_tasks(const void *first, const void *second) {
@@ -117,6 +135,23 @@ static bool count_parts(Counting *counter) {
     return run_waiting(counter);
 }
 
+/* A matching explains a 0 better than a sweep does, and may turn a refusal into a 0. */
+static bool count_or_match(Counting *counter, bool wants_reason) {
+    Job *job = counter->job;
+    JobMark mark = job_mark(job);
+    Failure refusal;
+    if (count_parts(counter)) {
+        job_rewind(job, mark);
+        return !wants_reason || !is_settled(counter) || match_once(counter);
+    }
+    refusal.status = STATUS_OK;
+    job_rewind(job, mark);
+    if (!matching_applies(&counter->survey.field) || !job_hold_refusal(job, &refusal) || !match_once(counter))
+        return false;
+    if (!is_settled(counter)) job->failure = refusal;
+    return job_ok(job);
+}
+
 static bool use_symmetry(Counting *counter) {
     Survey *survey = &counter->survey;
     uint64_t factor = 1;
@@ -144,7 +179,7 @@ bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdic
     product_start(&counter.product);
     JobMark mark = job_mark(job);
     if (!survey_puzzle(job, puzzle, survey) ||
-        (!is_settled(&counter) && !(use_symmetry(&counter) && count_parts(&counter))))
+        (!is_settled(&counter) && !(use_symmetry(&counter) && count_or_match(&counter, verdict != NULL))))
         return false;
     /* A corner may be dead only because the pinned piece cannot reach it. */
     if (is_settled(&counter) && survey->field.repeats) survey_reject(survey, parts_whole(&survey->parts));

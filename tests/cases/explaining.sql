@@ -302,3 +302,18 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('the 35 hexominoes',
  'WITH b(t) AS (SELECT printf(''%.95c#####%.10c#####%.10c#####%.95c'', ''.'', ''.'', ''.'', ''.'')) SELECT tilings FROM b, boardcover_score(15, 15, t, ''hexominoes*1'', (SELECT tiling FROM boardcover_tilings(15, 15, t, ''hexominoes*1'') LIMIT 1))',
  '1'));
+
+-- Two rooms, each with two cells too many of one colour, share a door that only one domino can cross.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('cells that lack partners',
+ 'SELECT tilings, why_none LIKE ''coloured like a chessboard, % cells around row % have only % neighbours'' FROM boardcover_score(9, 6, ''#...../....../....../.....#/##..##/#...../....../....../.....#'', ''I2'')',
+ '0|1'),
+('no tiling, on a board too large to count',
+ 'SELECT tilings, why_none LIKE ''% have only % neighbours'' FROM boardcover_score(1201, 600, printf(''#%.359998c#%.298c..%.300c#%.359998c#'', ''.'', ''#'', ''#'', ''.''), ''I2'')',
+ '0|1'),
+('placements without a count',
+ 'SELECT count(piece), count(cells) FROM boardcover_placements(200, 200, boardcover_rect(200, 200), ''I2'')',
+ '79600|79600'),
+('a count that starts at a later row',
+ 'SELECT share FROM boardcover_placements(2, 2, ''....'', ''I2'') WHERE cells = ''[[2,1],[2,2]]''',
+ '0.5'));

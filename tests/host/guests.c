@@ -16,7 +16,9 @@ static const char *const LONG_QUERIES[] = {
     "SELECT boardcover(3000, 16, boardcover_rect(3000, 16), 'I1, I2')",
     "SELECT boardcover(500, 500, boardcover_rect(500, 500), 'I2')",
     "SELECT boardcover(300, 13, printf('#%.3899c', '.'), 'I2, I3')",
-    "SELECT count(*) FROM boardcover_placements(3000, 16, boardcover_rect(3000, 16))",
+    "SELECT count(tilings) FROM boardcover_placements(3000, 16, boardcover_rect(3000, 16))",
+    ("SELECT boardcover(3000, 3000, replace(printf('%.300c', 'a'), 'a', '#...') || printf('%.8997600c', '.') "
+     "|| replace(printf('%.300c', 'a'), 'a', '#...'), 'I2')"),
     "SELECT count(*) FROM boardcover_samples(3000, 16, boardcover_rect(3000, 16))",
     "SELECT boardcover_distinct(3000, 18, boardcover_rect(3000, 18))",
     "SELECT count(tiling) FROM boardcover_tilings(30, 30, boardcover_rect(30, 30))",
