@@ -42,8 +42,8 @@ typedef struct Counting {
 
 static bool is_settled(const Counting *counter) { return verdict_is_reached(&counter->survey.verdict); }
 
-/* Tells whether dominoes have a tiling. A count can do without it, so it never causes a refusal for memory.
- */
+/* Tells whether dominoes have a tiling. A count can do without it,
+ * so it never causes a refusal for memory. */
 static bool match_once(Counting *counter) {
     const Field *field = &counter->survey.field;
     if (counter->is_matched || !matching_applies(field) || !job_has_room(counter->job, matching_bytes(field)))

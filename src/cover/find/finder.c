@@ -1,15 +1,13 @@
 #include "cover/find/finder.h"
 
-static const uint32_t UNCOVERED = UINT32_MAX;
-
 enum { SMALL_FIELD = 600 };
 
 typedef struct Finder {
     Job *job;
     const Field *field;
     Patch patch;
-    uint32_t *anchor_of; /* per cell: that of the piece on it, or UNCOVERED */
-    uint16_t *shape_at;  /* per anchor */
+    uint8_t *is_uncovered;
+    uint16_t *shape_at; /* per cell: the shape, plus 1, of the piece with its anchor there */
     size_t uncovered;
     uint32_t reach, least_radius, most_radius;
     int64_t work_left;
@@ -33,20 +31,8 @@ static uint32_t *cells_by_distance(Job *job, const Field *field) {
     return job_ok(job) ? queue : NULL;
 }
 
-static Box box_around(Grid grid, uint32_t centre, uint32_t radius) {
-    uint32_t row = centre / grid.width, column = centre % grid.width;
-    Box box = {row - MIN(row, radius), column - MIN(column, radius), {0, 0}};
-    box.size =
-        (Grid){MIN(row + radius + 1, grid.height) - box.top, MIN(column + radius + 1, grid.width) - box.left};
-    return box;
-}
-
-static bool box_has(Box box, uint32_t row, uint32_t column) {
-    return row - box.top < box.size.height && column - box.left < box.size.width;
-}
-
-static Placement piece_on(const Finder *finder, uint32_t cell) {
-    return (Placement){finder->anchor_of[cell], finder->shape_at[finder->anchor_of[cell]]};
+static Placement piece_at(const Finder *finder, uint32_t anchor) {
+    return (Placement){anchor, finder->shape_at[anchor] - 1U};
 }
 
 static bool lies_within(const Finder *finder, Placement placement, Box box) {
@@ -65,36 +51,20 @@ static void change_supply(Finder *finder, Placement placement, int32_t change) {
 static void set_piece(Finder *finder, Placement placement, bool is_laid) {
     size_t size = field_size(finder->field, placement);
     for (size_t i = 0; i < size; i++)
-        finder->anchor_of[field_cell(finder->field, placement, i)] = is_laid ? placement.anchor : UNCOVERED;
-    finder->shape_at[placement.anchor] = (uint16_t)placement.shape;
+        finder->is_uncovered[field_cell(finder->field, placement, i)] = !is_laid;
+    finder->shape_at[placement.anchor] = (uint16_t)(is_laid ? placement.shape + 1 : 0);
     finder->uncovered = is_laid ? finder->uncovered - size : finder->uncovered + size;
     change_supply(finder, placement, is_laid ? -1 : 1);
 }
 
-/* The uncovered cells within the radius are wanted, and pieces may hang over those beyond. A bare patch
- * pretends that nothing has been laid. */
+/* A bare patch pretends that nothing has been laid. */
 static bool cover(Finder *finder, uint32_t centre, uint32_t radius, bool is_bare, int64_t work,
                   Outcome *outcome) {
-    const Field *field = finder->field;
     Patch *patch = &finder->patch;
-    Box inner = box_around(field->grid, centre, radius);
-    Box box = patch->box = box_around(field->grid, centre, radius + finder->reach);
-    size_t wanted = 0;
-    for (uint32_t row = 0; row < box.size.height; row++) {
-        for (uint32_t column = 0; column < box.size.width; column++) {
-            uint32_t cell = (box.top + row) * field->grid.width + box.left + column;
-            bool is_open = field->is_open[cell] && (is_bare || finder->anchor_of[cell] == UNCOVERED);
-            bool is_wanted = is_open && box_has(inner, box.top + row, box.left + column);
-            patch->role[row * PATCH_SIDE + column] = is_wanted ? ROLE_WANTED
-                                                     : is_open ? ROLE_SPARE
-                                                               : ROLE_BARRED;
-            wanted += is_wanted;
-        }
-    }
-    patch->is_last = wanted == (is_bare ? field->open_cells : finder->uncovered);
+    patch_frame(patch, centre, radius, is_bare ? finder->field->is_open : finder->is_uncovered,
+                is_bare ? finder->field->open_cells : finder->uncovered);
     patch->work_left = work;
-    if (!job_spend(finder->job, 3 * grid_cells(box.size)) || !patch_cover(finder->job, patch, outcome))
-        return false;
+    if (!patch_cover(finder->job, patch, outcome)) return false;
     if (*outcome != OUTCOME_FOUND || is_bare) finder->work_left -= work - patch->work_left;
     return true;
 }
@@ -122,8 +92,8 @@ static void lift_pieces(Finder *finder, uint32_t centre, uint32_t radius) {
     for (uint32_t row = box.top; row < box.top + box.size.height; row++) {
         for (uint32_t column = box.left; column < box.left + box.size.width; column++) {
             uint32_t cell = row * finder->field->grid.width + column;
-            if (finder->anchor_of[cell] == cell && lies_within(finder, piece_on(finder, cell), box))
-                set_piece(finder, piece_on(finder, cell), false);
+            if (finder->shape_at[cell] > 0 && lies_within(finder, piece_at(finder, cell), box))
+                set_piece(finder, piece_at(finder, cell), false);
         }
     }
 }
@@ -175,7 +145,7 @@ static bool cover_all(Finder *finder, Outcome *outcome) {
     if (!cells) return false;
     *outcome = OUTCOME_FOUND;
     for (size_t i = field->open_cells; i-- > 0 && *outcome == OUTCOME_FOUND && job_spend(finder->job, 2);)
-        if (finder->anchor_of[cells[i]] == UNCOVERED && !cover_cell(finder, cells[i], outcome)) return false;
+        if (finder->is_uncovered[cells[i]] && !cover_cell(finder, cells[i], outcome)) return false;
     /* An overhanging piece may have taken the last cells before the least supplies were laid. */
     for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
         if (*outcome == OUTCOME_FOUND && finder->patch.least[piece] > 0) *outcome = OUTCOME_UNKNOWN;
@@ -188,21 +158,21 @@ bool finder_run(Job *job, const Field *field, uint64_t work, uint64_t stream, Pl
     uint32_t reach = pieces_reach(field->pieces);
     Finder finder = {job, field, .uncovered = field->open_cells, .reach = reach, .work_left = (int64_t)work};
     finder.least_radius = 4 + 2 * reach;
-    finder.most_radius = PATCH_SIDE / 2 - 1 - reach;
+    finder.most_radius = patch_most_radius(field);
     *outcome = OUTCOME_UNKNOWN;
-    /* Made first, so that it outlasts the rest. */
     for (size_t shape = 0; shape < field->pieces->shape_count; shape++)
         smallest = MIN(smallest, field->pieces->shapes[shape].size);
+    /* Made first, so that it outlasts the rest. */
     laid->items = job_grow(job, laid->items, &laid->capacity, laid->count + field->open_cells / smallest + 1,
                            sizeof(Placement));
     JobMark mark = job_mark(job);
-    finder.anchor_of = job_alloc(job, cells, sizeof *finder.anchor_of);
-    finder.shape_at = job_alloc(job, cells, sizeof *finder.shape_at);
-    if (!job_ok(job) || !job_fill(job, finder.anchor_of, 0xFF, cells * sizeof *finder.anchor_of) ||
-        !patch_open(job, field, random_seeded(0, stream), &finder.patch) || !cover_all(&finder, outcome))
+    finder.is_uncovered = job_duplicate(job, field->is_open, cells, 1);
+    finder.shape_at = job_zalloc(job, cells, sizeof *finder.shape_at);
+    if (!job_ok(job) || !patch_open(job, field, random_seeded(0, stream), &finder.patch) ||
+        !cover_all(&finder, outcome))
         return false;
     for (uint32_t cell = 0; cell < cells && *outcome == OUTCOME_FOUND && job_spend(job, 3); cell++)
-        if (finder.anchor_of[cell] == cell) laid->items[laid->count++] = piece_on(&finder, cell);
+        if (finder.shape_at[cell] > 0) laid->items[laid->count++] = piece_at(&finder, cell);
     job_rewind(job, mark);
     return job_ok(job);
 }

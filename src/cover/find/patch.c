@@ -65,6 +65,7 @@ bool patch_open(Job *job, const Field *field, Random random, Patch *patch) {
     *patch = (Patch){field, random, job_alloc(job, set->shape_count, sizeof(Outline))};
     patch->supply = job_duplicate(job, field->supply, set->piece_count, sizeof(int32_t));
     patch->least = job_duplicate(job, field->least, set->piece_count, sizeof(int32_t));
+    patch->reach = pieces_reach(set);
     patch->role = job_alloc(job, cells, 1);
     Search *search = patch->search = job_zalloc(job, 1, sizeof(Search));
     if (!job_ok(job)) return false;
@@ -76,6 +77,23 @@ bool patch_open(Job *job, const Field *field, Random random, Patch *patch) {
     for (size_t shape = 0; shape < set->shape_count && job_spend(job, 2000); shape++)
         patch->outlines[shape] = outline_of(&set->shapes[shape]);
     return job_ok(job);
+}
+
+void patch_frame(Patch *patch, uint32_t centre, uint32_t radius, const uint8_t *is_open, size_t open_cells) {
+    Grid grid = patch->field->grid;
+    Box inner = box_around(grid, centre, radius), box = box_around(grid, centre, radius + patch->reach);
+    size_t wanted = 0;
+    for (uint32_t row = 0; row < box.size.height; row++) {
+        for (uint32_t column = 0; column < box.size.width; column++) {
+            Role role = !is_open[(box.top + row) * grid.width + box.left + column] ? ROLE_BARRED
+                        : box_has(inner, box.top + row, box.left + column)         ? ROLE_WANTED
+                                                                                   : ROLE_SPARE;
+            patch->role[row * PATCH_SIDE + column] = (uint8_t)role;
+            wanted += role == ROLE_WANTED;
+        }
+    }
+    patch->box = box;
+    patch->is_last = wanted == open_cells;
 }
 
 static bool spend(Job *job, Patch *patch, size_t work) {

@@ -24,8 +24,9 @@ typedef struct Patch {
     Random random;
     struct Outline *outlines; /* per shape */
     int32_t *supply, *least;  /* per piece; the caller sets them, and a search leaves them as they were */
+    uint32_t reach;
     Box box;
-    uint8_t *role; /* per cell of the box; the caller sets it */
+    uint8_t *role; /* per cell of the box */
     bool is_last;  /* no other patch follows, so the least supplies must be laid here */
     int64_t work_left;
     Choice *laid; /* after OUTCOME_FOUND */
@@ -35,8 +36,28 @@ typedef struct Patch {
 
 bool patch_open(Job *job, const Field *field, Random random, Patch *patch);
 
+static inline uint32_t patch_most_radius(const Field *field) {
+    return PATCH_SIDE / 2 - 1 - pieces_reach(field->pieces);
+}
+
+/* Of the `open_cells` that `is_open` marks, those within the radius are wanted, and pieces may hang over the
+ * rest. */
+void patch_frame(Patch *patch, uint32_t centre, uint32_t radius, const uint8_t *is_open, size_t open_cells);
+
 /* Takes its nanoseconds from work_left, and gives up when there are none. */
 bool patch_cover(Job *job, Patch *patch, Outcome *outcome);
+
+static inline Box box_around(Grid grid, uint32_t centre, uint32_t radius) {
+    uint32_t row = centre / grid.width, column = centre % grid.width;
+    Box box = {row - MIN(row, radius), column - MIN(column, radius), {0, 0}};
+    box.size =
+        (Grid){MIN(row + radius + 1, grid.height) - box.top, MIN(column + radius + 1, grid.width) - box.left};
+    return box;
+}
+
+static inline bool box_has(Box box, uint32_t row, uint32_t column) {
+    return row - box.top < box.size.height && column - box.left < box.size.width;
+}
 
 static inline uint32_t patch_field_cell(const Patch *patch, size_t cell) {
     return (uint32_t)((patch->box.top + cell / PATCH_SIDE) * patch->field->grid.width + patch->box.left +

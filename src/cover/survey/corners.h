@@ -7,6 +7,6 @@
 #include "cover/field/verdict.h"
 
 /* Spends a small share of `sweep_cost`, the nanoseconds that a finding would save. */
-bool corners_check(Job *job, Field *field, Part part, double sweep_cost, Verdict *verdict);
+bool corners_check(Job *job, const Field *field, Part part, double sweep_cost, Verdict *verdict);
 
 #endif
