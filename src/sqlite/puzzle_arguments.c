@@ -36,7 +36,7 @@ static bool keep_pieces(Call *call, Span list, const PieceSet *set) {
     return true;
 }
 
-bool argument_pieces(Call *call, int index, const PieceSet **pieces) {
+static bool read_pieces(Call *call, int index, bool may_be_split, const PieceSet **pieces) {
     Span list;
     if (!argument_text(call, index, "pieces", &list)) return false;
     if (span_trim(list).length == 0) list.length = 0;
@@ -47,7 +47,16 @@ bool argument_pieces(Call *call, int index, const PieceSet **pieces) {
     if (is_kept || list.length == 0) return true;
     PieceSet *set = job_alloc(&call->job, 1, sizeof *set);
     *pieces = set;
-    return set && pieces_parse(&call->job, list, set) && keep_pieces(call, list, set);
+    return set && pieces_parse_as(&call->job, list, may_be_split, set) && keep_pieces(call, list, set);
+}
+
+bool argument_pieces(Call *call, int index, const PieceSet **pieces) {
+    return read_pieces(call, index, false, pieces);
+}
+
+bool argument_packing_puzzle(Call *call, Puzzle *puzzle) {
+    puzzle->placed = (Placements){0};
+    return argument_board(call, &puzzle->board) && read_pieces(call, 3, true, &puzzle->pieces);
 }
 
 bool argument_puzzle(Call *call, Puzzle *puzzle) {

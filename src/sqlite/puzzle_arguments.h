@@ -15,6 +15,9 @@ bool argument_pieces(Call *call, int index, const PieceSet **pieces);
 /* h, w, rows_text and pieces. */
 bool argument_puzzle(Call *call, Puzzle *puzzle);
 
+/* The same, but a piece need not be connected. */
+bool argument_packing_puzzle(Call *call, Puzzle *puzzle);
+
 /* The fifth argument, if there is one, as the pieces already played. */
 bool argument_placed(Call *call, Puzzle *puzzle);
 

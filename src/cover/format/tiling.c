@@ -29,6 +29,7 @@ bool tiling_of(Job *job, const Field *field, const Placements *more, Tiling *til
     }
     tiling->set = field->pieces;
     tiling->shapes = shape_at;
+    tiling->is_open = field->is_open;
     return job_ok(job);
 }
 
@@ -86,6 +87,6 @@ void tiling_print_letters(Text *text, const Tiling *tiling) {
         int colour = colours[tiling->piece_at[cell]],
             letter = colour < LETTERS ? 'A' + colour : 'a' + colour - LETTERS;
         if (cell > 0 && cell % tiling->grid.width == 0) text_char(text, '\n');
-        text_char(text, (char)(tiling->piece_at[cell] > 0 ? letter : '#'));
+        text_char(text, (char)(tiling->piece_at[cell] > 0 ? letter : tiling_bare_mark(tiling, cell)));
     }
 }

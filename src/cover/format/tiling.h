@@ -13,6 +13,7 @@ typedef struct Tiling {
     bool is_picture;        /* it was read from one */
     const PieceSet *set;    /* NULL until it is known which piece is which */
     const uint16_t *shapes; /* piece n is the set's shape shapes[n - 1] */
+    const uint8_t *is_open; /* from tiling_of: per cell, whether it is a gap if no piece lies there */
 } Tiling;
 
 /* What may stand for a piece, in the order of handing out. Those that look like another come last. */
@@ -48,13 +49,18 @@ void tiling_print(Text *json, const Tiling *tiling);
  * are used in turn, and one beyond them only where all those are taken. */
 uint8_t *tiling_colours(Job *job, const Tiling *tiling, unsigned palette);
 
-/* The board in letters, one row a line. The tiling must be whole. */
+/* What a picture shows on a cell with no piece. */
+static inline char tiling_bare_mark(const Tiling *tiling, size_t cell) {
+    return tiling->is_open && tiling->is_open[cell] ? '.' : '#';
+}
+
+/* The board in letters, one row a line. */
 void tiling_print_letters(Text *text, const Tiling *tiling);
 
 /* A letter for each kind of piece, or 0 where they have run out. It depends only on the set. */
 char *tiling_kind_letters(Job *job, const PieceSet *set);
 
-/* These two need a whole tiling whose set is known. */
+/* These two need a tiling whose set is known. */
 void tiling_print_names(Text *json, const Tiling *tiling);
 bool tiling_print_kinds(Text *text, const Tiling *tiling);
 

@@ -40,7 +40,8 @@ bool tiling_print_kinds(Text *text, const Tiling *tiling) {
     for (size_t cell = 0; letters && cell < grid_cells(tiling->grid) && job_ok(text->job); cell++) {
         uint32_t piece = tiling->piece_at[cell];
         if (cell > 0 && cell % tiling->grid.width == 0) text_char(text, '\n');
-        text_char(text, (char)(piece > 0 ? letters[tiling_kind(tiling, piece)] : '#'));
+        text_char(text,
+                  (char)(piece > 0 ? letters[tiling_kind(tiling, piece)] : tiling_bare_mark(tiling, cell)));
     }
     return job_ok(text->job);
 }

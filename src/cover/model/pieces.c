@@ -17,6 +17,12 @@ size_t pieces_find(const PieceSet *set, const Shape *shape) {
     return index;
 }
 
+bool pieces_are_connected(const PieceSet *set) {
+    for (size_t i = 0; i < set->shape_count; i++)
+        if (!shape_is_connected(&set->shapes[i])) return false;
+    return true;
+}
+
 uint32_t pieces_reach(const PieceSet *set) {
     uint32_t reach = 0;
     for (size_t i = 0; i < set->shape_count; i++) {

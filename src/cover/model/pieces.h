@@ -37,8 +37,12 @@ typedef struct Placements {
     size_t count, capacity;
 } Placements;
 
-/* Reads and checks the `pieces` argument. */
-bool pieces_parse(Job *job, Span list, PieceSet *set);
+/* Reads and checks the `pieces` argument. Only packing can use a piece that is split, or not connected. */
+bool pieces_parse_as(Job *job, Span list, bool may_be_split, PieceSet *set);
+
+static inline bool pieces_parse(Job *job, Span list, PieceSet *set) {
+    return pieces_parse_as(job, list, false, set);
+}
 
 /* The default set: L-trominoes in unlimited supply. */
 const PieceSet *pieces_l_trominoes(void);
@@ -49,6 +53,8 @@ bool pieces_include_l_trominoes(const PieceSet *set);
 static inline bool pieces_are_l_trominoes(const PieceSet *set) {
     return set->shape_count == 4 && pieces_include_l_trominoes(set);
 }
+
+bool pieces_are_connected(const PieceSet *set);
 
 /* How many rows or columns a piece can reach beyond the one that it starts in. */
 uint32_t pieces_reach(const PieceSet *set);

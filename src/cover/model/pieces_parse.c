@@ -7,6 +7,7 @@
 
 typedef struct Builder {
     Job *job;
+    bool may_be_split;
     PieceItem item; /* the one being added */
     Piece *pieces;
     Shape *shapes;
@@ -130,7 +131,7 @@ static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
 
 static bool add_drawing(Builder *builder, const char *name, Span drawing, bool mirrored) {
     Shape drawn;
-    const char *fault = shape_parse(drawing, &drawn);
+    const char *fault = shape_parse(drawing, builder->may_be_split, &drawn);
     if (fault) return reject(builder, fault);
     if (mirrored) drawn = shape_oriented(&drawn, TURNS);
     return add_piece(builder, name, &drawn);
@@ -200,8 +201,8 @@ static bool add_item(Builder *builder) {
     return cells > 0 ? add_family(builder, cells) : add_bare_letter(builder);
 }
 
-bool pieces_parse(Job *job, Span list, PieceSet *set) {
-    Builder builder = {.job = job};
+bool pieces_parse_as(Job *job, Span list, bool may_be_split, PieceSet *set) {
+    Builder builder = {job, may_be_split};
     for (size_t at = 0; at < list.length && job_spend(job, 10); at++) {
         size_t end = piece_text_find(job, list, at, ',', ',');
         Span text = span_slice(list, at, end);

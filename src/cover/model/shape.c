@@ -79,7 +79,7 @@ static const char *add_character(Sketch *sketch, uint32_t character) {
     return NULL;
 }
 
-const char *shape_parse(Span drawing, Shape *shape) {
+const char *shape_parse(Span drawing, bool may_be_split, Shape *shape) {
     Sketch sketch = {.shape = shape};
     const char *fault = NULL;
     *shape = (Shape){0};
@@ -88,7 +88,8 @@ const char *shape_parse(Span drawing, Shape *shape) {
     if (!fault) fault = end_row(&sketch);
     if (fault) return fault;
     if (shape->size == 0) return "has no cell; '#' marks the cells of a piece";
-    if (!shape_is_connected(shape)) return "is not connected by its edges; '#' marks the cells of a piece";
+    if (!may_be_split && !shape_is_connected(shape))
+        return "is not connected by its edges; '#' marks the cells of a piece";
     *shape = shape_oriented(shape, 0);
     Extent extent = shape_extent(shape);
     bool fills_box =

@@ -36,7 +36,7 @@ Shape shape_oriented(const Shape *shape, unsigned orientation);
 bool shape_turns_into(const Shape *shape, const Shape *other);
 
 /* Reads a drawing such as `###/.#.`. Returns NULL, or what is wrong with it, as the end of a sentence. */
-const char *shape_parse(Span drawing, Shape *shape);
+const char *shape_parse(Span drawing, bool may_be_split, Shape *shape);
 
 void shape_print(Text *text, const Shape *shape);
 
