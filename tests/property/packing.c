@@ -4,7 +4,7 @@
 #include "support/check.h"
 #include "support/drawing.h"
 
-enum { NO_PACKING = 1000, MOST_PIECES = 3 };
+enum { NO_PACKING = 1000, MOST_PIECES = 3, MOST_CELLS = 18 };
 
 static sqlite3 *db;
 static Drawing board, rest;
@@ -105,7 +105,8 @@ static void check_packing(int gaps) {
 static void compare_with_brute_force(int kinds) {
     for (int round = 0; round < 1500; round++) {
         choose_pieces(kinds);
-        drawing_random(&board, roll_between(1, 5), roll_between(1, 5), roll(30), 1);
+        int h = roll_between(1, 6);
+        drawing_random(&board, h, roll_between(1, MIN(6, MOST_CELLS / h)), roll(30), 1);
         rest = board;
         placed[0] = '\0';
         if (kinds == CONNECTED_DRAWINGS && roll(2)) maybe_place();
