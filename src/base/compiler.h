@@ -32,7 +32,7 @@ __extension__ typedef unsigned __int128 uint128;
 #include <assert.h>
 #define ASSERT(condition) assert(condition)
 #else
-#define ASSERT(condition) ((void)sizeof(condition))
+#define ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -47,7 +47,7 @@ static bool read_pieces(Call *call, int index, bool may_be_split, const PieceSet
     if (is_kept || list.length == 0) return true;
     PieceSet *set = job_alloc(&call->job, 1, sizeof *set);
     *pieces = set;
-    return set && pieces_parse_as(&call->job, list, may_be_split, set) && keep_pieces(call, list, set);
+    return set && pieces_parse(&call->job, list, may_be_split, set) && keep_pieces(call, list, set);
 }
 
 bool argument_pieces(Call *call, int index, const PieceSet **pieces) {

@@ -28,7 +28,7 @@ void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_
              is_listed ? ", listed" : "");
     rig->puzzle = (Puzzle){.pieces = &rig->pieces};
     rig->listing = (Listing){0};
-    if (!pieces_parse(job, span_of(pieces), &rig->pieces) ||
+    if (!pieces_parse(job, span_of(pieces), false, &rig->pieces) ||
         !board_parse(job, (Grid){(uint32_t)board->h, (uint32_t)board->w}, span_of(drawing_text(board)),
                      &rig->puzzle.board) ||
         !field_open(job, &rig->puzzle, &rig->field) || !field_fit(job, &rig->field) ||

@@ -16,14 +16,15 @@ typedef struct Finder {
 /* By distance from the last cell of each region. Covering the farthest first keeps what is left connected, so
  * that no part of it is cut off with an area that pieces cannot fill. */
 static uint32_t *cells_by_distance(Job *job, const Field *field) {
-    size_t cells = grid_cells(field->grid), count = 0;
+    Grid grid = field->grid;
+    size_t cells = grid_cells(grid), count = 0;
     uint32_t *queue = job_alloc(job, field->open_cells + 1, sizeof *queue);
     uint8_t *is_new = job_duplicate(job, field->is_open, cells, 1);
     for (size_t root = cells, next = 0; root-- > 0 && job_spend(job, 1) && job_ok(job);) {
         if (is_new[root]) is_new[queue[count++] = (uint32_t)root] = false;
         for (; next < count && job_spend(job, 10); next++) {
             uint32_t beside[4];
-            for (size_t i = grid_neighbours(field->grid, queue[next], beside); i-- > 0;)
+            for (size_t i = grid_neighbours(grid, queue[next], beside); i-- > 0;)
                 if (is_new[beside[i]]) is_new[queue[count++] = beside[i]] = false;
         }
     }

@@ -254,7 +254,7 @@ static int32_t rank_of(Patch *patch, Choice choice, uint32_t noise) {
         options += patch->role[cell] == ROLE_WANTED ? patch->search->options[cell] : most;
     }
     uint32_t rank =
-        4 * STEP * options / (most * outline->size) + (uint32_t)random_word(&patch->random) % noise;
+        4 * STEP * options / MAX(most * outline->size, 1) + (uint32_t)random_word(&patch->random) % noise;
     if (patch->least[choice.piece] > 0) return (int32_t)rank - CLASS - STEP / 4 * outline->awkwardness;
     return (int32_t)rank + (patch->supply[choice.piece] > 0 ? CLASS : 0) - STEP * outline->size;
 }

@@ -56,15 +56,13 @@ static bool check_rows(Job *job, const char *name, Grid grid, Span plain) {
 
 /* Adds the cells that have the letter of `first`, and are connected to it, as the next piece. */
 static bool gather_piece(Job *job, const char *name, const char *marks, uint32_t first, Tiling *tiling) {
-    uint32_t *cells = tiling->cells + tiling->ends[tiling->pieces], size = 1, width = tiling->grid.width;
+    uint32_t *cells = tiling->cells + tiling->ends[tiling->pieces], size = 1;
     tiling->piece_at[cells[0] = first] = ++tiling->pieces;
     for (size_t i = 0; i < size; i++) {
-        uint32_t cell = cells[i], around[] = {cell - width, cell - 1, cell + 1, cell + width};
-        bool is_inside[] = {cell >= width, cell % width > 0, cell % width + 1 < width,
-                            cell / width + 1 < tiling->grid.height};
-        for (size_t side = 0; side < COUNT_OF(around); side++) {
-            uint32_t other = around[side];
-            if (!is_inside[side] || marks[other] != marks[first] || tiling->piece_at[other] > 0) continue;
+        uint32_t beside[4];
+        for (size_t side = grid_neighbours(tiling->grid, cells[i], beside); side-- > 0;) {
+            uint32_t other = beside[side];
+            if (marks[other] != marks[first] || tiling->piece_at[other] > 0) continue;
             if (size == PIECE_MOST_CELLS)
                 return JOB_REJECT(job, "piece %u of %s, at " CELL_FORMAT ", has more than %d cells%s",
                                   tiling->pieces, name, CELL_ARGUMENTS(tiling->grid, first), PIECE_MOST_CELLS,

@@ -38,11 +38,7 @@ typedef struct Placements {
 } Placements;
 
 /* Reads and checks the `pieces` argument. Only packing can use a piece that is split, or not connected. */
-bool pieces_parse_as(Job *job, Span list, bool may_be_split, PieceSet *set);
-
-static inline bool pieces_parse(Job *job, Span list, PieceSet *set) {
-    return pieces_parse_as(job, list, false, set);
-}
+bool pieces_parse(Job *job, Span list, bool may_be_split, PieceSet *set);
 
 /* The default set: L-trominoes in unlimited supply. */
 const PieceSet *pieces_l_trominoes(void);

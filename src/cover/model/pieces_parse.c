@@ -201,7 +201,7 @@ static bool add_item(Builder *builder) {
     return cells > 0 ? add_family(builder, cells) : add_bare_letter(builder);
 }
 
-bool pieces_parse_as(Job *job, Span list, bool may_be_split, PieceSet *set) {
+bool pieces_parse(Job *job, Span list, bool may_be_split, PieceSet *set) {
     Builder builder = {job, may_be_split};
     for (size_t at = 0; at < list.length && job_spend(job, 10); at++) {
         size_t end = piece_text_find(job, list, at, ',', ',');

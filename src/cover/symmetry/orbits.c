@@ -119,8 +119,9 @@ bool orbits_pin_piece(Job *job, Field *field, uint64_t *factor) {
     if (piece < set->piece_count && !group_of_field(job, field, &group)) return false;
     if (group.members == 1) return job_ok(job);
     field->repeats = job_zalloc(job, grid_cells(field->grid), TURNS_AND_FLIPS);
+    if (!field->repeats) return false;
     field->repeated_piece = piece;
-    for (Placement at = {0, 0}; field->repeats && at.shape < set->shape_count; at.shape++) {
+    for (Placement at = {0, 0}; at.shape < set->shape_count; at.shape++) {
         for (at.anchor = 0;
              field_piece(field, at) == piece && at.anchor < grid_cells(field->grid) && job_spend(job, 500);
              at.anchor++) {
