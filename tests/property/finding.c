@@ -54,8 +54,8 @@ static void a_first_row_comes_just_where_brute_force_finds_one(void) {
             drawing_random(&board, roll_between(2, 4), roll_between(2, 5), 10, 1);
         bool has_tiling = reference_count(&reference, &board) > 0;
         const char *first = row_of(pieces, 0);
-        check(has_tiling ? is_tiling(first) : strcmp(first, "'none'") == 0, "%s gave %s", last_query(),
-              first);
+        check(has_tiling ? is_tiling(first) : strcmp(first, "'none'") == 0, "%s gave %s",
+              drawing_text(&board), first);
         tiled += has_tiling;
     }
     check(tiled > 300, "only %d boards had a tiling", tiled);
@@ -66,7 +66,7 @@ static void boards_of_many_patches_are_tiled(void) {
         const char *pieces = reference_random(&reference, false);
         reference_scatter(&reference, &board, roll_between(3, 50), roll_between(20, 50), 1500);
         const char *first = row_of(pieces, 0);
-        check(is_tiling(first), "%s gave %s", last_query(), first);
+        check(is_tiling(first), "%s gave %s", drawing_text(&board), first);
     }
 }
 
@@ -79,7 +79,8 @@ static void the_finder_refutes_only_boards_that_count_0(void) {
         drawing_random(&board, 6, 60, roll_between(2, 9), 3);
         bool has_none = strcmp(query(db, "SELECT boardcover(6, 60, %Q)", drawing_text(&board)), "0") == 0;
         const char *first = row_of("L3", 0);
-        check(has_none ? strcmp(first, "'none'") == 0 : is_tiling(first), "%s gave %s", last_query(), first);
+        check(has_none ? strcmp(first, "'none'") == 0 : is_tiling(first), "%s gave %s", drawing_text(&board),
+              first);
         refuted += has_none;
     }
     check(refuted > 20 && refuted < 380, "%d boards had no tiling", refuted);
