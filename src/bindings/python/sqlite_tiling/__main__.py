@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sqlite3
 import sys
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 
 from .backlog import Backlog
-from .pool import process_pool
+from .pool import process_pool, usable_cpus
 from .progress import ProgressBar
 from .scoring import score
 
@@ -23,7 +22,7 @@ def parse_arguments() -> argparse.Namespace:
     command = parser.add_subparsers(dest="command", required=True).add_parser("score", help=about, description=about)
     command.add_argument("database", help="a file with the tables of sql/schema.sql")
     command.add_argument(
-        "-j", "--jobs", type=int, default=os.cpu_count() or 1, metavar="N", help="processes (default: one per CPU)"
+        "-j", "--jobs", type=int, default=usable_cpus(), metavar="N", help="processes (default: one per usable CPU)"
     )
     command.add_argument("--memory-limit", metavar="SIZE", help="for each job: bytes, or a size such as '8 GiB'")
     command.add_argument("--time-limit", metavar="SECONDS", help="for each puzzle; 0 for none")

@@ -18,6 +18,13 @@ from . import worker
 T = TypeVar("T")
 
 
+def usable_cpus() -> int:
+    """How many CPUs this process may run on, which taskset or a batch system can make fewer than the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 class Pool(ProcessPoolExecutor):
     if sys.platform != "win32":
 

@@ -9,7 +9,7 @@ from contextlib import closing, nullcontext
 
 from .backlog import Backlog
 from .dispatch import Dispatcher
-from .pool import thread_pool
+from .pool import thread_pool, usable_cpus
 from .worker import Limits
 
 
@@ -24,7 +24,7 @@ def score(
 ) -> int:
     """Scores the puzzles that tiling_score_stored would, in threads or on an executor. Returns how many it scored.
 
-    `jobs` is how many workers to keep busy: by default, as many as this machine has CPUs. An executor's workers
+    `jobs` is how many workers to keep busy: by default, one per CPU that we may run on. An executor's workers
     need this package, but not the database, which only the calling thread touches. The limits are per puzzle, as in
     tiling_setting. `progress(saved, total)` is called at the start and after each commit.
 
@@ -32,7 +32,7 @@ def score(
     """
     if jobs is not None and jobs < 1:
         raise ValueError(f"jobs is {jobs}, but must be at least 1")
-    jobs = jobs or os.cpu_count() or 1
+    jobs = jobs or usable_cpus()
     pool = thread_pool(jobs) if executor is None else nullcontext(executor)
     with closing(Backlog(database)) as backlog, pool as workers:
         usual, suspects = backlog.start(Limits(memory_limit, time_limit))
