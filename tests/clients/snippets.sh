@@ -21,6 +21,7 @@ is_installed() {
     python) "$python" -m pip --version ;;
     apsw) "$python" -m pip --version && "$python" -c 'import apsw' ;;
     better-sqlite3) node -e 'require("better-sqlite3")' ;;
+    node-sqlite) node -e 'process.exit(require("node:sqlite").DatabaseSync.prototype.loadExtension ? 0 : 1)' ;;
     ruby) ruby -e 'require "sqlite3"' ;;
     php) php -r 'exit(class_exists("SQLite3") ? 0 : 1);' ;;
     perl) perl -MDBD::SQLite -e 1 ;;
@@ -38,6 +39,7 @@ run_snippet() (
     shell) $SQLITE3 -batch -init /dev/null <"$file" ;;
     python | apsw) install_wheel && venv/bin/python "$file" ;;
     better-sqlite3) install_tarball && node <"$file" ;;
+    node-sqlite) install_tarball && node --disable-warning=ExperimentalWarning <"$file" ;;
     ruby | perl) "$1" "$file" ;;
     php) php -d sqlite3.extension_dir="$(realpath build)" "$file" ;;
     tcl) tclsh "$file" ;;
