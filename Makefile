@@ -34,6 +34,7 @@ else
   PLATFORM := -fPIC -pthread -D_DEFAULT_SOURCE
 endif
 SQLITE3 ?= sqlite3
+PLATFORM += $(if $(filter i386% i486% i586% i686%,$(TARGET)),-msse2 -mfpmath=sse)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -Wno-missing-field-initializers

@@ -182,9 +182,9 @@ bool big_divide(Job *job, Big dividend, Big divisor, Big *quotient) {
     uint64_t leading = (uint64_t)divisor.digit[top] * BIG_BASE + (top > 0 ? divisor.digit[top - 1] + 1 : 0);
     for (size_t place = length; place-- > 0;) {
         uint32_t *window = rest + place;
-        uint128 head =
-            ((uint128)window[top + 1] * BIG_BASE + window[top]) * BIG_BASE + (top > 0 ? window[top - 1] : 0);
-        result.digit[place] = (uint32_t)(head / leading);
+        Wide head = wide_plus(wide_product((uint64_t)window[top + 1] * BIG_BASE + window[top], BIG_BASE),
+                              top > 0 ? window[top - 1] : 0);
+        result.digit[place] = (uint32_t)wide_quotient(head, leading);
         subtract_multiple(window, divisor, result.digit[place]);
         for (; !big_is_less((Big){window, top + 2}, divisor); result.digit[place]++)
             subtract_from(window, divisor);
@@ -197,7 +197,7 @@ bool big_divide(Job *job, Big dividend, Big divisor, Big *quotient) {
 bool big_remainder(Job *job, Big dividend, uint64_t divisor, uint64_t *remainder) {
     uint64_t rest = 0;
     for (size_t i = dividend.length; i-- > 0;) {
-        rest = (uint64_t)(((uint128)rest * BIG_BASE + dividend.digit[i]) % divisor);
+        rest = wide_remainder(wide_plus(wide_product(rest, BIG_BASE), dividend.digit[i]), divisor);
         if (!job_spend(job, 10)) return false;
     }
     *remainder = rest;

@@ -2,12 +2,12 @@
 #ifndef TILING_BASE_COMPILER_H
 #define TILING_BASE_COMPILER_H
 
+#include <float.h>
 #include <stddef.h>
 #include <stdint.h>
 
-_Static_assert(sizeof(size_t) == 8, "sqlite-tiling needs a 64-bit target");
-
-__extension__ typedef unsigned __int128 uint128;
+/* Estimates choose the order of a sweep, so the x87's extra precision would change seeded results. */
+_Static_assert(FLT_EVAL_METHOD != 2, "on 32-bit x86, compile with -msse2 -mfpmath=sse");
 
 /* For a loop body that its callers specialise by passing constants. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -38,6 +38,19 @@ __extension__ typedef unsigned __int128 uint128;
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* No block can have so many items, and a little may be added without wrapping. */
+#define SIZE_TOO_LARGE (SIZE_MAX / 2)
+
+/* For sizes that no block bounds yet. These two stop at SIZE_TOO_LARGE, which the Job refuses. */
+static inline size_t size_product(size_t a, size_t b) {
+    size_t product = 0;
+    return __builtin_mul_overflow(a, b, &product) ? SIZE_TOO_LARGE : MIN(product, SIZE_TOO_LARGE);
+}
+
+static inline size_t size_from_real(double size) {
+    return size < (double)SIZE_TOO_LARGE ? (size_t)size : SIZE_TOO_LARGE;
+}
 
 static inline size_t divide_up(size_t total, size_t unit) { return (total + unit - 1) / unit; }
 

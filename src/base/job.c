@@ -120,9 +120,11 @@ static bool refuse_memory(Job *job, const char *opening, double bytes) {
     Phrase need = bytes_phrase(bytes + (double)job->bytes_held),
            limit = bytes_phrase((double)job->limits.memory_bytes);
     bool is_close = strcmp(need.text, limit.text) == 0;
-    job_record(job, STATUS_MEMORY_LIMIT,
-               "%s %s, %sabove memory_limit (%s); raise it with tiling_setting('memory_limit', ...)", opening,
-               need.text, is_close ? "just " : "", limit.text);
+    const char *advice = job->limits.memory_bytes < JOB_MOST_BYTES
+                             ? "raise it with tiling_setting('memory_limit', ...)"
+                             : "a 32-bit program can have no more";
+    job_record(job, STATUS_MEMORY_LIMIT, "%s %s, %sabove memory_limit (%s); %s", opening, need.text,
+               is_close ? "just " : "", limit.text, advice);
     return false;
 }
 

@@ -32,6 +32,9 @@ typedef struct Host {
     void *context;
 } Host;
 
+/* Half of the address space. Within it, a sum of two sizes cannot wrap. */
+#define JOB_MOST_BYTES (SIZE_TOO_LARGE + 1)
+
 typedef struct Limits {
     size_t memory_bytes;
     double seconds; /* 0 for no limit */
@@ -62,7 +65,7 @@ typedef struct Job {
     Progress progress;
     Block *newest[2]; /* blocks that job_rewind frees, and lasting ones */
     size_t blocks_made, bytes_held, inline_used;
-    uint64_t inline_block[JOB_INLINE_BYTES / 8 + 1];
+    _Alignas(8) uint64_t inline_block[JOB_INLINE_BYTES / 8 + 1];
 } Job;
 
 typedef struct JobMark {
@@ -122,7 +125,7 @@ bool job_admit_bytes(Job *job, size_t bytes);
 bool job_poll(Job *job);
 
 /* Accounts for about `work` nanoseconds, and now and then looks at the clock and the host. */
-static inline bool job_spend(Job *job, size_t work) {
+static inline bool job_spend(Job *job, uint64_t work) {
     job->credit -= (int64_t)work;
     return job->credit > 0 || job_poll(job);
 }

@@ -8,15 +8,11 @@ enum { LARGEST_INLINE = JOB_INLINE_BYTES / 2, COPY_STEP = 1 << 20 };
 typedef enum Lifetime { SCOPED, LASTING } Lifetime;
 
 struct Block {
-    Block *older, *newer;
+    _Alignas(8) Block *older; /* pads the header, so that the items after it are aligned too */
+    Block *newer;
     size_t bytes, serial;
     Lifetime lifetime;
 };
-
-static size_t total_bytes(size_t count, size_t size) {
-    size_t bytes = 0;
-    return __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX / 2 : MIN(bytes, SIZE_MAX / 2);
-}
 
 static void *new_block(Job *job, size_t payload, Lifetime lifetime) {
     size_t bytes = sizeof(Block) + payload;
@@ -42,7 +38,7 @@ static void free_block(Job *job, Block *block) {
 }
 
 void *job_alloc(Job *job, size_t count, size_t size) {
-    size_t bytes = total_bytes(count, size), rounded = divide_up(bytes, 8) * 8;
+    size_t bytes = size_product(count, size), rounded = divide_up(bytes, 8) * 8;
     if (bytes > LARGEST_INLINE || job->inline_used + rounded > JOB_INLINE_BYTES)
         return new_block(job, bytes, SCOPED);
     void *items = (char *)job->inline_block + job->inline_used;
@@ -51,7 +47,7 @@ void *job_alloc(Job *job, size_t count, size_t size) {
 }
 
 void *job_alloc_lasting(Job *job, size_t count, size_t size) {
-    return new_block(job, total_bytes(count, size), LASTING);
+    return new_block(job, size_product(count, size), LASTING);
 }
 
 void *job_zalloc(Job *job, size_t count, size_t size) {
@@ -89,7 +85,7 @@ bool job_copy(Job *job, void *target, const void *source, size_t bytes) {
 
 static void *grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size, Lifetime lifetime) {
     if (items && needed <= *capacity) return items;
-    size_t room = MAX(MAX(needed, 16), 2 * *capacity);
+    size_t room = MAX(MAX(needed, 16), size_product(2, *capacity));
     void *grown = lifetime == LASTING ? job_alloc_lasting(job, room, size) : job_alloc(job, room, size);
     if (!grown || (items && !job_copy(job, grown, items, *capacity * size))) return NULL;
     job_free(job, items);

@@ -12,9 +12,9 @@ void limbs_subtract(uint64_t *rest, Limbs term) {
     term = limbs_trimmed(term);
     bool borrow = false;
     for (size_t i = 0; i < term.length || borrow; i++) {
-        uint128 taken = (uint128)(i < term.length ? term.limb[i] : 0) + borrow;
-        borrow = rest[i] < taken;
-        rest[i] -= (uint64_t)taken;
+        Wide taken = wide_plus(wide_of(0, i < term.length ? term.limb[i] : 0), borrow);
+        borrow = wide_is_less(wide_of(0, rest[i]), taken);
+        rest[i] -= wide_low(taken);
     }
 }
 
@@ -22,14 +22,15 @@ void limbs_add_product(uint64_t *sum, Limbs a, Limbs b) {
     a = limbs_trimmed(a);
     b = limbs_trimmed(b);
     for (size_t i = 0; i < a.length; i++) {
-        uint128 carry = 0;
-        for (size_t j = 0; j < b.length; j++, carry >>= 64) {
-            carry += (uint128)a.limb[i] * b.limb[j] + sum[i + j];
-            sum[i + j] = (uint64_t)carry;
+        uint64_t carry = 0;
+        for (size_t j = 0; j < b.length; j++) {
+            Wide total = wide_plus(wide_plus(wide_product(a.limb[i], b.limb[j]), sum[i + j]), carry);
+            sum[i + j] = wide_low(total);
+            carry = wide_high(total);
         }
-        for (size_t at = i + b.length; carry != 0; at++, carry >>= 64) {
-            carry += sum[at];
-            sum[at] = (uint64_t)carry;
+        for (size_t at = i + b.length; carry != 0; at++) {
+            sum[at] += carry;
+            carry = sum[at] < carry;
         }
     }
 }

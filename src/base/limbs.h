@@ -2,9 +2,7 @@
 #ifndef TILING_BASE_LIMBS_H
 #define TILING_BASE_LIMBS_H
 
-#include <stdbool.h>
-
-#include "base/compiler.h"
+#include "base/wide.h"
 
 /* A view of a number. High limbs may be zero. */
 typedef struct Limbs {
@@ -22,9 +20,9 @@ ALWAYS_INLINE bool limbs_add(uint64_t *sum, size_t length, Limbs term) {
     bool carry = false;
     size_t i = 0;
     for (; i < term.length; i++) {
-        uint128 total = (uint128)sum[i] + term.limb[i] + carry;
-        sum[i] = (uint64_t)total;
-        carry = total >> 64;
+        Wide total = wide_plus(wide_plus(wide_of(0, sum[i]), term.limb[i]), carry);
+        sum[i] = wide_low(total);
+        carry = wide_high(total);
     }
     for (; carry && i < length; i++) carry = ++sum[i] == 0;
     return carry;

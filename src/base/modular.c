@@ -25,8 +25,7 @@ uint64_t montgomery_inverse(Montgomery ring, uint64_t number) {
 
 uint64_t modular_remainder(Limbs number, uint64_t modulus) {
     uint64_t rest = 0;
-    for (size_t i = number.length; i-- > 0;)
-        rest = (uint64_t)(((uint128)rest << 64 | number.limb[i]) % modulus);
+    for (size_t i = number.length; i-- > 0;) rest = wide_remainder(wide_of(rest, number.limb[i]), modulus);
     return rest;
 }
 
@@ -67,9 +66,11 @@ bool modular_combine(Job *job, const uint64_t *primes, const uint64_t *remainder
                  times =
                      modular_multiply(lack, modular_inverse(modular_remainder(so_far, prime), prime), prime);
         limbs_add_product(sum, (Limbs){&times, 1}, so_far);
-        uint128 carry = 0;
-        for (size_t j = 0; j <= so_far.length; j++, carry >>= 64)
-            product[j] = (uint64_t)(carry += (uint128)product[j] * prime);
+        Wide total = wide_of(0, 0);
+        for (size_t j = 0; j <= so_far.length; j++) {
+            total = wide_plus(wide_product(product[j], prime), wide_high(total));
+            product[j] = wide_low(total);
+        }
         if (!job_spend(job, 1000 + 20 * so_far.length)) return false;
     }
     Limbs positive = {sum, count + 1}, negative = {product, count + 1};

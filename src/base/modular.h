@@ -15,7 +15,7 @@ static inline uint64_t modular_subtract(uint64_t a, uint64_t b, uint64_t modulus
 }
 
 static inline uint64_t modular_multiply(uint64_t a, uint64_t b, uint64_t modulus) {
-    return (uint64_t)((uint128)a * b % modulus);
+    return wide_remainder(wide_product(a, b), modulus);
 }
 
 uint64_t modular_power(uint64_t base, uint64_t exponent, uint64_t modulus);
@@ -37,12 +37,12 @@ Montgomery montgomery_of(uint64_t prime);
 uint64_t montgomery_inverse(Montgomery ring, uint64_t number);
 
 /* Divides by 2^64 modulo the prime. The result is less than the sum's upper word plus the prime plus 1. */
-static inline uint64_t montgomery_shift(Montgomery ring, uint128 sum) {
-    return (uint64_t)((sum + (uint128)((uint64_t)sum * ring.canceller) * ring.prime) >> 64);
+static inline uint64_t montgomery_shift(Montgomery ring, Wide sum) {
+    return wide_high(wide_add_product(sum, wide_low(sum) * ring.canceller, ring.prime));
 }
 
 static inline uint64_t montgomery_multiply(Montgomery ring, uint64_t a, uint64_t b) {
-    uint64_t product = montgomery_shift(ring, (uint128)a * b);
+    uint64_t product = montgomery_shift(ring, wide_product(a, b));
     return MIN(product, product - ring.prime);
 }
 
@@ -59,11 +59,12 @@ static inline uint64_t montgomery_dot(Montgomery ring, const uint64_t *a, const 
     uint64_t total = 0;
     for (size_t i = 0; i < count;) {
         size_t end = MIN(i + most_terms, count);
-        uint128 sum = 0;
+        Wide sum = wide_of(0, 0);
         for (; i + 4 <= end; i += 4)
-            sum += (uint128)a[i] * b[i] + (uint128)a[i + 1] * b[i + 1] + (uint128)a[i + 2] * b[i + 2] +
-                   (uint128)a[i + 3] * b[i + 3];
-        for (; i < end; i++) sum += (uint128)a[i] * b[i];
+            sum = wide_sum(sum,
+                           wide_sum(wide_add_product(wide_product(a[i], b[i]), a[i + 1], b[i + 1]),
+                                    wide_add_product(wide_product(a[i + 2], b[i + 2]), a[i + 3], b[i + 3])));
+        for (; i < end; i++) sum = wide_add_product(sum, a[i], b[i]);
         total += montgomery_shift(ring, sum);
         for (int shift = 2; shift >= 0; shift--) total = MIN(total, total - (ring.prime << shift));
     }

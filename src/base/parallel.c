@@ -17,7 +17,7 @@ typedef struct Worker {
 /* Claims and runs a few items. Returns how many: 0 when none is left. */
 static size_t run_some(const Worker *worker) {
     const Loop *loop = worker->loop;
-    size_t claim = MIN(1 + WORK_PER_CLAIM / (loop->work_per_item + 1), MOST_ITEMS_PER_CLAIM);
+    size_t claim = (size_t)MIN(1 + WORK_PER_CLAIM / (loop->work_per_item + 1), MOST_ITEMS_PER_CLAIM);
     size_t first = atomic_fetch_add(worker->next_item, claim), item = first;
     for (; item < MIN(first + claim, loop->items); item++) loop->run(loop->context, item, worker->number);
     return item - first;
@@ -28,7 +28,7 @@ static void help(void *worker) {
 }
 
 size_t parallel_workers(const Job *job, const Loop *loop) {
-    size_t deserved = MIN(loop->items, loop->items * loop->work_per_item / WORK_PER_WORKER);
+    size_t deserved = (size_t)MIN(loop->items, loop->items * loop->work_per_item / WORK_PER_WORKER);
     size_t allowed = MIN(job->limits.helper_threads + 1, MOST_WORKERS);
     return MAX(MIN(deserved, allowed), 1);
 }

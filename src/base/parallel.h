@@ -14,7 +14,7 @@ typedef struct Loop {
     void (*run)(void *context, size_t item, size_t worker);
     void *context;
     size_t items;
-    size_t work_per_item; /* about how many nanoseconds; a stop waits for the items under way */
+    uint64_t work_per_item; /* about how many nanoseconds; a stop waits for the items under way */
     Stretch progress;
 } Loop;
 

@@ -32,10 +32,10 @@ static inline void random_limbs_below(Random *generator, Limbs limit, uint64_t *
     } while (limbs_compare((Limbs){number, limit.length}, limit) >= 0);
 }
 
-static inline size_t random_below(Random *generator, uint64_t limit) {
-    uint64_t number = 0;
-    random_limbs_below(generator, (Limbs){&limit, 1}, &number);
-    return number;
+static inline size_t random_below(Random *generator, size_t limit) {
+    uint64_t number = 0, limb = limit;
+    random_limbs_below(generator, (Limbs){&limb, 1}, &number);
+    return (size_t)number;
 }
 
 #endif

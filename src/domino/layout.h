@@ -21,7 +21,7 @@ static inline size_t layout_dominoes(const Layout *layout) { return grid_cells(l
 
 /* What a step in that direction adds to a cell's number. */
 static inline ptrdiff_t layout_step(const Layout *layout, Direction direction) {
-    const ptrdiff_t width = layout->grid.width, steps[] = {0, -width, -1, 1, width};
+    const ptrdiff_t width = (ptrdiff_t)layout->grid.width, steps[] = {0, -width, -1, 1, width};
     return steps[direction];
 }
 

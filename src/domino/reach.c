@@ -11,7 +11,7 @@ bool reach_find(Job *job, const Layout *layout, Reach *reach) {
             level_end = found;
             slides++;
         }
-        ptrdiff_t hole = holes[next];
+        ptrdiff_t hole = (ptrdiff_t)holes[next];
         uint32_t column = holes[next] % grid.width;
         /* Above and below, the layout's margin is the edge. */
         const bool has_room[] = {false, true, column >= 2, column + 2 < grid.width, true};

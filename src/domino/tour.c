@@ -19,7 +19,7 @@ bool tour_next(Tour *tour) {
     if (tour->visited == tour->reach.positions) return false;
     if (tour->visited++ == 0) return true;
     /* The search went breadth first, so parents come in order too. */
-    ptrdiff_t parents_hole = tour_hole(tour) + 2 * step_to_partner(&tour->start, tour_hole(tour));
+    uint32_t parents_hole = tour_hole(tour) + 2 * (uint32_t)step_to_partner(&tour->start, tour_hole(tour));
     while (tour->reach.holes[tour->parent] != parents_hole) tour->parent++;
     if (tour->parent >= tour->first_so_far) {
         tour->slides++;
@@ -36,7 +36,8 @@ bool tour_layout(Job *job, const Tour *tour, Layout *layout) {
     layout->first_ends = job_duplicate(job, start->first_ends, layout_dominoes(start), sizeof(uint32_t));
     layout->hole = tour_hole(tour);
     /* Each domino on the way back to the first hole has moved one cell along that way. */
-    for (ptrdiff_t cell = layout->hole; layout->first_ends && cell != start->hole && job_spend(job, 10);) {
+    for (ptrdiff_t cell = (ptrdiff_t)layout->hole;
+         layout->first_ends && cell != (ptrdiff_t)start->hole && job_spend(job, 10);) {
         ptrdiff_t step = step_to_partner(start, (size_t)cell);
         layout->first_ends[tour->domino_at[cell] - 1] += (uint32_t)step;
         layout->partner[cell + step] = start->partner[cell];

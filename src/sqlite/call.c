@@ -31,7 +31,7 @@ static Status is_interrupted(void *context, double seconds) {
 void call_open(Call *call, Connection *connection, const char *function, int count,
                sqlite3_value **arguments) {
     const double *settings = connection->settings;
-    Limits limits = {(size_t)settings[MEMORY_LIMIT], settings[TIME_LIMIT],
+    Limits limits = {(size_t)MIN(settings[MEMORY_LIMIT], (double)JOB_MOST_BYTES), settings[TIME_LIMIT],
                      (size_t)sqlite3_limit(connection->db, SQLITE_LIMIT_WORKER_THREADS, -1),
                      settings[PROGRESS] != 0};
     call->connection = connection;

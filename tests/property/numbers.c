@@ -11,7 +11,7 @@ static uint64_t random_limb(void) {
 }
 
 static uint64_t limbs_modulo(Limbs number, uint64_t prime) {
-    uint128 rest = 0;
+    __extension__ unsigned __int128 rest = 0;
     for (size_t i = number.length; i-- > 0;) rest = (rest << 64 | number.limb[i]) % prime;
     return (uint64_t)rest;
 }

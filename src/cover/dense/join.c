@@ -107,8 +107,8 @@ static void list_choices(Join *join, bool has_window, bool enters_blocked) {
 }
 
 ALWAYS_INLINE void add_product(Column *column, uint64_t a, uint64_t b) {
-    uint128 product = (uint128)a * b, sum = ((uint128)column->word[1] << 64 | column->word[0]) + product;
-    *column = (Column){{(uint64_t)sum, (uint64_t)(sum >> 64), column->word[2] + (sum < product)}};
+    Wide product = wide_product(a, b), sum = wide_sum(wide_of(column->word[1], column->word[0]), product);
+    *column = (Column){{wide_low(sum), wide_high(sum), column->word[2] + wide_is_less(sum, product)}};
 }
 
 /* The bottom's path that completes a reversed one of the top. */

@@ -39,8 +39,8 @@ static size_t tiles_along(const Rows *rows, Stop stop, size_t side) {
 }
 
 double table_bytes_per_limb(const Rows *rows, Stop stop) {
-    return (double)(tiles_along(rows, stop, LEFT_SIDE) * tiles_along(rows, stop, RIGHT_SIDE) * TILE_WORDS *
-                    RESIDUES * SPINES * sizeof(uint64_t));
+    return (double)tiles_along(rows, stop, LEFT_SIDE) * (double)tiles_along(rows, stop, RIGHT_SIDE) *
+           TILE_WORDS * RESIDUES * SPINES * sizeof(uint64_t);
 }
 
 /* What a sweep needs besides its Table. */
@@ -59,7 +59,7 @@ static bool start_table(Sweeper *sweeper, const Rows *rows, Stop stop) {
     size_t block_words = tiles_along(rows, stop, RIGHT_SIDE) * TILE_WORDS,
            band_words = block_words * RESIDUES * SPINES;
     *table = (Table){.tile_stride = {band_words, TILE_WORDS},
-                     .plane_words = tiles_along(rows, stop, LEFT_SIDE) * band_words};
+                     .plane_words = size_product(tiles_along(rows, stop, LEFT_SIDE), band_words)};
     unsigned spine = 2 | (blocked_outwards(rows, 0, LEFT_SIDE) & 1), residues[2];
     for (size_t s = LEFT_SIDE; s <= RIGHT_SIDE; s++) {
         Side *side = &table->sides[s];

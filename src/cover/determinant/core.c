@@ -46,7 +46,7 @@ static bool lay_out(Job *job, const Replay *replay, Core *core) {
             starts[j + 1] += core_digits(core->rows[i].line - core->columns[j].line);
     }
     if (!starts || !job_ok(job)) return false;
-    uint64_t *digits = job_alloc(job, (size_t)MIN(starts[columns], SIZE_MAX), sizeof *digits);
+    uint64_t *digits = job_alloc(job, (size_t)MIN(starts[columns], SIZE_TOO_LARGE), sizeof *digits);
     for (size_t j = 0; digits && j < columns; j++) core->columns[j].digits = digits + starts[j];
     return digits != NULL;
 }
@@ -88,7 +88,7 @@ bool core_make(Job *job, Lattice lattice, size_t side, double progress_share, Co
     *core = (Core){side, core_digits(lattice_lines(lattice))};
     core->rows = job_zalloc(job, side, sizeof(CoreRow));
     core->columns = job_zalloc(job, side, sizeof(CoreColumn));
-    Replay replay = {.value_digits = (lattice_places(lattice) + 2) * core->most_digits};
+    Replay replay = {.value_digits = size_product(lattice_places(lattice) + 2, core->most_digits)};
     replay.values = job_alloc(job, replay.value_digits, sizeof(int64_t));
     if (!core->rows || !core->columns || !replay.values || !list_steps(job, lattice, &replay) ||
         !lay_out(job, &replay, core))

@@ -101,7 +101,7 @@ static void run_slice(void *context, size_t item, size_t worker) {
 
 static bool open_lanes(Job *job, Residues *residues, size_t wanted) {
     size_t side = residues->core->side, digits = residues->core->most_digits + 1,
-           words = side * side + side + 2 * digits;
+           words = size_product(side, side) + side + 2 * digits;
     double bytes = (double)words * sizeof(uint64_t) + (double)side * sizeof(Column);
     while (wanted > 1 && !job_has_room(job, 2 * (double)wanted * bytes)) wanted--;
     residues->lane_count = wanted;
@@ -135,10 +135,10 @@ bool residues_determinant(Job *job, const Core *core, double bits, double nanose
         residues.primes[i] = modular_prime_below(i ? residues.primes[i - 1] : MONTGOMERY_LIMIT);
         if (!job_spend(job, 30000)) return false;
     }
-    Loop loop = {run_slice, &residues, count, (size_t)MIN(nanoseconds / (double)count, SLICE_NANOSECONDS)};
+    Loop loop = {run_slice, &residues, count, (uint64_t)MIN(nanoseconds / (double)count, SLICE_NANOSECONDS)};
     if (!open_lanes(job, &residues, parallel_workers(job, &loop))) return false;
     loop.items = residues.lane_count;
-    loop.work_per_item = (size_t)MIN(nanoseconds / (double)loop.items, SLICE_NANOSECONDS);
+    loop.work_per_item = (uint64_t)MIN(nanoseconds / (double)loop.items, SLICE_NANOSECONDS);
     for (size_t done = 0; done < count; done = primes_done(&residues)) {
         double so_far = progress.first + (progress.last - progress.first) * (double)done / (double)count;
         loop.progress = (Stretch){so_far, so_far};

@@ -37,9 +37,9 @@ static Usage usage_of(const Hints *hints, Placement placement) {
 
 bool hints_next(Job *job, Hints *hints) {
     size_t shapes = hints->field.pieces->shape_count;
-    while (hints->next < grid_cells(hints->field.grid) * shapes && job_spend(job, 5)) {
-        hints->placement = (Placement){(uint32_t)(hints->next / shapes), (uint32_t)(hints->next % shapes)};
-        hints->next++;
+    while (shapes > 0 && hints->next.anchor < grid_cells(hints->field.grid) && job_spend(job, 5)) {
+        hints->placement = hints->next;
+        if (++hints->next.shape == shapes) hints->next = (Placement){hints->next.anchor + 1, 0};
         if (field_fits(&hints->field, hints->placement)) return true;
     }
     return false;

@@ -11,7 +11,7 @@ typedef struct Hints {
     Planned planned; /* this and the next two are empty until hints_weigh */
     Tally tally;
     uint32_t *forced_at; /* per cell: the shape, plus 1, of a forced piece with its anchor there */
-    size_t next;         /* anchor * shape_count + shape */
+    Placement next;
     Placement placement;
     Usage usage;
 } Hints;

@@ -16,7 +16,7 @@ static bool make_batch(Job *job, Sampler *sampler) {
     size_t words = plan->key_words + sampler->replay.most_limbs;
     size_t pieces = plan->step_count / plan->smallest_piece,
            bytes = sizeof(Draw) + words * sizeof(uint64_t) + pieces * sizeof(Placement);
-    size_t size = sampler->batch_size = MIN(MIN(sampler->wanted, LARGEST_BATCH),
+    size_t size = sampler->batch_size = MIN((size_t)MIN(sampler->wanted, LARGEST_BATCH),
                                             1 + MIN(MOST_BATCH_BYTES, job->limits.memory_bytes / 8) / bytes);
     uint64_t *numbers = job_alloc(job, size * words, sizeof *numbers);
     Placement *paths = job_alloc(job, size * pieces, sizeof *paths);
@@ -94,7 +94,7 @@ static bool draw_batch(Job *job, Sampler *sampler) {
 
 const Placements *sampler_next(Job *job, Sampler *sampler) {
     if (sampler->given == sampler->wanted) return NULL;
-    size_t place = sampler->given % sampler->batch_size;
+    size_t place = (size_t)(sampler->given % sampler->batch_size);
     if (place == 0 && !draw_batch(job, sampler)) return NULL;
     sampler->given++;
     return &sampler->batch[place].path;

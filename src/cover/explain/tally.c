@@ -27,7 +27,7 @@ static bool keep(Job *job, Tally *tally, Limbs number, size_t *at) {
 }
 
 static Limbs kept(const Tally *tally, size_t at) {
-    return (Limbs){tally->numbers + at + 1, tally->numbers[at]};
+    return (Limbs){tally->numbers + at + 1, (size_t)tally->numbers[at]};
 }
 
 Usage tally_usage(const Tally *tally, size_t step, size_t move) {
@@ -116,7 +116,7 @@ bool tally_make(Job *job, const Plan *plan, Tally *tally) {
     Tallier tallier = {job, plan, tally, job_alloc(job, ring, sizeof(Layer)), ring - 1};
     tallier.entry = job_alloc(job, plan->key_words + replay.most_limbs, sizeof(uint64_t));
     tallier.next_key = job_alloc(job, plan->key_words, sizeof(uint64_t));
-    tallier.sums = job_alloc(job, plan->most_moves * replay.most_limbs, sizeof(uint64_t));
+    tallier.sums = job_alloc(job, size_product(plan->most_moves, replay.most_limbs), sizeof(uint64_t));
     tally->tilings_at = job_alloc(job, plan->steps[plan->step_count].first_move, sizeof(size_t));
     tally->section_at = job_alloc(job, plan->step_count + 1, sizeof(size_t));
     if (!job_ok(job)) return false;

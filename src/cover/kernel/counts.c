@@ -29,9 +29,10 @@ static bool make_planes(Job *job, Counts *counts, size_t limbs, const Transfer *
     if (!planes) return false;
     counts->planes = planes;
     size_t words = transfer->words,
-           roomy =
-               (size_t)MIN(MAX(1.25 * transfer->later_words, 1.125 * (double)words), 16.0 * (double)words);
-    if (transfer->later_words == 0 || !job_has_room(job, 4.0 * (double)(roomy * limbs * sizeof(uint64_t))))
+           roomy = size_from_real(
+               MIN(MAX(1.25 * transfer->later_words, 1.125 * (double)words), 16.0 * (double)words));
+    if (transfer->later_words == 0 ||
+        !job_has_room(job, 4.0 * (double)roomy * (double)limbs * sizeof(uint64_t)))
         roomy = words;
     for (Plane *plane = planes; plane < planes + limbs; plane++) {
         if (plane == planes + counts->plane_count) planes[counts->plane_count++] = (Plane){0};
@@ -67,12 +68,13 @@ typedef struct Items {
     size_t words_per_worker;
 } Items;
 
-static size_t strip_work(const Program *program, size_t limbs) {
-    return 50 + limbs * (2 * program->addition_count + 3 * (program->input_count + program->output_count));
+static uint64_t strip_work(const Program *program, size_t limbs) {
+    return 50 + (uint64_t)limbs *
+                    (2 * program->addition_count + 3 * (program->input_count + program->output_count));
 }
 
 static size_t lanes_per_item(const Matrix *matrix, size_t limbs) {
-    size_t strips = matrix->tile_stride ? 1 : WORK_PER_ITEM / strip_work(&matrix->program, limbs);
+    size_t strips = matrix->tile_stride ? 1 : (size_t)(WORK_PER_ITEM / strip_work(&matrix->program, limbs));
     return TILE * MIN(MAX(strips, 1), MOST_STRIPS_PER_ITEM);
 }
 
@@ -104,7 +106,8 @@ static void run_item(void *context, size_t item, size_t worker) {
 }
 
 bool counts_transfer(Job *job, const Transfer *transfer, const Counts *from, Counts *to) {
-    size_t limbs = divide_up(from->bits + transfer->growth_bits, LIMB_BITS), slots = 0, work = 0;
+    size_t limbs = divide_up(from->bits + transfer->growth_bits, LIMB_BITS), slots = 0;
+    uint64_t work = 0;
     if (!make_planes(job, to, limbs, transfer)) return false;
     JobMark mark = job_mark(job);
     Items items = {transfer,
@@ -121,8 +124,9 @@ bool counts_transfer(Job *job, const Transfer *transfer, const Counts *from, Cou
     size_t count = items.first[transfer->matrix_count];
     Loop loop = {run_item, &items, count, work / MAX(count, 1), transfer->progress};
     size_t workers = parallel_workers(job, &loop);
-    items.words_per_worker = LINE_WORDS + slots * limbs * TILE;
-    items.scratch = job_alloc(job, workers * items.words_per_worker + LINE_WORDS, sizeof(uint64_t));
+    items.words_per_worker = LINE_WORDS + size_product(slots, limbs * TILE);
+    items.scratch =
+        job_alloc(job, size_product(workers, items.words_per_worker) + LINE_WORDS, sizeof(uint64_t));
     if (!items.scratch) return false;
     items.scratch = on_cache_line(items.scratch);
     for (size_t worker = 0; worker < workers; worker++) items.scratch[worker * items.words_per_worker] = 0;
@@ -152,9 +156,9 @@ bool columns_include(Job *job, const Column *columns, size_t count, size_t copie
         size_t bit = i % count * LIMB_BITS;
         uint64_t shifted[4] = {0};
         for (size_t j = 0; j < COUNT_OF(columns->word); j++) {
-            uint128 wide = (uint128)columns[i].word[j] << bit % 64;
-            shifted[j] |= (uint64_t)wide;
-            shifted[j + 1] = (uint64_t)(wide >> 64);
+            Wide wide = wide_product(columns[i].word[j], (uint64_t)1 << bit % 64);
+            shifted[j] |= wide_low(wide);
+            shifted[j + 1] = wide_high(wide);
         }
         limbs_add(total + bit / 64, length - bit / 64, (Limbs){shifted, COUNT_OF(shifted)});
     }

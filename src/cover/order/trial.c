@@ -77,6 +77,6 @@ bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed gr
 
 Effort effort_of_lines(const PieceSet *pieces, size_t length, size_t cells) {
     Effort effort = {0};
-    effort_add_steps(&effort, MIN(length * pieces_reach(pieces) + 1, cells), cells);
+    effort_add_steps(&effort, MIN(size_product(length, pieces_reach(pieces)) + 1, cells), cells);
     return effort;
 }

@@ -49,6 +49,7 @@ bool forecast_step(Job *job, Forecast *forecast, size_t step, size_t frontiers, 
     double own_rate = rough_log2((double)frontiers / plan->supply_states) / (double)forecast->widest_so_far;
     double more_bits =
         MIN(own_rate, forecast->growth.bits_per_width) * (double)(plan->widest - forecast->widest_so_far);
-    double bytes = rough_exp2(more_bits) * (double)(frontiers * (plan->key_words + limbs) * sizeof(uint64_t));
+    double bytes =
+        rough_exp2(more_bits) * ((double)frontiers * (double)(plan->key_words + limbs) * sizeof(uint64_t));
     return job_expect_in_all(job, (Cost){0, bytes}, HELD_MARGIN);
 }

@@ -12,7 +12,7 @@ ALWAYS_INLINE size_t home_of(const uint64_t *key, size_t words, unsigned index_b
         hash = (hash ^ key[i]) * 0x9E3779B97F4A7C15;
         hash ^= hash >> 32;
     }
-    return hash * 0xD6E8FEB86659FD93 >> (64 - index_bits);
+    return (size_t)(hash * 0xD6E8FEB86659FD93 >> (64 - index_bits));
 }
 
 ALWAYS_INLINE bool keys_equal(const uint64_t *a, const uint64_t *b, size_t words) {

@@ -24,8 +24,9 @@ static Cost cost_of(const Task *task, const Growth *growth, double frontiers, do
 static bool bid_strip(Job *job, const Task *task, double best_nanoseconds, Bid *bid) {
     const Field *field = task->field;
     size_t width = task_short_side(task), cells = task->part.count;
-    if (cells != grid_cells(task->bounds.size) || cells < MAX(LEAST_ASPECT * width * width, LEAST_CELLS) ||
-        field->listing || field_has_limited_supply(field))
+    if (cells != grid_cells(task->bounds.size) ||
+        cells < MAX((uint64_t)LEAST_ASPECT * width * width, LEAST_CELLS) || field->listing ||
+        field_has_limited_supply(field))
         return true;
     Growth growth;
     Machine machine;
@@ -35,7 +36,7 @@ static bool bid_strip(Job *job, const Task *task, double best_nanoseconds, Bid *
            to_beat = MIN(best_nanoseconds, MAX(growth_cost(&growth, effort).nanoseconds, 1e5));
     if (cost_of(task, &growth, frontiers, frontiers * (double)width / 2).nanoseconds > to_beat) return true;
     JobMark mark = job_mark(job);
-    if (!machine_make(job, shape_of(task), (size_t)(100 + 30 * frontiers), &machine)) return false;
+    if (!machine_make(job, shape_of(task), size_from_real(100 + 30 * frontiers), &machine)) return false;
     job_rewind(job, mark);
     *bid = (Bid){machine.frontiers > 0,
                  cost_of(task, &growth, (double)machine.frontiers, (double)machine.program.addition_count)};

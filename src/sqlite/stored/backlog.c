@@ -7,7 +7,8 @@ double backlog_limit(const Connection *connection, Status status) {
     if (status == STATUS_TIME_LIMIT)
         return connection->settings[TIME_LIMIT] > 0 ? connection->settings[TIME_LIMIT] : 1e300;
     double heap = host_is_at_least(3031000) ? (double)sqlite3_hard_heap_limit64(-1) : 0,
-           process = system_memory_limit(), limit = MIN(connection->settings[MEMORY_LIMIT], process);
+           process = MIN(system_memory_limit(), (double)JOB_MOST_BYTES),
+           limit = MIN(connection->settings[MEMORY_LIMIT], process);
     return heap > 0 ? MIN(limit, heap) : limit;
 }
 
