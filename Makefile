@@ -9,7 +9,8 @@ DATADIR ?= $(PREFIX)/share
 # Before `make setup` there may be no compiler to ask.
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null || echo "$$(uname -m)-$$(uname -s)")
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
-LOCALIZE = $(OBJCOPY) --keep-global-symbol=sqlite3_tiling_init
+# On 32-bit x86, the linker shares gcc's thunks among all objects by name.
+LOCALIZE = $(OBJCOPY) --wildcard --keep-global-symbol=sqlite3_tiling_init --keep-global-symbol='__x86.get_pc_thunk.*'
 ifneq ($(findstring mingw,$(TARGET)),)
   SUFFIX := dll
   LINK_LIBRARY := -shared -static

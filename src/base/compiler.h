@@ -42,7 +42,12 @@ _Static_assert(FLT_EVAL_METHOD != 2, "on 32-bit x86, compile with -msse2 -mfpmat
 /* No block can have so many items, and a little may be added without wrapping. */
 #define SIZE_TOO_LARGE (SIZE_MAX / 2)
 
-/* For sizes that no block bounds yet. These two stop at SIZE_TOO_LARGE, which the Job refuses. */
+/* For sizes that no block bounds yet. These three stop at SIZE_TOO_LARGE, which the Job refuses. */
+static inline size_t size_sum(size_t a, size_t b) {
+    size_t sum = 0;
+    return __builtin_add_overflow(a, b, &sum) ? SIZE_TOO_LARGE : MIN(sum, SIZE_TOO_LARGE);
+}
+
 static inline size_t size_product(size_t a, size_t b) {
     size_t product = 0;
     return __builtin_mul_overflow(a, b, &product) ? SIZE_TOO_LARGE : MIN(product, SIZE_TOO_LARGE);

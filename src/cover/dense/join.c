@@ -203,8 +203,8 @@ bool join_halves(Job *job, const Rows *rows, Stop stop, const Table *top, const 
     list_choices(&join, !stop.is_level && rows->width % 2 == 0, blocked >> rows->width / 2 & 1);
     if (!open_finder(job, bottom, &join.bottom) || !reverse_patterns(job, &join)) return false;
 
-    size_t work =
-        longest_list(top->sides[RIGHT_SIDE].cells) * TILE * (4 + top->counts.limbs * bottom->counts.limbs);
+    uint64_t work = (uint64_t)longest_list(top->sides[RIGHT_SIDE].cells) * TILE *
+                    (4 + top->counts.limbs * bottom->counts.limbs);
     Loop loop = {run_item, &join, join.left_tiles * RESIDUES * SPINES, work, progress};
     size_t workers = parallel_workers(job, &loop);
     join.columns_per_worker = top->counts.limbs + bottom->counts.limbs +

@@ -84,9 +84,10 @@ static bool make_sheets(Job *job, const Atlas *atlas, bool turns, Interner *numb
                 *ahead = &atlas->ahead.levels[atlas->ahead.top];
     size_t all_rows = 0;
     for (size_t p = 0; p < atlas->panel_count; p++)
-        all_rows += ahead->classes[atlas->panels[p].ahead + 1].first_edge -
-                    ahead->classes[atlas->panels[p].ahead].first_edge;
-    size_t *rows = job_zalloc(job, MIN(all_rows, behind->class_count * ahead[-1].class_count), sizeof *rows);
+        all_rows = size_sum(all_rows, ahead->classes[atlas->panels[p].ahead + 1].first_edge -
+                                          ahead->classes[atlas->panels[p].ahead].first_edge);
+    size_t *rows = job_zalloc(job, MIN(all_rows, size_product(behind->class_count, ahead[-1].class_count)),
+                              sizeof *rows);
     if (!rows || !deal_rows(job, atlas, numbers, rows, NULL)) return false;
     *sheets = (Sheets){job_alloc(job, numbers->count, sizeof(Sheet)),
                        job_alloc(job, numbers->count, sizeof(Matrix)), numbers->count};

@@ -116,7 +116,7 @@ static bool make_level(Regrouping *work, Level *level, const uint32_t **heads) {
         Tagged head = work->heads.keys[(*heads)[i]];
         Class *class = &level->classes[work->class_of[(*heads)[i]]];
         level->edges[i] = (Edge){head.word, class->members, head.tag};
-        class->members += level[-1].classes[head.tag].members;
+        class->members = size_sum(class->members, level[-1].classes[head.tag].members);
         class[1].first_edge = i + 1;
         if (class->members > UINT32_MAX) return job_out_of_memory(job); /* a Row's stride has 32 bits */
     }
@@ -135,7 +135,8 @@ static bool place_outputs(Regrouping *work, Atlas *atlas, Level *level, const ui
         for (size_t i = 0; i < count; i++) {
             Tagged tail = work->tails.keys[tail_of(work, example, i)];
             atlas->panels[atlas->panel_count++] = (Panel){tail.word, atlas->frontiers, tail.tag};
-            atlas->frontiers += class->members * ahead[tail.tag].members;
+            atlas->frontiers =
+                size_sum(atlas->frontiers, size_product(class->members, ahead[tail.tag].members));
         }
         class[1].first_panel = (uint32_t)atlas->panel_count;
         for (size_t edge = class->first_edge; edge < class[1].first_edge && job_spend(work->job, 8 * count);

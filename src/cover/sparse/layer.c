@@ -113,7 +113,7 @@ bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, 
     ASSERT(limbs <= layer->limbs);
     while (count > 0) {
         size_t carried = 0, stride = layer->key_words + layer->limbs;
-        if (!reserve(job, layer, (layer->count + count) * stride)) return false;
+        if (!reserve(job, layer, size_product(layer->count + count, stride))) return false;
         size_t taken = merge_specialised(layer, entries, count, limbs, &carried);
         if (!job_spend(job, taken * (10 + stride)) || (carried && !widen(job, layer))) return false;
         if (carried) layer_key(layer, carried - 1)[stride] = 1;
