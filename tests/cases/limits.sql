@@ -24,10 +24,10 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
  'SELECT tiling_setting(''time_limit'', 0.5), tiling_setting(''memory_limit'', ''1 TiB''); SELECT boardcover(27, 27, boardcover_rect(27, 27))',
  'like: error: boardcover: this board needs about % s, above time_limit (0.5 s); raise it with tiling_setting(''time_limit'', ...)'),
 ('too long, in min',
- 'SELECT tiling_setting(''time_limit'', 5), tiling_setting(''memory_limit'', ''1 TiB''); SELECT boardcover(90, 30, boardcover_rect(90, 30))',
+ 'SELECT tiling_setting(''time_limit'', 5), tiling_setting(''memory_limit'', ''1 TiB''); SELECT boardcover(20, 6000, boardcover_rect(20, 6000))',
  'like: error: boardcover: this board needs about % min, above time_limit (5 s); raise it with tiling_setting(''time_limit'', ...)'),
 ('too long, in h',
- 'SELECT tiling_setting(''time_limit'', 60), tiling_setting(''memory_limit'', ''1 TiB''); SELECT boardcover(20, 30000, boardcover_rect(20, 30000))',
+ 'SELECT tiling_setting(''time_limit'', 60), tiling_setting(''memory_limit'', ''1 TiB''); SELECT boardcover(2200, 2200, boardcover_rect(2200, 2200), ''I2'')',
  'like: error: boardcover: this board needs about % h, above time_limit (60 s); raise it with tiling_setting(''time_limit'', ...)'));
 
 -- A board with no tiling gives 0, however wide. Three columns of odd length have none, by OEIS A351322.

@@ -1,5 +1,5 @@
 #!/bin/sh
-# What a cross build must show besides the SQL cases. Run by `make test-arm64`, `test-musl` and `test-windows`.
+# What a cross build must show besides the SQL cases. Run by the targets in rules.mk.
 . tests/support/script.sh
 
 $EMULATOR "$BUILD/cross/engines$EXE" || echo "FAIL engines: exit status $?"
@@ -13,6 +13,12 @@ case $TARGET in
 aarch64*)
     same "the kernel adds with NEON" yes \
         "$("$TARGET-objdump" -d "$BUILD/obj/cover/kernel/kernel.o" | grep -qE 'add\s+v[0-9]+\.2d' && echo yes)"
+    ;;
+i686*)
+    refusal=$(echo "SELECT outcome('SELECT tiling_setting(''memory_limit'', ''8 GiB'');
+        SELECT boardcover(39, 39, boardcover_rect(39, 39))')" | $SQLITE3)
+    same "a refusal does not advise a limit beyond reach" \
+        "above memory_limit (2 GiB); a 32-bit program can have no more" "${refusal#*, }"
     ;;
 *)
     same "the library needs only musl" libc.so "$(objdump -p "$BUILD/tiling.so" | awk '$1 == "NEEDED" { print $2 }')"

@@ -1,5 +1,5 @@
 # The tests on other versions of SQLite and on other platforms. They download SQLite, so CI leaves them out.
-.PHONY: test-versions test-arm64 test-musl test-windows test-cross
+.PHONY: test-versions test-arm64 test-i686 test-musl test-windows test-cross
 
 # Each side of every version at which behaviour changes, and the newest.
 VERSIONS ?= 3.9.2 3.13.0 3.25.3 3.26.0 3.30.1 3.32.3 3.34.0 3.44.2 3.45.1 3.53.4
@@ -22,6 +22,10 @@ CROSS = $(MAKE) --no-print-directory test-cross BUILD='$(BUILD)/$(@:test-%=%)' A
 
 test-arm64: $(AMALGAMATION)/sqlite3.c ## run the tests for arm64; needs aarch64-linux-gnu-gcc, qemu-user and npm
 	@+$(CROSS) CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu'
+
+test-i686: $(AMALGAMATION)/sqlite3.c ## run the tests for 32-bit x86; needs gcc-i686-linux-gnu and npm
+	@+$(CROSS) CC=i686-linux-gnu-gcc AR=i686-linux-gnu-ar WARNINGS='$(WARNINGS) -Werror' \
+	  EMULATOR='/usr/i686-linux-gnu/lib/ld-linux.so.2 --library-path /usr/i686-linux-gnu/lib'
 
 test-musl: $(AMALGAMATION)/sqlite3.c ## run the tests for musl; needs musl-gcc and npm
 	@+$(CROSS) CC=musl-gcc
