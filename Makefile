@@ -43,7 +43,7 @@ LANGUAGE := -std=c11 -ffp-contract=off -Isrc $(PLATFORM)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 LIBRARY := $(BUILD)/tiling.$(SUFFIX)
-SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+SOURCES := $(filter-out src/bindings/%,$(wildcard src/*/*.c src/*/*/*.c))
 KERNELS := $(if $(filter x86_64% amd64%,$(TARGET)),avx2 avx512)
 OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o) $(KERNELS:%=$(BUILD)/obj/kernel_%.o) $(BUILD)/obj/schema_text.o
 KERNEL_FLAGS_avx2 := -DLANES=4 -mavx2
@@ -148,6 +148,7 @@ $(BUILD)/obj/schema_text.o: sql/schema.sql src/sqlite/stored/embed.awk Makefile
 	@$(COMPILE) -fvisibility=hidden -Wno-overlength-strings -c -o $@ $(@:.o=.c)
 
 include src/bindings/rules.mk
+include src/bindings/wasm/rules.mk
 include tests/rules.mk
 include tests/clients/rules.mk
 include tests/hosts/rules.mk

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#ifndef _WIN32
+#if !defined _WIN32 && !defined __wasm__
 #include <pthread.h>
 #endif
 
@@ -21,7 +21,7 @@ void system_prefer_huge_pages(void *block, size_t bytes);
 typedef struct Thread {
     void (*run)(void *argument);
     void *argument;
-#ifdef _WIN32
+#if defined _WIN32 || defined __wasm__
     void *handle;
 #else
     pthread_t handle;

@@ -1,0 +1,2 @@
+export type * from "./sqlite/index.mjs";
+export { default } from "./sqlite/index.mjs";
