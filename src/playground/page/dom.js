@@ -1,0 +1,59 @@
+// Finding and making elements. Text only ever enters the page as text nodes.
+
+/** @param {string} id */
+export function element(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/** An input, select or text area. @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} id @param {string | null} text */
+export function say(id, text) {
+  element(id).textContent = text;
+}
+
+/** Groups the digits as text, since a Number would round them. @param {string} id @param {string} digits */
+export function sayCount(id, digits) {
+  const head = digits.length % 3 || 3;
+  say(id, digits.slice(0, head) + digits.slice(head).replace(/\d{3}/g, ",$&"));
+  element(id).classList.toggle("long", digits.length > 15);
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus. @param {string} id @param {boolean} isEnabled */
+export function enable(id, isEnabled) {
+  element(id).ariaDisabled = String(!isEnabled);
+}
+
+/** @param {string} id @param {() => void} action */
+export function onClick(id, action) {
+  element(id).addEventListener("click", () => element(id).ariaDisabled === "true" || action());
+}
+
+/** @param {HTMLElement} button @param {() => string} text */
+export function copyOnClick(button, text) {
+  const label = button.textContent;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Select it to copy";
+    }
+    setTimeout(() => button.replaceChildren(label ?? ""), 1500);
+  });
+}
