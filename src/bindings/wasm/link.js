@@ -37,6 +37,8 @@ export async function link(wasm, module) {
     env: {
       ...wasm.exports,
       ...imports(wasm),
+      // The linker both exports and imports a weak symbol, and the C library has this one.
+      strchrnul: (text, character) => exports.strchrnul(text, character),
       memory: wasm.memory,
       __stack_pointer: variable(reserve(wasm, STACK_BYTES, STACK_ALIGNMENT) + STACK_BYTES),
       __memory_base: reserve(wasm, needs.dataBytes, needs.alignment),
