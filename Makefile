@@ -149,6 +149,7 @@ $(BUILD)/obj/schema_text.o: sql/schema.sql src/sqlite/stored/embed.awk Makefile
 
 include src/bindings/rules.mk
 include src/bindings/wasm/rules.mk
+include src/playground/rules.mk
 include tests/rules.mk
 include tests/clients/rules.mk
 include tests/hosts/rules.mk

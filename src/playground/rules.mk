@@ -6,10 +6,10 @@ PORT ?= 8642
 playground: playground-folder ## build the page in build/playground and serve it on localhost; also PORT=
 	@node src/playground/serve.mjs $(BUILD)/playground '$(PORT)'
 
-playground-folder: npm-wasm
+playground-folder: $(WASM)/package.json
 	@rm -rf $(BUILD)/playground
 	@cp -R src/playground/page $(BUILD)/playground
-	@cp -R $(BUILD)/wasm $(BUILD)/playground/wasm
+	@cp -R $(WASM) $(BUILD)/playground/wasm
 
 test-browser: playground-folder $(LIBRARY) $(BUILD)/browser/package.json ## drive the page in Chromium, which it installs if missing
 	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' sh tests/browser/run.sh

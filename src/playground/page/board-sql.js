@@ -5,15 +5,15 @@ import { quote } from "./queries.js";
 /** `solution` is the ordinal on show, or 0. @typedef {import("./presets.js").Preset & {placed: Cell[][], solution: number}} Board */
 
 /** @param {Board} board */
-const shape = ({ rows }) => `${rows.length}, ${rows[0].length}, ${quote(rows.join("/"))}`;
+const shape = ({ rows }) => `${rows.length}, ${rows[0].length},\n  ${quote(rows.join("/"))}`;
 /** @param {Cell[][]} pieces */
 const json = (pieces) => quote(JSON.stringify(pieces));
 /** @param {Board} board */
 const puzzle = (board) =>
-  `${shape(board)}, ${quote(board.pieces)}${board.placed.length ? `, ${json(board.placed)}` : ""}`;
+  `${shape(board)},\n  ${quote(board.pieces)}${board.placed.length ? `, ${json(board.placed)}` : ""}`;
 
 /** @param {Board} board */
-export const count = (board) => `SELECT tilings, why_none, error\nFROM boardcover_score(${puzzle(board)});`;
+export const count = (board) => `SELECT tilings, why_none, error FROM boardcover_score(${puzzle(board)});`;
 
 /** @param {Board} board */
 export const distinct = (board) => `SELECT boardcover_distinct(${puzzle(board)}) AS different;`;
@@ -21,8 +21,9 @@ export const distinct = (board) => `SELECT boardcover_distinct(${puzzle(board)})
 /** @param {Board} board */
 export function picture(board) {
   // With one kind of piece, a colour for each kind would paint the whole board alike.
-  const kinds = /,|omino/i.test(board.pieces) ? `, ${quote(board.pieces)}` : "";
-  if (!board.solution) return `SELECT boardcover_svg(${shape(board)}, ${json(board.placed)}${kinds}) AS svg;`;
+  const kinds =
+    (board.solution || board.placed.length) && /,|omino/i.test(board.pieces) ? `,\n  ${quote(board.pieces)}` : "";
+  if (!board.solution) return `SELECT boardcover_svg(${shape(board)},\n  ${json(board.placed)}${kinds}) AS svg;`;
   return `SELECT boardcover_svg(arg_h, arg_w, arg_rows_text, tiling${kinds}) AS svg
 FROM boardcover_tilings(${puzzle(board)}) WHERE ordinal = ${board.solution};`;
 }

@@ -26,8 +26,16 @@ let stroke = () => {};
 let shownSolution = 0;
 let running = 0;
 
-const queries = new Queries("board-queries");
-const [counting, picturing, moving] = [new Latest(), new Latest(), new Latest()];
+const queries = new Queries("board-queries", [
+  "Tilings",
+  "Up to turns and flips",
+  "Picture",
+  "Hint",
+  "Laying a piece",
+  "Reading the text",
+]);
+const counting = new Latest((message) => say("board-error", message));
+const [picturing, moving] = [new Latest(reportFailedMove), new Latest(reportFailedMove)];
 const grid = new Grid("board", "The board", { press, drag: (cell) => stroke(cell), release: tryChosen });
 const showPieces = startPieces((pieces) => setPuzzle({ pieces }));
 
@@ -39,7 +47,7 @@ const settle = () => new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
 async function work(lane, job) {
   running++;
   element("board-stop").hidden = false;
-  await lane.start("board-error", job);
+  await lane.start(job);
   element("board-stop").hidden = --running === 0;
 }
 
@@ -56,7 +64,7 @@ function drawCells() {
 /** @param {string} [note] */
 function drawControls(note) {
   const help = isLaying()
-    ? "Drag over the cells of a piece to lay it. Press a laid piece to take it back."
+    ? "Drag over or press a piece's cells to lay it. Press a laid piece to take it back."
     : "Drag over cells to block or free them.";
   say("board-note", note ?? (shownSolution ? `Solution ${shownSolution}. ${help}` : help));
   enable("previous", board.solution > 1);
@@ -82,6 +90,13 @@ function drawPicture(note) {
     enable("board-save", true);
     drawControls(note);
   });
+}
+
+/** @param {string} message */
+function reportFailedMove(message) {
+  if (!message) return;
+  board.solution = shownSolution;
+  drawControls(message);
 }
 
 function count() {
@@ -199,9 +214,9 @@ function hint() {
 function stop() {
   for (const lane of [counting, picturing, moving]) lane.stop();
   giveUpCounts();
-  board.solution = shownSolution;
-  drawControls("Stopped.");
+  reportFailedMove("Stopped.");
   element("recount").hidden = false;
+  element("recount").focus();
 }
 
 function resize() {

@@ -10,10 +10,11 @@ import { Queries, quote } from "./queries.js";
 
 const HELP = "Press a domino that points at the hole to slide it.";
 
-let puzzle = { n: 7, m: 9, dominoes: /** @type {Cell[][]} */ ([]) };
+let puzzle = { n: 0, m: 0, dominoes: /** @type {Cell[][]} */ ([]) };
 
-const queries = new Queries("domino-queries");
-const [scoring, moving] = [new Latest(), new Latest()];
+const queries = new Queries("domino-queries", ["Positions and picture", "Slide", "New puzzle", "Reading the text"]);
+const report = (/** @type {string} */ message) => say("domino-error", message);
+const [scoring, moving] = [new Latest(report), new Latest(report)];
 const grid = new Grid("domino-board", "The dominoes", { press: slide });
 
 const argumentsOf = () => `${puzzle.n}, ${puzzle.m}, '${JSON.stringify(puzzle.dominoes.map((ends) => ends.flat()))}'`;
@@ -37,8 +38,9 @@ function setPuzzle(n, m, dominoes, isSlide = false) {
   say("domino-note", HELP);
   enable("domino-save", false);
   saveLink();
-  scoring.start("domino-error", async (signal) => {
-    const sql = `SELECT reach, max_slides, error, domino_svg(arg_n, arg_m, arg_dominoes_json) AS svg
+  scoring.start(async (signal) => {
+    const sql = `SELECT reach, max_slides, error,
+  domino_svg(arg_n, arg_m, arg_dominoes_json) AS svg
 FROM domino_score(${argumentsOf()});`;
     const [score] = await queries.ask("Positions and picture", sql, signal);
     if (score.error) throw new Error(score.error);
@@ -53,7 +55,7 @@ FROM domino_score(${argumentsOf()});`;
 function slide(cell) {
   const domino = puzzle.dominoes.findIndex((ends) => ends.some(sameAs(cell))) + 1;
   if (!domino) return;
-  moving.start("domino-error", async (signal) => {
+  moving.start(async (signal) => {
     const sql = `SELECT layout FROM domino_positions(${argumentsOf()})\nWHERE slides = 1 AND domino = ${domino};`;
     const [next] = await queries.ask("Slide", sql, signal);
     if (next) setPuzzle(puzzle.n, puzzle.m, parseLayout(next.layout), true);
@@ -63,8 +65,8 @@ function slide(cell) {
 
 /** @param {number} n @param {number} m @param {number} seed */
 function makePuzzle(n, m, seed) {
-  if (!fits(n, m)) return say("domino-error", `The page draws from 1 to ${LONGEST_SIDE} rows and columns.`);
-  moving.start("domino-error", async (signal) => {
+  if (!fits(n, m)) return report(`The page draws from 1 to ${LONGEST_SIDE} rows and columns.`);
+  moving.start(async (signal) => {
     queries.forget("Reading the text");
     const [{ layout }] = await queries.ask(
       "New puzzle",
@@ -97,7 +99,7 @@ startPaste("domino", read, loadPasted);
 
 /** @type {import("./link.js").Tab} */
 export const dominoes = {
-  open: () => makePuzzle(puzzle.n, puzzle.m, 2),
+  open: () => makePuzzle(7, 9, 2),
   restore(link) {
     const [n, m] = [Number(link.get("n")), Number(link.get("m"))];
     const layout = parseCells(link.get("dominoes") ?? "", n, m);
@@ -106,5 +108,5 @@ export const dominoes = {
     setPuzzle(n, m, layout);
     return true;
   },
-  describe: () => ({ n: String(puzzle.n), m: String(puzzle.m), dominoes: formatCells(puzzle.dominoes) }),
+  describe: () => ({ n: String(puzzle.n || ""), m: String(puzzle.m || ""), dominoes: formatCells(puzzle.dominoes) }),
 };

@@ -1,23 +1,28 @@
 // Ends the last job when the next one starts, so that no answer outlives its question.
-import { say } from "./dom.js";
 
 export class Latest {
   #controller = new AbortController();
+  #report;
+
+  /** @param {(message: string) => void} report is given "" as a job starts, and the message if it fails */
+  constructor(report) {
+    this.#report = report;
+  }
 
   stop() {
     this.#controller.abort();
   }
 
-  /** @param {string} errorId where a failure is shown @param {(signal: AbortSignal) => Promise<unknown>} job */
-  async start(errorId, job) {
+  /** @param {(signal: AbortSignal) => Promise<unknown>} job */
+  async start(job) {
     this.stop();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
-    say(errorId, "");
+    this.#report("");
     try {
       await job(signal);
     } catch (error) {
-      if (!signal.aborted) say(errorId, /** @type {Error} */ (error).message);
+      if (!signal.aborted) this.#report(/** @type {Error} */ (error).message);
     }
   }
 }

@@ -10,11 +10,11 @@ import { Latest } from "./latest.js";
  * @param {(row: Row) => string} load returns why it cannot, or ""
  */
 export function startPaste(prefix, read, load) {
-  const reading = new Latest();
   const cases = field(`${prefix}-cases`);
   const errorId = `${prefix}-read-error`;
+  const reading = new Latest((message) => say(errorId, message));
   onClick(`${prefix}-read`, () =>
-    reading.start(errorId, async (signal) => {
+    reading.start(async (signal) => {
       cases.hidden = true;
       const rows = await read(field(`${prefix}-text`).value, signal);
       cases.replaceChildren(...rows.map((_, i) => make("option", { value: String(i) }, `Case ${i + 1}`)));

@@ -87,16 +87,19 @@ export function startPieces(onChange) {
     const title = "How many: 2, or a range such as 0..3. Empty for any number.";
     const value = item.match(SUPPLY)?.[1] ?? "";
     const supply = make("input", { value, placeholder: "any", title, ariaLabel: `Supply of ${name}` });
-    supply.oninput = () => {
+    supply.addEventListener("input", () => {
       supply.value = supply.value.replace(/[^\d.]/g, "");
       text.value = items()
         .with(index, supply.value ? `${name}*${supply.value}` : name)
         .join(", ");
       onChange(text.value);
-    };
+    });
     const remove = make("button", { type: "button", ariaLabel: `Remove ${name}` }, "✕");
-    remove.onclick = () => change(items().toSpliced(index, 1));
-    return make("li", {}, icon(name), name, " ×", supply, remove);
+    remove.onclick = () => {
+      change(items().toSpliced(index, 1));
+      element("more-pieces").focus();
+    };
+    return make("li", {}, icon(name), name, supply, remove);
   }
 
   /** @param {string} pieces */

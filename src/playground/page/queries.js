@@ -4,42 +4,48 @@ import { copyOnClick, element, make } from "./dom.js";
 
 /** A column that is NULL reads as "". @typedef {Record<string, string>} Row */
 
+// Laying out megabytes of a pasted file would freeze the page.
+const LONGEST_SHOWN = 30000;
+
 const database = new Database();
 
 /** @param {string} text */
 export const quote = (text) => `'${text.replaceAll("'", "''").replaceAll("\0", "\ufffd")}'`;
 
 export class Queries {
-  /** @type {Map<string, HTMLElement>} */
-  #shown = new Map();
-  #list = make("div", {});
+  /** @type {Record<string, HTMLElement>} */
+  #places;
 
-  /** @param {string} id */
-  constructor(id) {
-    const heading = make(
-      "h2",
-      {},
-      "The SQL behind it: paste it into sqlite3 after ",
+  /** @param {string} id @param {string[]} titles of all the queries, in the order to show them */
+  constructor(id, titles) {
+    this.#places = Object.fromEntries(
+      titles.map((title) => [title, make("div", { className: "query", hidden: true })]),
+    );
+    const help = make(
+      "p",
+      { className: "note" },
+      "Paste it into sqlite3, after ",
       make("code", {}, ".load build/tiling"),
     );
-    element(id).append(heading, this.#list);
+    element(id).append(make("h2", {}, "The SQL behind each answer"), help, ...Object.values(this.#places));
   }
 
   /** @param {string[]} titles */
   forget(...titles) {
-    for (const title of titles) this.#shown.get(title)?.remove();
+    for (const title of titles) {
+      this.#places[title].hidden = true;
+      this.#places[title].replaceChildren();
+    }
   }
 
   /** @param {string} title @param {string} sql @param {AbortSignal} signal @returns {Promise<Row[]>} */
   async ask(title, sql, signal) {
     signal.throwIfAborted();
-    const copy = make("button", { type: "button", ariaLabel: `Copy the query: ${title}` }, "Copy");
+    const copy = make("button", { type: "button", className: "copy", ariaLabel: `Copy the query: ${title}` }, "Copy");
     copyOnClick(copy, () => sql);
-    const text = make("pre", { tabIndex: 0 }, sql);
-    const entry = make("div", { className: "query" }, make("div", { className: "row" }, title, copy), text);
-    this.forget(title);
-    this.#shown.set(title, entry);
-    this.#list.append(entry);
+    const shown = sql.length > LONGEST_SHOWN ? `${sql.slice(0, LONGEST_SHOWN)}… (Copy gives all of it)` : sql;
+    this.#places[title].replaceChildren(make("div", { className: "row" }, title, copy), make("pre", {}, shown));
+    this.#places[title].hidden = false;
     const [table] = await database.run(sql, signal);
     return (table?.rows ?? []).map((row) => Object.fromEntries(table.columns.map((name, i) => [name, row[i] ?? ""])));
   }

@@ -10,7 +10,7 @@ WITH sides(n) AS (VALUES (2), (4), (8), (12), (16))
 SELECT n, boardcover(n, n, boardcover_rect(n, n), 'dominoes') AS tilings FROM sides;`;
 
 const database = new Database(0);
-const running = new Latest();
+const running = new Latest((message) => say("sql-error", message));
 const text = field("sql-text");
 
 /** @param {string | null} value */
@@ -34,7 +34,7 @@ function showStatus(isRunning, status) {
 }
 
 function run() {
-  running.start("sql-error", async (signal) => {
+  running.start(async (signal) => {
     element("sql-results").replaceChildren();
     showStatus(true, "Running…");
     try {
@@ -51,9 +51,9 @@ function run() {
 onClick("sql-run", run);
 onClick("sql-stop", () => running.stop());
 text.oninput = saveLink;
-text.onkeydown = (event) => {
+text.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) element("sql-run").click();
-};
+});
 
 /** A link's SQL is shown, but runs only when asked. @type {import("./link.js").Tab} */
 export const sqlBox = {

@@ -1,0 +1,63 @@
+// What a player does and sees.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+/** Waits until the element's text is this string, or matches this pattern. */
+export async function sees(page, selector, want) {
+  const matches = (text) => (typeof want === "string" ? text === want : want.test(text));
+  const deadline = Date.now() + 20000;
+  for (;;) {
+    const text = await page.textContent(selector);
+    if (matches(text)) return;
+    assert.ok(Date.now() < deadline, `${selector} shows "${text}", not ${want}`);
+    await page.waitForTimeout(25);
+  }
+}
+
+export const cell = (page, grid, [row, col]) => page.locator(`${grid} [aria-label^="row ${row}, column ${col}:"]`);
+
+export async function drag(page, grid, ...cells) {
+  await page.locator(grid).scrollIntoViewIfNeeded();
+  for (const [i, place] of cells.entries()) {
+    const { x, y, width, height } = await cell(page, grid, place).boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
+    if (i === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
+
+export const unfold = (page) =>
+  page.evaluate(() => {
+    for (const details of document.querySelectorAll("details")) details.open = true;
+  });
+
+export async function paste(page, prefix, text) {
+  await unfold(page);
+  await page.fill(`#${prefix}-text`, text);
+  await page.click(`#${prefix}-read`);
+}
+
+export async function openBoard(page, h, w, pieces) {
+  const rows = Array(h).fill(".".repeat(w)).join("-");
+  await follow(page, new URLSearchParams({ tab: "boards", rows, pieces }));
+  await unfold(page);
+}
+
+export async function follow(page, hash) {
+  const { origin } = new URL(page.url());
+  await page.goto("about:blank");
+  await page.goto(`${origin}/#${hash}`);
+}
+
+export async function savedPicture(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+/** Pastes every query on show into the native shell. */
+export async function inTheShell(page, panel) {
+  const input = (await page.locator(`${panel} pre`).allTextContents()).join("\n");
+  const options = ["-bail", "-init", "/dev/null", "-cmd", `.load ${process.env.BUILD}/tiling`];
+  return execFileSync(process.env.SQLITE3, options, { input, encoding: "utf8", stdio: "pipe" });
+}

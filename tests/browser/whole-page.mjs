@@ -1,0 +1,89 @@
+// The SQL box, links, the keyboard and the layout.
+import assert from "node:assert/strict";
+import { follow, openBoard, sees, unfold } from "./player.mjs";
+
+async function runSql(page, sql) {
+  await page.click("#tab-sql");
+  await page.fill("#sql-text", sql);
+  await page.keyboard.press("Control+Enter");
+}
+
+async function tabTo(page, selector) {
+  for (let i = 0; i < 60; i++) {
+    await page.keyboard.press("Tab");
+    if (await page.locator(`${selector}:focus`).count()) return;
+  }
+  assert.fail(`Tab does not reach ${selector}`);
+}
+
+export default {
+  async "the SQL box gives exact text for each statement"(page) {
+    await runSql(
+      page,
+      `CREATE TABLE t(x); INSERT INTO t VALUES ('<b>;</b>'), (NULL); SELECT * FROM t;
+      SELECT boardcover(12, 12, boardcover_rect(12, 12), 'I2'), 9007199254740993; -- the end`,
+    );
+    await sees(page, "#sql-results", /1 row/);
+    const values = ["<b>;</b>", "NULL", "53060477521960000", "9007199254740993"];
+    assert.deepEqual(await page.locator("td").allTextContents(), values);
+    await runSql(page, "SELECT boardcover(1, 1, 'x')");
+    await sees(page, "#sql-error", /^boardcover: row 1, column 1/);
+    await sees(page, "#sql-results", "");
+  },
+  async "the SQL box stops, and cuts endless rows"(page) {
+    const endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)";
+    await runSql(page, `${endless} SELECT count(*) FROM n`);
+    await page.click("#sql-stop");
+    await sees(page, "#sql-status", /^Stopped/);
+    await runSql(page, `${endless} SELECT i FROM n`);
+    await sees(page, "caption", "The first 1000 rows");
+  },
+  async "a link restores the board, with the pieces laid"(page) {
+    await openBoard(page, 2, 3, "##/#.*2");
+    await page.click("#hint");
+    await sees(page, "#count", "1");
+    await page.click("#copy-link");
+    await sees(page, "#copy-link", "Copied");
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    await follow(page, new URL(link).hash.slice(1));
+    await sees(page, "#count", "1");
+    assert.equal(await page.inputValue("#pieces"), "##/#.*2");
+  },
+  async "a damaged link says so"(page) {
+    for (const hash of ["tab=boards&rows=..-.", "rows=..&placed=9.9", "tab=dominoes&n=1e9&m=3"]) {
+      await follow(page, hash);
+      await sees(page, "#link-error", /damaged/);
+    }
+  },
+  async "the keyboard alone draws and lays"(page) {
+    await openBoard(page, 2, 4, "I2");
+    await tabTo(page, "#board .cell");
+    for (const key of ["Space", "ArrowDown", "Space"]) await page.keyboard.press(key);
+    await sees(page, "#count", "3");
+    for (const key of ["Shift+Tab", "ArrowRight", "Tab", "ArrowRight", "Space", "ArrowRight", "Space"]) {
+      await page.keyboard.press(key);
+    }
+    await sees(page, "#count", "1");
+    await tabTo(page, "#next");
+    await page.keyboard.press("Enter");
+    await sees(page, "#board-note", /^Solution 1/);
+  },
+  async "nothing overflows a phone"(page) {
+    await page.setViewportSize({ width: 320, height: 640 });
+    await page.selectOption("#preset", "Dominoes, 14 by 14");
+    await sees(page, "#distinct", /\d/);
+    await unfold(page);
+    for (const tab of ["boards", "dominoes", "sql"]) {
+      await page.click(`#tab-${tab}`);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, tab);
+    }
+  },
+  async "light and dark"(page) {
+    const brightness = async (colorScheme) => {
+      await page.emulateMedia({ colorScheme });
+      return Number(await page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
+    };
+    assert.ok((await brightness("light")) > 200);
+    assert.ok((await brightness("dark")) < 50);
+  },
+};
