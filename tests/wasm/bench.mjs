@@ -4,23 +4,27 @@ import { pathToFileURL } from "node:url";
 
 const [folder, shell, library] = process.argv.slice(2);
 const SQL = "SELECT boardcover(21, 20, boardcover_rect(21, 20))";
-const RUNS = 5;
-
-function best(name, count) {
-  let seconds = Infinity;
-  let answer;
-  for (let run = 0; run < RUNS; run++) {
-    const start = performance.now();
-    answer = count();
-    seconds = Math.min(seconds, (performance.now() - start) / 1000);
-  }
-  console.log(`${name.padEnd(12)} ${seconds.toFixed(2)} s  ${answer}`);
-  return seconds;
-}
+const RUNS = 20;
 
 const { default: sqlite3InitModule } = await import(pathToFileURL(`${folder}/index.js`));
 const db = new (await sqlite3InitModule()).oo1.DB();
-const options = ["-batch", "-init", "/dev/null", ":memory:", `.load ${library}`, SQL];
-const native = best("native", () => execFileSync(shell, options, { encoding: "utf8" }).trim());
-const ours = best("WebAssembly", () => db.selectValue(SQL));
-console.log(`WebAssembly takes ${(ours / native).toFixed(2)} times as long (the best of ${RUNS} runs each)`);
+
+// The shell's own timer leaves out the time that it takes to start.
+function timeNative() {
+  const input = `.load ${library}\n.timer on\n${SQL};\n`;
+  const output = execFileSync(shell, ["-bail", "-batch", "-init", "/dev/null"], { input, encoding: "utf8" });
+  return 1000 * Number(/real ([\d.]+)/.exec(output)[1]);
+}
+
+function timeWasm() {
+  const start = performance.now();
+  db.selectValue(SQL);
+  return performance.now() - start;
+}
+
+const runs = Array.from({ length: RUNS }, () => [timeNative(), timeWasm()]);
+const [native, wasm] = [0, 1].map((side) => Math.min(...runs.map((run) => run[side])));
+console.log(
+  `open 21 by 20, the best of ${RUNS} runs: ${native.toFixed(0)} ms native, ${wasm.toFixed(0)} ms in WebAssembly`,
+);
+console.log(`ratio ${(wasm / native).toFixed(2)}; the first run in WebAssembly took ${runs[0][1].toFixed(0)} ms`);

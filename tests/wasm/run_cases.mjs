@@ -32,12 +32,22 @@ function run(db, sql) {
   return rows.length > 0 ? rows.join("; ") : "no rows";
 }
 
+function blocksHeld() {
+  return wasm.scopedAllocCall(() => {
+    const out = wasm.scopedAlloc(8);
+    raw.sqlite3_status(capi.SQLITE_STATUS_MALLOC_COUNT, out, out + 4, 0);
+    return wasm.peek32(out);
+  });
+}
+
 function outcome(_context, sql) {
+  const blocksBefore = blocksHeld();
   const db = new oo1.DB();
   const text = wasm.scopedAllocCall(() => run(db.pointer, sql));
   const isLeftOpen = raw.sqlite3_next_stmt(db.pointer, 0) !== 0;
   db.close();
-  return isLeftOpen ? "harness: a statement was left open" : text;
+  if (isLeftOpen) return "harness: a statement was left open";
+  return blocksHeld() === blocksBefore ? text : "harness: memory leaked";
 }
 
 new oo1.DB().createFunction("outcome", outcome).exec({

@@ -33,8 +33,10 @@ void sqlite3_result_blob64(sqlite3_context *context, const void *blob, sqlite3_u
 
 void sqlite3_result_text64(sqlite3_context *context, const char *text, sqlite3_uint64 bytes,
                            Destructor release, unsigned char encoding) {
-    if (encoding != SQLITE_UTF8) sqlite3_result_error_code(context, SQLITE_MISUSE);
-    else sqlite3_result_text(context, text, clamped(bytes), release);
+    if (encoding != SQLITE_UTF8)
+        sqlite3_result_error_code(context, SQLITE_MISUSE);
+    else
+        sqlite3_result_text(context, text, clamped(bytes), release);
 }
 
 int sqlite3_bind_value(sqlite3_stmt *statement, int index, const sqlite3_value *original) {
@@ -53,17 +55,24 @@ int sqlite3_bind_value(sqlite3_stmt *statement, int index, const sqlite3_value *
 static void result_bytes(sqlite3_context *context, sqlite3_value *value, int type) {
     const void *bytes = type == SQLITE_TEXT ? sqlite3_value_text(value) : blob_of(value);
     int length = sqlite3_value_bytes(value);
-    if (!bytes) sqlite3_result_error_nomem(context);
-    else if (type == SQLITE_TEXT) sqlite3_result_text(context, bytes, length, SQLITE_TRANSIENT);
-    else sqlite3_result_blob(context, bytes, length, SQLITE_TRANSIENT);
+    if (!bytes)
+        sqlite3_result_error_nomem(context);
+    else if (type == SQLITE_TEXT)
+        sqlite3_result_text(context, bytes, length, SQLITE_TRANSIENT);
+    else
+        sqlite3_result_blob(context, bytes, length, SQLITE_TRANSIENT);
 }
 
 void sqlite3_result_value(sqlite3_context *context, sqlite3_value *value) {
     int type = sqlite3_value_type(value);
-    if (type == SQLITE_NULL) sqlite3_result_null(context);
-    else if (type == SQLITE_INTEGER) sqlite3_result_int64(context, sqlite3_value_int64(value));
-    else if (type == SQLITE_FLOAT) sqlite3_result_double(context, sqlite3_value_double(value));
-    else result_bytes(context, value, type);
+    if (type == SQLITE_NULL)
+        sqlite3_result_null(context);
+    else if (type == SQLITE_INTEGER)
+        sqlite3_result_int64(context, sqlite3_value_int64(value));
+    else if (type == SQLITE_FLOAT)
+        sqlite3_result_double(context, sqlite3_value_double(value));
+    else
+        result_bytes(context, value, type);
 }
 
 /* We only ever ask for the limit. One set by PRAGMA still binds, as every block comes from SQLite. */
