@@ -133,12 +133,13 @@ export default {
       const send = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (sql) {
         send.call(this, sql);
-        if (/boardcover_score.*##\.\.###/.test(sql)) queueMicrotask(() => choose("BOARDCOVER, sample 1"));
+        if (/boardcover_score.*##\.\.###/s.test(sql)) queueMicrotask(() => choose("BOARDCOVER, sample 1"));
       };
       choose("BOARDCOVER, sample 2");
       const texts = new Set([count.textContent]);
       await new Promise((resolve) => {
         const record = () => texts.add(count.textContent).has("0") && resolve();
+        setTimeout(resolve, 20000);
         new MutationObserver(record).observe(count, { childList: true });
       });
       return [...texts];

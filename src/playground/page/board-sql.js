@@ -5,12 +5,16 @@ import { quote } from "./queries.js";
 /** `solution` is the ordinal on show, or 0. @typedef {import("./presets.js").Preset & {placed: Cell[][], solution: number}} Board */
 
 /** @param {Board} board */
-const shape = ({ rows }) => `${rows.length}, ${rows[0].length},\n  ${quote(rows.join("/"))}`;
+function shape({ rows }) {
+  const size = `${rows.length}, ${rows[0].length}`;
+  const text = rows.join("/");
+  return `${size},\n  ${text.includes("#") ? quote(text) : `boardcover_rect(${size})`}`;
+}
 /** @param {Cell[][]} pieces */
 const json = (pieces) => quote(JSON.stringify(pieces));
 /** @param {Board} board */
 const puzzle = (board) =>
-  `${shape(board)},\n  ${quote(board.pieces)}${board.placed.length ? `, ${json(board.placed)}` : ""}`;
+  `${shape(board)},\n  ${quote(board.pieces)}${board.placed.length ? `,\n  ${json(board.placed)}` : ""}`;
 
 /** @param {Board} board */
 export const count = (board) => `SELECT tilings, why_none, error FROM boardcover_score(${puzzle(board)});`;

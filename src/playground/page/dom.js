@@ -17,7 +17,8 @@ export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }
