@@ -5,7 +5,7 @@ TEST_COMPILE = $(COMPILE) -Itests -MMD -MP
 SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing failing rig shapes outcome eight_lanes)
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/host/*.c))
 OUTCOME := $(BUILD)/tests/outcome.$(SUFFIX)
-TESTS ?= $(wildcard tests/cases/*.sql) $(TEST_PROGRAMS) $(wildcard tests/scripts/*.sh)
+TESTS ?= $(TEST_PROGRAMS) $(wildcard tests/scripts/*.sh tests/cases/*.sql)
 
 test: all $(OUTCOME) $(TEST_PROGRAMS) ## run the tests; TESTS=... names some of them
 	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' tests/run $(TESTS)
