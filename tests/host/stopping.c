@@ -156,7 +156,7 @@ static bool explain(Text *answer) {
     const Placements *drawn =
         sampler_start(&job, &puzzle, 3, 1, &sampler) ? sampler_next(&job, &sampler) : NULL;
     if (!drawn || !hints_start(&job, &puzzle, &hints) || !hints_next(&job, &hints) ||
-        !hints_tilings(&job, &hints, &tilings) ||
+        !hints_weigh(&job, &hints) || !hints_tilings(&job, &hints, &tilings) ||
         !tiling_of(&job, &sampler.planned.survey.field, drawn, &tiling))
         return false;
     tiling_print(answer, &tiling);
