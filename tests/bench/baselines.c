@@ -6,8 +6,6 @@
 #include "support/check.h"
 #include "support/drawing.h"
 
-__extension__ typedef unsigned __int128 uint128;
-
 /* The two cells that each L-tromino covers besides its first, as row and column offsets. */
 static const int L_OTHERS[4][2][2] = {
     {{0, 1}, {1, 0}}, {{0, 1}, {1, 1}}, {{1, 0}, {1, 1}}, {{1, 0}, {1, -1}}};
@@ -39,22 +37,24 @@ const char *backtrack_trominoes(int h, int w, const char *rows_text) {
     return decimal(backtrack(0, 0));
 }
 
-typedef struct uint128 {
-    uint128 low, high;
-} uint128;
+__extension__ typedef unsigned __int128 uint128;
 
-static void add(uint128 *sum, uint128 term) {
+typedef struct Wide {
+    uint128 low, high;
+} Wide;
+
+static void add(Wide *sum, Wide term) {
     sum->low += term.low;
     sum->high += term.high + (sum->low < term.low);
 }
 
-static const char *wide_text(uint128 number) {
+static const char *wide_text(Wide number) {
     static char digits[80];
     char *first = digits + sizeof digits - 1;
     do {
         uint128 middle = number.high % 10 << 64 | number.low >> 64,
-             bottom = middle % 10 << 64 | (uint64_t)number.low;
-        number = (uint128){middle / 10 << 64 | bottom / 10, number.high / 10};
+                bottom = middle % 10 << 64 | (uint64_t)number.low;
+        number = (Wide){middle / 10 << 64 | bottom / 10, number.high / 10};
         *--first = (char)('0' + (int)(bottom % 10));
     } while (number.low != 0 || number.high != 0);
     return first;
@@ -77,7 +77,7 @@ static int list_moves(int r, int c, bool dominoes, size_t *moves) {
 static const char *profile(const char *rows_text, bool dominoes) {
     drawing_read(&board, rows_text);
     size_t profiles = (size_t)1 << (board.w + !dominoes), moves[4];
-    uint128 *tables = calloc(2 * profiles, sizeof *tables), *now = tables, *next = tables + profiles;
+    Wide *tables = calloc(2 * profiles, sizeof *tables), *now = tables, *next = tables + profiles;
     if (!tables) abort();
     now[0].low = 1;
     for (int cell = 0; cell < board.h * board.w; cell++) {
@@ -90,7 +90,7 @@ static const char *profile(const char *rows_text, bool dominoes) {
             for (int i = 0; !((p | blocked) & 1) && i < count; i++)
                 if (!(p & moves[i])) add(&next[(p | moves[i]) >> 1], now[p]);
         }
-        uint128 *done = now;
+        Wide *done = now;
         now = next;
         next = done;
     }
