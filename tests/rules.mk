@@ -32,7 +32,7 @@ fuzz: ## run libFuzzer on each parser in FUZZ, for FUZZ_SECONDS; needs clang
 	@sh tests/fuzz/run.sh $(BUILD)/fuzz/tests/fuzz/fuzz $(FUZZ_SECONDS) $(FUZZ)
 
 test-threads: ## run the tests that use threads under ThreadSanitizer
-	@$(MAKE) --no-print-directory test BUILD='$(BUILD)/tsan' CFLAGS='-O1 -g -fsanitize=thread' \
+	@ONLY_THREADS=1 $(MAKE) --no-print-directory test BUILD='$(BUILD)/tsan' CFLAGS='-O1 -g -fsanitize=thread' \
 	  TESTS='$(BUILD)/tsan/tests/host/guests'
 
 bench: $(BUILD)/tests/bench/bench $(LIBRARY) ## time the solvers beside plain baselines; ONLY=word picks workloads

@@ -307,8 +307,10 @@ int main(void) {
     RUN(time_limit_stops_a_call);
     RUN(a_score_passes_an_interrupt_on);
     RUN(time_limit_counts_only_our_own_work);
-    RUN(peak_memory_stays_within_the_limit);
-    RUN(a_board_that_fits_is_not_refused_by_its_estimate);
+    if (!getenv("ONLY_THREADS")) { /* these start no thread, and take minutes under ThreadSanitizer */
+        RUN(peak_memory_stays_within_the_limit);
+        RUN(a_board_that_fits_is_not_refused_by_its_estimate);
+    }
     RUN(a_heap_limit_holds_for_huge_blocks_too);
     RUN(loading_again_keeps_the_settings);
     RUN(helper_threads_change_no_digit);
