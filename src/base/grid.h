@@ -21,6 +21,7 @@ static inline bool grid_allows(int64_t height, int64_t width) {
 
 /* Lists the cells that share an edge with this one, and returns how many. */
 static inline size_t grid_neighbours(Grid grid, uint32_t cell, uint32_t beside[4]) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a grid has at least one column */
     size_t count = 0, column = cell % grid.width;
     if (cell >= grid.width) beside[count++] = cell - grid.width;
     if (column > 0) beside[count++] = cell - 1;

@@ -93,8 +93,9 @@ static bool make_sheets(Job *job, const Atlas *atlas, bool turns, Interner *numb
                        job_alloc(job, numbers->count, sizeof(Matrix)), numbers->count};
     Row *inputs = job_alloc(job, all_rows, sizeof *inputs);
     uint64_t *keys = job_alloc(job, all_rows, sizeof *keys);
-    if (!sheets->sheets || !sheets->matrices || !inputs || !keys) return false;
+    if (!job_ok(job)) return false;
     for (size_t i = 0; i < sheets->count; inputs += rows[i], keys += rows[i], i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): there is a key for each sheet */
         uint32_t own = numbers->keys[i].tag, deeper = (uint32_t)numbers->keys[i].word;
         size_t run_length = ahead[-1].classes[deeper].members;
         sheets->sheets[i] = turns ? (Sheet){deeper, own, keys} : (Sheet){own, deeper, keys};
