@@ -15,25 +15,32 @@
 typedef struct Tilings {
     Puzzle puzzle;
     Lister lister;
-    Group group;
+    Group group; /* it has no members until is_canonical is read */
 } Tilings;
+
+enum { IS_CANONICAL = 5 };
 
 static bool start_tilings(Call *call, void *state) {
     Tilings *tilings = state;
+    tilings->group.members = 0;
     return argument_puzzle(call, &tilings->puzzle) && argument_placed(call, &tilings->puzzle) &&
-           group_of_puzzle(&call->job, &tilings->puzzle, &tilings->group) &&
            lister_start(&call->job, &tilings->puzzle, &tilings->lister);
 }
 
 static bool next_tiling(Job *job, void *state) { return lister_next(job, &((Tilings *)state)->lister); }
 
+static bool prepare_tiling(Job *job, void *state, int column) {
+    Tilings *tilings = state;
+    return column != IS_CANONICAL || tilings->group.members != 0 ||
+           group_of_puzzle(job, &tilings->puzzle, &tilings->group);
+}
+
 static bool tilings_column(Job *job, void *state, int column, sqlite3_context *context) {
-    enum { IS_CANONICAL = 5 };
     const Tilings *tilings = state;
     const Field bare = {tilings->puzzle.board.grid, tilings->puzzle.pieces};
     bool is_canonical;
     if (column != IS_CANONICAL) return tiling_column(job, &bare, &tilings->lister.tiling, column, context);
-    return group_is_canonical(job, &tilings->group, &bare.settled, &tilings->lister.tiling, &is_canonical) &&
+    return group_is_canonical(job, &tilings->group, &tilings->lister.tiling, &is_canonical) &&
            result_size(context, is_canonical);
 }
 
@@ -113,6 +120,7 @@ const TableFunction tiling_explain_tables[] = {
         .state_bytes = sizeof(Tilings),
         .start = start_tilings,
         .next = next_tiling,
+        .prepare = prepare_tiling,
         .column = tilings_column,
     },
     {

@@ -75,8 +75,8 @@ static bool draw(Job *job, const Group *group, unsigned member, const Placements
 
 /* A bit for each member whose image of the pieces is the same as they are, and for each whose image comes
  * first. */
-static bool compare_images(Job *job, const Group *group, const Placements *some, const Placements *others,
-                           unsigned *same, unsigned *earlier) {
+static bool compare_images(Job *job, const Group *group, const Placements *laid, unsigned *same,
+                           unsigned *earlier) {
     JobMark mark = job_mark(job);
     size_t cells = grid_cells(group->grid);
     uint16_t *own = job_alloc(job, 2 * cells, sizeof *own);
@@ -84,8 +84,7 @@ static bool compare_images(Job *job, const Group *group, const Placements *some,
     for (unsigned member = 0; own && member < TURNS_AND_FLIPS; member++) {
         uint16_t *image = member == 0 ? own : own + cells;
         if (!group_has(group, member)) continue;
-        if (!job_fill(job, image, 0, cells * sizeof *image) || !draw(job, group, member, some, image) ||
-            !draw(job, group, member, others, image))
+        if (!job_fill(job, image, 0, cells * sizeof *image) || !draw(job, group, member, laid, image))
             return false;
         size_t cell = 0;
         while (cell < cells && image[cell] == own[cell]) cell++;
@@ -103,17 +102,15 @@ bool group_of_puzzle(Job *job, const Puzzle *puzzle, Group *group) {
     /* The supplies count as they are written, also where the board is too small for them to matter. */
     for (size_t piece = 0; piece < puzzle->pieces->piece_count; piece++)
         field.supply[piece] = puzzle->pieces->pieces[piece].supply;
-    if (!group_of_field(job, &field, group) ||
-        !compare_images(job, group, &puzzle->placed, &(Placements){0}, &same, &earlier))
+    if (!group_of_field(job, &field, group) || !compare_images(job, group, &puzzle->placed, &same, &earlier))
         return false;
     group->members = same;
     return true;
 }
 
-bool group_is_canonical(Job *job, const Group *group, const Placements *some, const Placements *others,
-                        bool *is_canonical) {
+bool group_is_canonical(Job *job, const Group *group, const Placements *laid, bool *is_canonical) {
     unsigned same = 0, earlier = 0;
-    bool is_compared = compare_images(job, group, some, others, &same, &earlier);
+    bool is_compared = compare_images(job, group, laid, &same, &earlier);
     *is_canonical = earlier == 0;
     return is_compared;
 }

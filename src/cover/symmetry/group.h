@@ -27,8 +27,7 @@ Placement group_placement(const Group *group, unsigned member, Placement placeme
 /* Cells in the order in which a sweep of the box is likely to come to them: across its shorter side. */
 uint32_t group_rank(const Group *group, uint32_t cell);
 
-/* Whether the tiling, given in two lists, is the first among its images. Exactly one of each class is. */
-bool group_is_canonical(Job *job, const Group *group, const Placements *some, const Placements *others,
-                        bool *is_canonical);
+/* Whether the tiling is the first among its images. Exactly one of each class is. */
+bool group_is_canonical(Job *job, const Group *group, const Placements *laid, bool *is_canonical);
 
 #endif
