@@ -8,6 +8,6 @@ CREATE TEMP TABLE tiling_refusal(ok CONSTRAINT ":answers names no file, or an em
 INSERT INTO tiling_refusal SELECT :answers IS NULL OR ifnull(length(readfile(:answers)), 0) > 0;
 DROP TABLE tiling_refusal;
 
--- The reader refuses a file of the other kind.
-SELECT NULL FROM (SELECT 1 FROM boardcover_read(readfile(:file), readfile(:answers)) LIMIT 1)
-WHERE 0 > tiling_import(:file, readfile(:file), readfile(:answers));
+-- The reader refuses a file of the other kind. It comes by itself: a statement that has read cannot wait for a lock.
+SELECT NULL FROM (SELECT case_no FROM boardcover_read(readfile(:file), readfile(:answers)) LIMIT 1) WHERE case_no < 0;
+SELECT NULL WHERE 0 > tiling_import(:file, readfile(:file), readfile(:answers));

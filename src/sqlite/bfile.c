@@ -1,20 +1,32 @@
 /* tiling_bfile: an OEIS b-file, which has a line "n a(n)" for each term. */
+#include "base/reader.h"
 #include "base/text.h"
 #include "sqlite/arguments.h"
 #include "sqlite/scalar.h"
 
+/* A line that starts with a number is a term, and must be one as the OEIS writes it. */
+static bool read_index(Job *job, Span line, bool *is_term, int64_t *index) {
+    const char *blank = memchr(line.bytes, ' ', line.length);
+    size_t sign = line.length > 1 && line.bytes[0] == '-';
+    *is_term = is_digit(line.bytes[sign]);
+    if (!*is_term || (blank && span_whole_number(span_slice(line, 0, (size_t)(blank - line.bytes)), index)))
+        return true;
+    return JOB_REJECT(job, "%s is not 'n a(n)', with a space between them%s", span_quote(line).text,
+                      memchr(line.bytes, '\t', line.length) ? "; a b-file has no tabs" : "");
+}
+
 /* Cuts the file before term n, which must be one of its terms or the next. */
 static bool cut_before(Job *job, int64_t n, Span *file) {
     bool has_terms = false, has_previous = false;
-    for (size_t at = 0, end = 0; at < file->length && job_spend(job, 50); at = end + 1) {
-        const char *line_end = memchr(file->bytes + at, '\n', file->length - at);
-        end = line_end ? (size_t)(line_end - file->bytes) : file->length;
-        const char *blank = memchr(file->bytes + at, ' ', end - at);
+    Reader reader = reader_open(job, *file);
+    for (Span line; reader_line(&reader, &line);) {
+        bool is_term = false;
         int64_t index = 0;
-        if (!blank || !span_whole_number(span_slice(*file, at, (size_t)(blank - file->bytes)), &index))
-            continue;
+        if (!read_index(job, line, &is_term, &index)) return job_blame_line(job, reader.line);
+        if (!is_term) continue;
         if (index == n) {
-            file->length = at;
+            file->length = (size_t)(line.bytes - file->bytes);
+            while (file->length > 0 && strchr(" \t", file->bytes[file->length - 1])) file->length--;
             return true;
         }
         has_terms = true;

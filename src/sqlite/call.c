@@ -38,6 +38,7 @@ void call_open(Call *call, Connection *connection, const char *function, int cou
     call->arguments = arguments;
     call->argument_count = count;
     call->poll = NULL;
+    call->error_code = SQLITE_ERROR;
     call->inherited = call->bequeathed = NULL;
     job_open(&call->job, function, (Host){allocate, release, is_interrupted, call}, limits);
 }
@@ -60,7 +61,7 @@ int call_code(const Call *call) {
     case STATUS_OK: return SQLITE_OK;
     case STATUS_INTERRUPTED: return SQLITE_INTERRUPT;
     case STATUS_NO_MEMORY: return SQLITE_NOMEM;
-    default: return SQLITE_ERROR;
+    default: return call->error_code;
     }
 }
 
@@ -81,7 +82,10 @@ void call_raise(const Call *call, sqlite3_context *context) {
 bool call_fail(Call *call, int code) {
     Status status = status_of(code);
     sqlite3 *db = call->connection->db;
+    bool is_latest = (sqlite3_errcode(db) & 0xFF) == (code & 0xFF);
+    bool is_lock = (code & 0xFF) == SQLITE_BUSY || (code & 0xFF) == SQLITE_LOCKED;
+    if (is_lock && job_ok(&call->job)) call->error_code = is_latest ? sqlite3_extended_errcode(db) : code;
     job_record(&call->job, status == STATUS_OK ? STATUS_BAD_INPUT : status, "%s",
-               (sqlite3_errcode(db) & 0xFF) == (code & 0xFF) ? sqlite3_errmsg(db) : sqlite3_errstr(code));
+               is_latest ? sqlite3_errmsg(db) : sqlite3_errstr(code));
     return false;
 }

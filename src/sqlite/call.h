@@ -10,6 +10,7 @@ typedef struct Call {
     sqlite3_value **arguments;
     int argument_count;
     sqlite3_stmt *poll; /* see poll.h */
+    int error_code;     /* for a plain failure: SQLITE_ERROR, or that of a lock which stopped us */
     /* What an earlier call of the statement left for this one, and what this one leaves for the next. The
      * caller owns both, and frees them with sqlite3_free. */
     const void *inherited;

@@ -47,7 +47,21 @@ static bool reject_caller(Call *call, const char *name) {
                       span_quote(span_of(name)).text);
 }
 
+/* No running statement uses a table of an idle database, and these hosts bar its views from making the call.
+ * To read its schema would need a lock that the call does not. */
+static bool is_idle(sqlite3 *db, const char *database) {
+#if SQLITE_VERSION_NUMBER >= 3035000
+    return host_is_at_least(3035000) && strcmp(database, "temp") != 0 &&
+           sqlite3_txn_state(db, database) == SQLITE_TXN_NONE;
+#else
+    (void)db;
+    (void)database;
+    return false;
+#endif
+}
+
 static bool has_no_caller(Call *call, const char *database) {
+    if (is_idle(call->connection->db, database)) return true;
     sqlite3_stmt *list = NULL;
     const char *definition = "";
     /* Older hosts know the temporary schema only by its own name. */

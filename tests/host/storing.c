@@ -20,6 +20,8 @@ static const struct {
     {"", "SELECT tiling_create_tables()", "SELECT count(*) FROM sqlite_master WHERE type <> 'index'", "0",
      "12"},
     {"SELECT tiling_create_tables()", IMPORT, "SELECT count(*) FROM boards", "0", "3"},
+    {IMPORT, "SELECT tiling_import('a', " FILE_TEXT ", '2 1 0')", "SELECT count(expected) FROM boards", "0",
+     "3"},
     {IMPORT, "SELECT tiling_score_stored()", "SELECT count(*) FROM board_scores", "0", "3"},
     {IMPORT, "SELECT count(*) FROM tiling_backlog, tiling_find('a', " FILE_TEXT ")", "SELECT 1", "1", "1"},
 };
@@ -88,6 +90,67 @@ static sqlite3 *open_file(const char *path) {
     return db;
 }
 
+static int commit_the_other(void *other, int tries) {
+    return tries == 0 && sqlite3_exec(other, "COMMIT", NULL, NULL, NULL) == SQLITE_OK;
+}
+
+static void locks_are_met_as_by_a_plain_write(void) {
+    static const char *const writes[] = {"SELECT tiling_create_tables()", IMPORT,
+                                         "SELECT tiling_score_stored()",
+                                         "SELECT tiling_import('in.txt', '1 1 0')"};
+    for (size_t i = 0; i < 2 * COUNT_OF(writes); i++) {
+        const char *write = writes[i / 2], *begin = i % 2 ? "BEGIN" : "";
+        char path[] = "/tmp/tiling-XXXXXX";
+        close(mkstemp(path));
+        sqlite3 *db = open_file(path), *other = open_file(path), *attaching = open_database();
+        query(db, "%s; %s", i < 2 ? "" : IMPORT, begin);
+        query(attaching, "ATTACH %Q AS aside; " IMPORT "; %s", path, begin);
+        query(other, "BEGIN EXCLUSIVE");
+        if (i >= 2 && (i < 6 || sqlite3_libversion_number() >= 3035000))
+            check(sqlite3_exec(attaching, write, NULL, NULL, NULL) == SQLITE_OK,
+                  "%s: an attached database stops it", write);
+        query(other, "COMMIT; BEGIN IMMEDIATE");
+        check(sqlite3_exec(db, write, NULL, NULL, NULL) == SQLITE_BUSY, "%s is not busy", write);
+        check(sqlite3_get_autocommit(db) == !*begin, "%s changed the transaction", write);
+        sqlite3_busy_handler(db, commit_the_other, other);
+        check(sqlite3_exec(db, write, NULL, NULL, NULL) == SQLITE_OK, "%s; %s did not wait", begin, write);
+        sqlite3_close(attaching);
+        sqlite3_close(other);
+        sqlite3_close(db);
+        remove(path);
+    }
+}
+
+static int count_step(void *steps) {
+    ++*(long *)steps;
+    return 0;
+}
+
+/* In SQLite's instructions, which do not depend on the machine. */
+static long steps_of(sqlite3 *db, const char *sql) {
+    long steps = 0;
+    sqlite3_progress_handler(db, 1, count_step, &steps);
+    check(sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK, "%s failed", sql);
+    sqlite3_progress_handler(db, 0, NULL, NULL);
+    return steps;
+}
+
+#define NAMESAKES(text)                                                                                      \
+    "WITH RECURSIVE k(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM k WHERE i < 3000) "                        \
+    "SELECT tiling_import('a', 'name,h,w,rows_text' || group_concat(char(10) || 'x,1,1," text                \
+    "', '')) FROM k"
+
+static void many_puzzles_take_linear_work(void) {
+    sqlite3 *db = open_database();
+    long alone = steps_of(db, NAMESAKES(".")), beside = steps_of(db, NAMESAKES("#"));
+    check(beside < 3 * alone, "an import took %ld steps beside namesakes, and %ld alone", beside, alone);
+    long first = steps_of(db, "SELECT tiling_score_stored(1)");
+    query(db, "SELECT tiling_score_stored(5000)");
+    long later = steps_of(db, "SELECT tiling_score_stored(1)");
+    check(later < 20000 && later < 2 * first, "one score took %ld steps, and later %ld", first, later);
+    sqlite3_close(db);
+}
+
 /* A strip of 2 by 3k has 2^k tilings. */
 #define WRONG "SELECT count(*) FROM board_report WHERE status <> 'unscored' AND tilings IS NOT 1 << w / 3"
 
@@ -134,6 +197,8 @@ int main(void) {
     RUN(an_interrupt_may_come_at_any_point);
     RUN(a_progress_handler_may_refuse_at_any_point);
     RUN(a_puzzle_that_exhausts_the_host_is_named_and_passed_over);
+    RUN(locks_are_met_as_by_a_plain_write);
+    RUN(many_puzzles_take_linear_work);
     RUN(a_kill_loses_nothing);
     return 0;
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# What version 0.1.0 stored, and its scripts, with today's library.
+# What versions 0.1.0 and 0.2.0 stored, and their scripts, with today's library.
 . tests/support/script.sh
 . tests/support/stored.sh
 
@@ -11,14 +11,28 @@ for upgrade in ".read sql/schema.sql" "SELECT tiling_create_tables()"; do
     same "$upgrade keeps every row" "$before 2" "$(rows) $(plain "SELECT version FROM tiling_format")"
 done
 
+for repair in ".read sql/schema.sql" "SELECT tiling_create_tables()"; do
+    rm "$db" && plain ".read tests/support/format_1.sql" "ALTER TABLE boards ADD COLUMN status" \
+        "ALTER TABLE domino_puzzles ADD COLUMN error"
+    shell "$db" "$repair" >/dev/null
+    same "$repair repairs the reports" "2 573147844013817084101 invalid memory_limit unscored 1 invalid" "$(answers)"
+done
+plain "CREATE TRIGGER mine INSTEAD OF DELETE ON board_report BEGIN SELECT 1; END"
+fails "the script drops no trigger" "use tiling_create_tables()" run schema
+same "which is still there" mine "$(plain "SELECT name FROM sqlite_master WHERE type = 'trigger'")"
+
 rm "$db" && plain ".read tests/support/format_1.sql"
 low="SELECT 1 WHERE tiling_setting('memory_limit', '1 MiB') = 0"
 same "what was refused, invalid or new is tried once" "4 0" \
     "$(shell "$db" "$low" "SELECT tiling_score_stored()" "SELECT tiling_score_stored()" | words)"
 same "and a puzzle that was invalid may have an answer" "2 573147844013817084101 invalid memory_limit 1 1 1" "$(answers)"
 
-git archive 896c107 sql >"$work/old.tar" 2>/dev/null || { echo "skip the old scripts: no git history" && exit; }
-tar -xf "$work/old.tar" -C "$work"
-rm "$db"
-same "the old scripts score a file" "0 2 1514" "$(sh "$work/sql/score_file.sh" sql/examples/boards.txt "$db" | words)"
-same "and export it" "$(cat sql/examples/boards.txt)" "$(shell "$db" ".read $work/sql/export_boards.sql")"
+for release in 896c107 2c5f3cf; do
+    git archive $release sql >"$work/old.tar" 2>/dev/null || { echo "skip the old scripts: no git history" && exit; }
+    tar -xf "$work/old.tar" -C "$work"
+    rm "$db" && plain ".read $work/sql/schema.sql"
+    same "the scripts of $release score a file" "0 2 1514" "$(sh "$work/sql/score_file.sh" sql/examples/boards.txt "$db" | words)"
+    same "and export it" "$(cat sql/examples/boards.txt)" "$(shell "$db" ".read $work/sql/export_boards.sql")"
+done
+rm "$db" && plain ".read $work/sql/schema.sql" "ALTER TABLE boards ADD COLUMN regions"
+same "the reports of 0.2.0 are repaired" "0 2 1514" "$(import boards sql/examples/boards.txt && score >/dev/null && answers)"

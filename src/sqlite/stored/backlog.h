@@ -2,7 +2,10 @@
  * refused or called invalid by an older version.
  *
  * Those that were under way when a run ended come last, the more often the later. So a puzzle for which the
- * system kills the process cannot keep the others waiting. */
+ * system kills the process cannot keep the others waiting.
+ *
+ * The others are listed in one lap over the boards and then the dominoes. It starts at the connection's
+ * bookmark, so that many short runs together read the tables only once. */
 #ifndef TILING_SQLITE_STORED_BACKLOG_H
 #define TILING_SQLITE_STORED_BACKLOG_H
 
@@ -11,14 +14,24 @@
 /* The columns of a row. The puzzle's inputs come last. */
 enum { BACKLOG_ID, BACKLOG_VERSION, BACKLOG_INPUTS };
 
-/* Starts as all zero. */
+/* The stretches of a lap: from its start to the end of that kind, the other kind, and back up to the start.
+ */
+typedef enum Leg { LEG_ONWARDS, LEG_OTHER_KIND, LEG_UP_TO_START } Leg;
+
 typedef struct Backlog {
-    int64_t unfinished; /* how many runs the puzzles now being listed have outlasted */
+    int64_t unfinished; /* how many runs the puzzles of this lap have outlasted */
+    Bookmark start;
+    Leg leg;
     Kind kind;
     bool has_row, is_over;
     int64_t id;
     sqlite3_stmt *rows[KINDS], *next_round;
 } Backlog;
+
+Backlog backlog_open(const Connection *connection);
+
+/* Where the next run starts, if this one ends now. */
+Bookmark backlog_bookmark(const Backlog *backlog);
 
 /* Prepares its statements, also anew after store_close. */
 void backlog_attach(Store *store, Backlog *backlog);

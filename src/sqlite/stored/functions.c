@@ -62,8 +62,10 @@ typedef struct BacklogPages {
     Value rows[1024][3];
 } BacklogPages;
 
-static bool start_backlog(Call *call, void *pages) {
-    ((BacklogPages *)pages)->call = call;
+static bool start_backlog(Call *call, void *state) {
+    BacklogPages *pages = state;
+    pages->call = call;
+    pages->backlog = backlog_open(call->connection);
     return schema_require(call, SCHEMA_READ);
 }
 

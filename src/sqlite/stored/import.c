@@ -4,36 +4,40 @@
 
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
+#include "sqlite/stored/namesakes.h"
 #include "sqlite/stored/store.h"
 
 /* The parameters of every statement here. ?1 to ?4 are the puzzle. */
 enum { HEIGHT = 1, WIDTH, TEXT, PIECES, NAME, EXPECTED, ID };
 
-typedef struct GivenId {
-    int64_t id;
-    size_t number;
-} GivenId;
-
 static int compare_ids(const void *left, const void *right) {
     const GivenId *a = left, *b = right;
-    return a->id != b->id ? (a->id < b->id ? -1 : 1) : (a->number > b->number) - (a->number < b->number);
+    return (a->id > b->id) - (a->id < b->id);
 }
 
-static bool ids_differ(Job *job, PuzzleFile file) {
-    JobMark mark = job_mark(job);
-    GivenId *ids = job_alloc(job, file.puzzles, sizeof *ids);
+static bool collect_ids(Job *job, Import *import) {
+    PuzzleFile file = import->file;
+    GivenId *ids = import->given_ids = job_alloc(job, file.puzzles, sizeof *ids);
     size_t count = 0;
     file.before_puzzle = job_mark(job);
     while (ids && puzzle_file_next(job, &file))
         if (file.puzzle.has_id) ids[count++] = (GivenId){file.puzzle.id, file.puzzle.number};
     if (!ids || !job_ok(job)) return false;
     qsort(ids, count, sizeof *ids, compare_ids);
-    for (size_t i = 1; i < count; i++)
-        if (ids[i].id == ids[i - 1].id)
-            return JOB_REJECT(job, "puzzles %zu and %zu of the file both have the id %lld", ids[i - 1].number,
-                              ids[i].number, (long long)ids[i].id);
-    job_rewind(job, mark);
+    import->given_id_count = count;
+    for (size_t i = 1; i < count; i++) {
+        if (ids[i].id != ids[i - 1].id) continue;
+        return JOB_REJECT(job, "puzzles %zu and %zu of the file both have the id %lld",
+                          MIN(ids[i - 1].number, ids[i].number), MAX(ids[i - 1].number, ids[i].number),
+                          (long long)ids[i].id);
+    }
     return true;
+}
+
+static bool is_given(const Import *import, int64_t id) {
+    GivenId wanted = {id};
+    return import->given_id_count > 0 &&
+           bsearch(&wanted, import->given_ids, import->given_id_count, sizeof wanted, compare_ids);
 }
 
 /* A file's name may be in any encoding. Its bytes that are not UTF-8 are spelled out, as in messages. */
@@ -54,6 +58,7 @@ static bool read_name(Call *call, Span *name) {
 bool import_open(Call *call, Import *import) {
     Job *job = &call->job;
     const PieceSet *checked = NULL;
+    *import = (Import){0};
     job->limits.seconds = 0; /* the work is in proportion to the argument */
     if (!read_name(call, &import->name) || !argument_text(call, 3, "pieces", &import->pieces) ||
         !argument_pieces(call, 3, &checked) || !puzzle_file_open(call, 1, KINDS, &import->file))
@@ -61,64 +66,94 @@ bool import_open(Call *call, Import *import) {
     import->pieces = span_trim(import->pieces);
     if (import->file.kind == DOMINOES && import->pieces.length > 0)
         return JOB_REJECT(job, "pieces is given, but the file holds sliding dominoes");
-    if (import->file.is_csv && !ids_differ(job, import->file)) return false;
+    if (import->file.is_csv && !collect_ids(job, import)) return false;
     import->matches = job_zalloc(job, import->file.puzzles, sizeof(Match));
     import->file.before_puzzle = job_mark(job);
     return import->matches != NULL;
 }
 
-static void bind_puzzle(Store *store, sqlite3_stmt *statement, const Import *import, const FilePuzzle *puzzle,
-                        Value id) {
-    Text name = {.job = &store->call->job};
+/* A puzzle of the file as it would be stored, by the numbers of the parameters. */
+typedef struct StoredForm {
+    Value value[ID];
+} StoredForm;
+
+static StoredForm stored_form(Job *job, const Import *import, const FilePuzzle *puzzle) {
+    Text name = {.job = job};
     if (puzzle->name.length == 0) {
         text_append(&name, import->name);
         text_char(&name, '#');
         text_number(&name, puzzle->number);
     }
-    const Value values[] = {
+    return (StoredForm){{
         [HEIGHT] = value_integer(puzzle->grid.height),
         [WIDTH] = value_integer(puzzle->grid.width),
         [TEXT] = value_text(text_span(&puzzle->text)),
         [PIECES] = value_text(puzzle->pieces.length > 0 ? puzzle->pieces : import->pieces),
         [NAME] = value_text(puzzle->name.length > 0 ? puzzle->name : text_span(&name)),
         [EXPECTED] = value_text(puzzle->expected),
-        [ID] = id,
-    };
-    for (int index = HEIGHT; index <= ID; index++) store_bind(store, statement, index, values[index]);
+    }};
+}
+
+static void bind_puzzle(Store *store, sqlite3_stmt *statement, const StoredForm *form, Value id) {
+    for (int index = HEIGHT; index < ID; index++) store_bind(store, statement, index, form->value[index]);
+    store_bind(store, statement, ID, id);
+}
+
+typedef struct Matching {
+    Store *store;
+    const Import *import;
+    sqlite3_stmt *compare;
+    Namesakes namesakes;
+    StoredForm form; /* of the current puzzle */
+} Matching;
+
+/* False if no stored puzzle has the id. */
+static bool compare_with(Matching *matching, int64_t id, int64_t *is_same) {
+    bind_puzzle(matching->store, matching->compare, &matching->form, value_integer(id));
+    return store_number(matching->store, matching->compare, is_same);
+}
+
+static Match match_by_id(Matching *matching, const FilePuzzle *puzzle) {
+    int64_t is_same = 0;
+    Match match = {compare_with(matching, puzzle->id, &is_same), puzzle->id};
+    if (match.is_stored && !is_same)
+        job_record(&matching->store->call->job, STATUS_BAD_INPUT,
+                   "puzzle %zu of the file has the id %lld, which a different stored puzzle has",
+                   puzzle->number, (long long)puzzle->id);
+    return match;
+}
+
+/* Twins pair off in their order. */
+static Match match_by_name(Matching *matching) {
+    Namesakes *namesakes = &matching->namesakes;
+    const Value *values = matching->form.value;
+    for (uint32_t *link = namesakes_like(namesakes, values[NAME], &values[HEIGHT]); link && *link != 0;) {
+        Namesake *stored = &namesakes->list[*link - 1];
+        int64_t is_same = 0;
+        bool is_taken = is_given(matching->import, stored->id);
+        if (is_taken || (compare_with(matching, stored->id, &is_same) && is_same)) {
+            *link = stored->next;
+            if (!is_taken) return (Match){true, stored->id};
+        } else {
+            link = &stored->next;
+        }
+    }
+    return (Match){false};
 }
 
 static bool match_all(Store *store, Import *import) {
     Job *job = &store->call->job;
     const KindNames *names = store_names(import->file.kind);
-    const char *by_name_format = "SELECT id FROM main.%s WHERE name = ?5 AND (%s) IS (%s) AND id %s ?7 "
-                                 "ORDER BY id LIMIT 1";
-    sqlite3_stmt *by_id = store_prepare(store, "SELECT (%s) IS (%s) FROM main.%s WHERE id = ?7",
-                                        names->inputs, names->input_marks, names->puzzles),
-                 *by_name[] = {
-                     store_prepare(store, by_name_format, names->puzzles, names->inputs, names->input_marks,
-                                   ">"),
-                     store_prepare(store, by_name_format, names->puzzles, names->inputs, names->input_marks,
-                                   "<="),
-                 };
-    /* Looking first beyond the last match pairs twins in their order, and is quick when many share a name. */
-    int64_t last_id = INT64_MIN, is_same = 0;
+    Matching matching = {store, import};
+    matching.compare = store_prepare(store, "SELECT (%s) IS (%s) FROM main.%s WHERE id = ?7", names->inputs,
+                                     names->input_marks, names->puzzles);
+    matching.namesakes = namesakes_open(store, import->file.kind);
     for (PuzzleFile file = import->file; job_ok(job) && puzzle_file_next(job, &file);) {
-        const FilePuzzle *puzzle = &file.puzzle;
-        Match *match = &import->matches[puzzle->number - 1];
-        if (puzzle->has_id) {
-            bind_puzzle(store, by_id, import, puzzle, value_integer(puzzle->id));
-            *match = (Match){store_number(store, by_id, &is_same), puzzle->id};
-            if (match->is_stored && !is_same)
-                return JOB_REJECT(
-                    job, "puzzle %zu of the file has the id %lld, which a different stored puzzle has",
-                    puzzle->number, (long long)puzzle->id);
-        }
-        for (size_t i = 0; !puzzle->has_id && !match->is_stored && i < COUNT_OF(by_name); i++) {
-            bind_puzzle(store, by_name[i], import, puzzle, value_integer(last_id));
-            *match = (Match){store_number(store, by_name[i], &last_id)};
-            match->id = last_id;
-        }
+        matching.form = stored_form(job, import, &file.puzzle);
+        import->matches[file.puzzle.number - 1] =
+            file.puzzle.has_id ? match_by_id(&matching, &file.puzzle) : match_by_name(&matching);
     }
+    namesakes_close(&matching.namesakes);
     return job_ok(job);
 }
 
@@ -128,32 +163,55 @@ bool import_match(Call *call, Import *import) {
     return store_close(&store);
 }
 
-bool import_add(Call *call, Import *import, int64_t *added) {
-    Job *job = &call->job;
-    Store store = {call};
-    const KindNames *names = store_names(import->file.kind);
-    /* OR ABORT overrides any ON CONFLICT of the user's, which could drop or replace a row. */
-    sqlite3_stmt *insert = store_prepare(
-                     &store, "INSERT OR ABORT INTO main.%s(%s, name, expected, id) VALUES (%s, ?5, ?6, ?7)",
-                     names->puzzles, names->inputs, names->input_marks),
-                 *update = store_prepare(
-                     &store, "UPDATE OR ABORT main.%s SET expected = ?6 WHERE id = ?7 AND expected IS NOT ?6",
-                     names->puzzles);
-    store_begin(&store);
-    match_all(&store, import);
-    /* Puzzles with an id go first, so that none of the others is given it. */
-    for (int with_id = import->file.is_csv; with_id >= 0; with_id--) {
-        for (PuzzleFile file = import->file; job_ok(job) && puzzle_file_next(job, &file);) {
-            const FilePuzzle *puzzle = &file.puzzle;
-            Match match = import->matches[puzzle->number - 1];
-            if (puzzle->has_id != with_id || (match.is_stored && puzzle->expected.length == 0)) continue;
-            sqlite3_stmt *write = match.is_stored ? update : insert;
-            bind_puzzle(&store, write, import, puzzle,
-                        match.is_stored || with_id ? value_integer(match.id) : (Value){0});
-            store_step(&store, write);
-            *added += !match.is_stored;
+typedef struct Adding {
+    Store store;
+    sqlite3_stmt *insert, *update, *find;
+    int64_t added, last_id;
+} Adding;
+
+/* A trigger or a conflict clause of the user's may drop the row. */
+static void add_puzzle(Adding *adding, const StoredForm *form, Value id) {
+    Store *store = &adding->store;
+    int64_t is_kept = 0;
+    bind_puzzle(store, adding->insert, form, id);
+    if (!store_write(store, adding->insert)) return;
+    adding->last_id = sqlite3_last_insert_rowid(store->call->connection->db);
+    store_bind(store, adding->find, 1, value_integer(adding->last_id));
+    adding->added += store_number(store, adding->find, &is_kept);
+}
+
+static void write_puzzles(Adding *adding, const Import *import, bool with_id) {
+    Job *job = &adding->store.call->job;
+    for (PuzzleFile file = import->file; job_ok(job) && puzzle_file_next(job, &file);) {
+        const FilePuzzle *puzzle = &file.puzzle;
+        Match match = import->matches[puzzle->number - 1];
+        if (puzzle->has_id != with_id || (match.is_stored && puzzle->expected.length == 0)) continue;
+        StoredForm form = stored_form(job, import, puzzle);
+        if (match.is_stored) {
+            bind_puzzle(&adding->store, adding->update, &form, value_integer(match.id));
+            store_write(&adding->store, adding->update);
+        } else {
+            add_puzzle(adding, &form, with_id ? value_integer(match.id) : (Value){0});
         }
     }
-    store_commit(&store);
-    return store_close(&store);
+}
+
+bool import_add(Call *call, Import *import, int64_t *added) {
+    const KindNames *names = store_names(import->file.kind);
+    Adding adding = {{call}, .last_id = sqlite3_last_insert_rowid(call->connection->db)};
+    Store *store = &adding.store;
+    adding.insert =
+        store_prepare(store, "INSERT INTO main.%s(%s, name, expected, id) VALUES (%s, ?5, ?6, ?7)",
+                      names->puzzles, names->inputs, names->input_marks);
+    adding.update = store_prepare(
+        store, "UPDATE main.%s SET expected = ?6 WHERE id = ?7 AND expected IS NOT ?6", names->puzzles);
+    adding.find = store_prepare(store, "SELECT 1 FROM main.%s WHERE id = ?", names->puzzles);
+    store_begin(store);
+    match_all(store, import);
+    /* Puzzles with an id go first, so that none of the others is given it. */
+    if (import->given_id_count > 0) write_puzzles(&adding, import, true);
+    write_puzzles(&adding, import, false);
+    if (store_commit(store)) store->last_rowid = adding.last_id;
+    *added = adding.added;
+    return store_close(store);
 }

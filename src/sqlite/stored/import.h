@@ -10,16 +10,23 @@ typedef struct Match {
     int64_t id;
 } Match;
 
+typedef struct GivenId {
+    int64_t id;
+    size_t number; /* of the puzzle in the file */
+} GivenId;
+
 typedef struct Import {
     PuzzleFile file;
     Span name, pieces;
+    GivenId *given_ids; /* in rising order */
+    size_t given_id_count;
     Match *matches; /* by the puzzle's number, less 1 */
 } Import;
 
 /* Reads the arguments name, file_text, answers_text and pieces, and checks the file. */
 bool import_open(Call *call, Import *import);
 
-/* Fills in the matches. */
+/* Fills in the matches. No stored puzzle matches two of the file. */
 bool import_match(Call *call, Import *import);
 
 /* Adds all the puzzles that have no match, or none, and updates what the others expect. */

@@ -1,4 +1,4 @@
-/* Checks, creates and upgrades the tables of sql/schema.sql. */
+/* Checks, creates, upgrades and repairs the tables of sql/schema.sql. */
 #ifndef TILING_SQLITE_STORED_SCHEMA_H
 #define TILING_SQLITE_STORED_SCHEMA_H
 

@@ -6,7 +6,7 @@
 #include "sqlite/score.h"
 #include "sqlite/stored/backlog.h"
 
-enum { MOST_INPUTS = 4, PUZZLES_PER_BATCH = 8192, BYTES_PER_BATCH = 2 << 20, RISKY_BYTES = 64 << 20 };
+enum { PUZZLES_PER_BATCH = 8192, BYTES_PER_BATCH = 2 << 20, RISKY_BYTES = 64 << 20 };
 static const double SECONDS_BETWEEN_COMMITS = 0.5;
 
 /* A copy of a stored puzzle, which is saved beside its score. */
@@ -19,10 +19,17 @@ typedef struct Entry {
     Value *score;
 } Entry;
 
+/* A plain UPDATE or INSERT of one row, which take the same parameters. REPLACE would fire the user's ON
+ * DELETE CASCADE, and like an upsert it would override the conflict clauses in their triggers. */
+typedef struct RowWriter {
+    sqlite3_stmt *find, *update, *insert;
+} RowWriter;
+
 typedef struct Scorer {
     Store store;
     Backlog backlog;
-    sqlite3_stmt *save[KINDS], *note_attempt, *drop_attempt;
+    RowWriter scores[KINDS], attempts;
+    sqlite3_stmt *drop_attempt;
     Entry *batch;
     size_t capacity, fetched, scored, saved; /* saved <= scored <= fetched */
     JobMark before_scores;
@@ -48,42 +55,61 @@ static void drop_orphans(Store *store) {
     }
     store_begin(store);
     for (Kind kind = 0; kind < KINDS; kind++) {
-        store_step(store, scores[kind]);
-        store_step(store, attempts[kind]);
+        store_write(store, scores[kind]);
+        store_write(store, attempts[kind]);
     }
     store_commit(store);
 }
 
 static void prepare_saving(Scorer *scorer) {
+    static const char marks[] = "?,?,?,?,?,?,?,?,?,?,?,?,";
     Store *store = &scorer->store;
     for (Kind kind = 0; kind < KINDS; kind++) {
         const KindNames *names = store_names(kind);
-        int marks = names->input_count + (int)score_columns(kind);
-        scorer->save[kind] =
-            store_prepare(store, "REPLACE INTO main.%s(%s, refused_at, id) VALUES (%.*s?, ?)", names->scores,
-                          names->outputs, 2 * marks, "?,?,?,?,?,?,?,?,?,?,?,?,");
+        int length = 2 * (names->input_count + (int)score_columns(kind));
+        RowWriter *writer = &scorer->scores[kind];
+        writer->find = store_prepare(store, "SELECT 1 FROM main.%s WHERE id = ?", names->scores);
+        writer->update = store_prepare(store, "UPDATE main.%s SET (%s, refused_at) = (%.*s?) WHERE id = ?",
+                                       names->scores, names->outputs, length, marks);
+        writer->insert = store_prepare(store, "INSERT INTO main.%s(%s, refused_at, id) VALUES (%.*s?, ?)",
+                                       names->scores, names->outputs, length, marks);
     }
-    scorer->note_attempt = store_prepare(
-        store, "REPLACE INTO main.score_attempts(kind, id, version, unfinished) VALUES (?, ?, ?, ?)");
-    scorer->drop_attempt = store_prepare(store, "DELETE FROM main.score_attempts WHERE kind = ? AND id = ?");
+    RowWriter *writer = &scorer->attempts;
+    writer->find = store_prepare(store, "SELECT 1 FROM main.score_attempts WHERE kind = ?1 AND id = ?2");
+    writer->update = store_prepare(
+        store, "UPDATE main.score_attempts SET version = ?3, unfinished = ?4 WHERE kind = ?1 AND id = ?2");
+    writer->insert = store_prepare(
+        store, "INSERT INTO main.score_attempts(kind, id, version, unfinished) VALUES (?1, ?2, ?3, ?4)");
+    scorer->drop_attempt =
+        store_prepare(store, "DELETE FROM main.score_attempts WHERE kind = ?1 AND id = ?2");
 }
 
-static void run_on_attempt(Store *store, sqlite3_stmt *statement, const Entry *entry) {
+/* The key must be bound to `find`. */
+static sqlite3_stmt *update_or_insert(Store *store, const RowWriter *writer) {
+    int64_t exists = 0;
+    return store_number(store, writer->find, &exists) ? writer->update : writer->insert;
+}
+
+static void bind_attempt(Store *store, sqlite3_stmt *statement, const Entry *entry) {
     store_bind(store, statement, 1, value_text(span_of(kind_name(entry->kind))));
     store_bind(store, statement, 2, value_integer(entry->id));
-    store_step(store, statement);
 }
 
 static void note_attempt(Scorer *scorer, Entry *entry, int64_t version, int64_t unfinished) {
-    store_bind(&scorer->store, scorer->note_attempt, 3, value_integer(version));
-    store_bind(&scorer->store, scorer->note_attempt, 4, value_integer(unfinished));
-    run_on_attempt(&scorer->store, scorer->note_attempt, entry);
+    Store *store = &scorer->store;
+    bind_attempt(store, scorer->attempts.find, entry);
+    sqlite3_stmt *note = update_or_insert(store, &scorer->attempts);
+    bind_attempt(store, note, entry);
+    store_bind(store, note, 3, value_integer(version));
+    store_bind(store, note, 4, value_integer(unfinished));
+    store_write(store, note);
     entry->has_attempt = true;
 }
 
 static void save_entry(Scorer *scorer, Entry *entry) {
     Store *store = &scorer->store;
-    sqlite3_stmt *save = scorer->save[entry->kind];
+    store_bind(store, scorer->scores[entry->kind].find, 1, value_integer(entry->id));
+    sqlite3_stmt *save = update_or_insert(store, &scorer->scores[entry->kind]);
     int index = 0;
     for (int i = 0; i < store_names(entry->kind)->input_count; i++)
         store_bind_copy(store, save, ++index, entry->inputs[i]);
@@ -93,11 +119,12 @@ static void save_entry(Scorer *scorer, Entry *entry) {
                    ? value_real(backlog_limit(store->call->connection, entry->status))
                    : (Value){0});
     store_bind(store, save, ++index, value_integer(entry->id));
-    store_step(store, save);
+    store_write(store, save);
     if (entry->status != STATUS_OK) {
         note_attempt(scorer, entry, backlog_version(), 0);
     } else if (entry->has_attempt) {
-        run_on_attempt(store, scorer->drop_attempt, entry);
+        bind_attempt(store, scorer->drop_attempt, entry);
+        store_write(store, scorer->drop_attempt);
     }
 }
 
@@ -186,7 +213,10 @@ static bool score_entry(Scorer *scorer, Entry *entry) {
     }
     bool is_kept = job_ok(job_of(scorer)) && keep_score(job_of(scorer), &score, entry);
     call_close(puzzle);
-    if (puzzle->bequeathed) sqlite3_free(scorer->kept), scorer->kept = puzzle->bequeathed;
+    if (puzzle->bequeathed) {
+        sqlite3_free(scorer->kept);
+        scorer->kept = puzzle->bequeathed;
+    }
     return is_kept;
 }
 
@@ -241,7 +271,7 @@ bool scorer_run(Call *call, int64_t most, bool shows_progress, int64_t *scored) 
     /* The limits are for each puzzle. What the run itself holds is bounded by the batch. */
     call->job.limits = (Limits){.memory_bytes = SIZE_MAX};
     Scorer scorer = {.store = {call}, .saved_at = system_seconds()};
-    drop_orphans(&scorer.store);
+    scorer.backlog = backlog_open(call->connection);
     prepare_saving(&scorer);
     backlog_attach(&scorer.store, &scorer.backlog);
     Backlog ahead = scorer.backlog;
@@ -249,6 +279,10 @@ bool scorer_run(Call *call, int64_t most, bool shows_progress, int64_t *scored) 
     backlog_pause(&ahead);
     while (fetch_batch(&scorer, most - scorer.done) && score_batch(&scorer)) drop_batch(&scorer);
     drop_batch(&scorer);
+    /* Tidying reads whole tables, which a run that stops early is spared. */
+    if (scorer.backlog.is_over || most == 0) drop_orphans(&scorer.store);
+    if (most > 0)
+        call->connection->bookmark = job_ok(&call->job) ? backlog_bookmark(&scorer.backlog) : (Bookmark){0};
     sqlite3_free(scorer.kept);
     *scored = scorer.done;
     return store_close(&scorer.store);

@@ -62,8 +62,34 @@ bool store_number(Store *store, sqlite3_stmt *statement, int64_t *number) {
     return check(store, sqlite3_reset(statement));
 }
 
+/* Under PRAGMA count_changes, a write gives a row. */
+bool store_write(Store *store, sqlite3_stmt *statement) {
+    while (store_step(store, statement)) continue;
+    return is_sound(store) && sqlite3_changes(database(store)) > 0;
+}
+
 bool store_run(Store *store, const char *sql) {
     return is_sound(store) && check(store, sqlite3_exec(database(store), sql, NULL, NULL, NULL));
+}
+
+bool store_run_first(Store *store, const char *sql) {
+    sqlite3_stmt *statement = store_prepare(store, "%s", sql);
+    if (!statement) return is_sound(store);
+    store_write(store, statement);
+    sqlite3_finalize(store->statements[--store->prepared]);
+    return is_sound(store);
+}
+
+/* SQLite waits for a lock only in a transaction that has not read yet, and BEGIN IMMEDIATE would lock every
+ * attached database. So each transaction starts with this write, which changes nothing. */
+bool store_has_tables(Store *store) {
+    if (!store->lock && is_sound(store)) {
+        int code =
+            sqlite3_prepare_v2(database(store), "UPDATE main.tiling_format SET version = version WHERE 0", -1,
+                               &store->lock, NULL);
+        if (code != SQLITE_ERROR) check(store, code);
+    }
+    return store->lock != NULL;
 }
 
 /* While another statement writes, SQLite can neither commit nor undo our work alone. */
@@ -79,14 +105,17 @@ static bool may_write(Store *store) {
 bool store_begin(Store *store) {
     if (!store->begin && may_write(store)) {
         store->is_nested = !sqlite3_get_autocommit(database(store));
+        store->last_rowid = sqlite3_last_insert_rowid(database(store));
         store->abort = store_prepare(store, "BEGIN IMMEDIATE");
-        store->begin = store->is_nested ? store_prepare(store, "SAVEPOINT tiling") : store->abort;
+        store->begin = store_prepare(store, store->is_nested ? "SAVEPOINT tiling" : "BEGIN");
         store->commit = store_prepare(store, store->is_nested ? "RELEASE tiling" : "COMMIT");
         store->undo = store_prepare(store, store->is_nested ? "ROLLBACK TO tiling" : "ROLLBACK");
     }
+    bool has_tables = store_has_tables(store);
     if (!is_sound(store)) return false;
     store_step(store, store->begin);
     store->is_writing = is_sound(store) || !store->is_nested;
+    if (has_tables) store_write(store, store->lock);
     return is_sound(store);
 }
 
@@ -111,7 +140,9 @@ static void undo(Store *store) {
 
 bool store_close(Store *store) {
     for (size_t i = 0; i < store->prepared; i++) sqlite3_reset(store->statements[i]);
+    sqlite3_finalize(store->lock);
     if (store->is_writing) undo(store);
+    if (store->begin) sqlite3_set_last_insert_rowid(database(store), store->last_rowid);
     for (size_t i = 0; i < store->prepared; i++) sqlite3_finalize(store->statements[i]);
     *store = (Store){store->call};
     return is_sound(store);

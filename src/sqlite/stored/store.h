@@ -6,7 +6,7 @@
 #include "sqlite/kind.h"
 #include "sqlite/results.h"
 
-enum { STORE_MOST_STATEMENTS = 24 };
+enum { STORE_MOST_STATEMENTS = 32 };
 
 /* Starts as `{call}`. As with a Text, nothing more is done once the call's Job has failed, so it is enough to
  * check the last step. */
@@ -14,12 +14,15 @@ typedef struct Store {
     Call *call;
     size_t prepared;
     sqlite3_stmt *statements[STORE_MOST_STATEMENTS];
-    sqlite3_stmt *begin, *commit, *undo, *abort;
+    sqlite3_stmt *begin, *lock, *commit, *undo, *abort;
     bool is_nested, is_writing;
+    int64_t last_rowid; /* what last_insert_rowid() gives after store_close */
 } Store;
 
 /* Undoes a transaction that is still open, and finalizes the statements. Returns whether the Job is sound. */
 bool store_close(Store *store);
+
+enum { MOST_INPUTS = 4 };
 
 /* What a kind of puzzle is called in the schema. */
 typedef struct KindNames {
@@ -42,10 +45,19 @@ bool store_step(Store *store, sqlite3_stmt *statement);
 /* Runs the statement to its first row. False if it has none; else *number is that row's first value. */
 bool store_number(Store *store, sqlite3_stmt *statement, int64_t *number);
 
-/* Runs several statements that give no rows. */
-bool store_run(Store *store, const char *sql);
+/* Runs a statement that writes to its end. Returns whether it changed a row: a trigger may have kept it from
+ * that. */
+bool store_write(Store *store, sqlite3_stmt *statement);
 
-/* A transaction, or a savepoint inside the caller's. */
+/* These run all the statements of the text, or only its first. */
+bool store_run(Store *store, const char *sql);
+bool store_run_first(Store *store, const char *sql);
+
+/* Whether tiling_format is there. Asking holds no lock. */
+bool store_has_tables(Store *store);
+
+/* A transaction, or a savepoint inside the caller's. It waits for the main database's write lock, and takes
+ * no other. Where there are no tables yet, the caller's first write does that. */
 bool store_begin(Store *store);
 bool store_commit(Store *store);
 

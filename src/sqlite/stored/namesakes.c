@@ -1,0 +1,88 @@
+#include "sqlite/stored/namesakes.h"
+
+#include "base/random.h"
+
+enum { SIDES = 2 };
+
+static Job *job_of(const Namesakes *namesakes) { return &namesakes->store->call->job; }
+
+Namesakes namesakes_open(Store *store, Kind kind) {
+    const KindNames *names = store_names(kind);
+    return (Namesakes){store, names->input_count,
+                       store_prepare(store, "SELECT id, %s FROM main.%s WHERE name = ? ORDER BY id DESC",
+                                     names->inputs, names->puzzles)};
+}
+
+void namesakes_close(Namesakes *namesakes) {
+    Job *job = job_of(namesakes);
+    interner_free(job, &namesakes->names);
+    interner_free(job, &namesakes->hashes);
+    job_free(job, namesakes->first);
+    job_free(job, namesakes->list);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) { return random_word(&(Random){hash ^ word}); }
+
+static uint64_t hash_inputs(const Value *inputs, int count) {
+    uint64_t hash = 0;
+    for (const Value *input = inputs; input < inputs + count; input++) {
+        hash = mix(hash + input->type, input->type == VALUE_TEXT ? input->text.length : 0);
+        if (input->type == VALUE_INTEGER) hash = mix(hash, (uint64_t)input->integer);
+        for (size_t at = 0; input->type == VALUE_TEXT && at < input->text.length; at += sizeof hash) {
+            uint64_t word = 0;
+            memcpy(&word, input->text.bytes + at, MIN(sizeof word, input->text.length - at));
+            hash = mix(hash, word);
+        }
+    }
+    return hash;
+}
+
+static Value stored_input(Namesakes *namesakes, int input) {
+    sqlite3_stmt *row = namesakes->by_name;
+    int column = 1 + input;
+    if (input < SIDES) return value_integer(sqlite3_column_int64(row, column));
+    if (sqlite3_column_type(row, column) == SQLITE_NULL) return (Value){0};
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    size_t length = (size_t)sqlite3_column_bytes(row, column);
+    if (!text && sqlite3_errcode(sqlite3_db_handle(row)) == SQLITE_NOMEM)
+        job_out_of_memory(job_of(namesakes));
+    return (Value){VALUE_TEXT, .text = {text, text ? length : 0}};
+}
+
+/* Puts the current row at the head of its chain. */
+static bool add_row(Namesakes *namesakes, uint32_t name) {
+    Job *job = job_of(namesakes);
+    Value inputs[MOST_INPUTS];
+    size_t chains = namesakes->hashes.count;
+    for (int i = 0; i < namesakes->input_count; i++) inputs[i] = stored_input(namesakes, i);
+    if (namesakes->count == UINT32_MAX) return job_out_of_memory(job);
+    namesakes->first =
+        job_grow_lasting(job, namesakes->first, &namesakes->first_capacity, chains + 1, sizeof(uint32_t));
+    namesakes->list =
+        job_grow_lasting(job, namesakes->list, &namesakes->capacity, namesakes->count + 1, sizeof(Namesake));
+    if (!namesakes->first || !namesakes->list || !interner_reserve(job, &namesakes->hashes, chains + 1))
+        return false;
+    namesakes->first[chains] = 0;
+    Tagged key = {hash_inputs(inputs, namesakes->input_count), name};
+    uint32_t *first = &namesakes->first[interner_number(&namesakes->hashes, key)];
+    namesakes->list[namesakes->count++] = (Namesake){sqlite3_column_int64(namesakes->by_name, 0), *first};
+    *first = (uint32_t)namesakes->count;
+    return job_spend(job, 500);
+}
+
+uint32_t *namesakes_like(Namesakes *namesakes, Value name, const Value *inputs) {
+    Store *store = namesakes->store;
+    sqlite3_stmt *rows = namesakes->by_name;
+    size_t known = namesakes->names.count;
+    store_bind(store, rows, 1, name);
+    if (!store_step(store, rows) || !interner_reserve(job_of(namesakes), &namesakes->names, known + 1))
+        return NULL;
+    uint32_t number = interner_number(&namesakes->names, (Tagged){(uint64_t)sqlite3_column_int64(rows, 0)});
+    bool is_unread = number == known;
+    while (is_unread && add_row(namesakes, number) && store_step(store, rows)) continue;
+    sqlite3_reset(rows);
+    if (!job_ok(job_of(namesakes))) return NULL;
+    uint32_t chain =
+        *interner_place(&namesakes->hashes, (Tagged){hash_inputs(inputs, namesakes->input_count), number});
+    return chain > 0 ? &namesakes->first[chain - 1] : NULL;
+}
