@@ -32,6 +32,7 @@ class Dask(StoredTest):
             names = {"sqlite_tiling": sqlite_tiling, "client": client, "database": self.database}
             run = caller.submit(eval, example, names)
             self.wait_until(lambda: "score_some" in str(client.call_stack().get(address)))
+            self.wait_until(lambda: self.value("SELECT count(*) FROM score_attempts WHERE unfinished"))
             os.kill(pid, signal.SIGKILL)
             self.assertFalse(run.done())
             self.assertEqual(run.result(timeout=90), 1027)

@@ -159,6 +159,19 @@ class Scoring(StoredTest):
 
 
 class WithNoExecutor(StoredTest):
+    def test_a_users_triggers_hold(self):
+        note = "BEGIN INSERT OR IGNORE INTO first VALUES (0, new.tilings); END"
+        self.shell(
+            "INSERT INTO boards(h, w, rows_text) VALUES (2, 3, '.../...')",
+            "CREATE TABLE first(id PRIMARY KEY, tilings)",
+            f"CREATE TRIGGER added AFTER INSERT ON board_scores {note}",
+            f"CREATE TRIGGER changed AFTER UPDATE ON board_scores {note}",
+        )
+        sqlite_tiling.score(self.database)
+        self.shell("UPDATE boards SET pieces = 'I2'")
+        sqlite_tiling.score(self.database)
+        self.assertEqual(self.shell("SELECT f.tilings, r.tilings FROM first AS f, board_report AS r"), ["2|3"])
+
     def test_the_manuals_example(self):
         self.shell(MIXED)
         want = self.scores_by_extension()

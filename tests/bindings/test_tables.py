@@ -4,7 +4,7 @@ from unittest import mock
 
 import apsw
 import sqlite_tiling
-from stored import StoredTest, documented
+from stored import ROOT, StoredTest, documented
 
 
 class Tables(StoredTest):
@@ -44,3 +44,11 @@ class Tables(StoredTest):
                 self.assertEqual(list(connection.execute("SELECT * FROM boards")), [])
                 connection.execute("ROLLBACK")
                 self.assertEqual(list(connection.execute("SELECT name FROM sqlite_master")), [])
+
+    def test_old_reports_are_repaired_and_new_ones_left_alone(self):
+        self.database = self.folder / "old.db"
+        self.shell(f".read '{ROOT}/tests/support/format_1.sql'", "ALTER TABLE boards ADD COLUMN status")
+        sqlite_tiling.create_tables(self.database)
+        self.shell("CREATE TRIGGER mine INSTEAD OF DELETE ON board_report BEGIN SELECT 1; END")
+        sqlite_tiling.create_tables(self.database)
+        self.assertEqual(self.value("SELECT tilings FROM board_report WHERE id = 1"), 2)

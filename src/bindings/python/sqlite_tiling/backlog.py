@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from .worker import KINDS, Batch, Limits, Scores, Text, apply_limits
+from .worker import KINDS, Batch, Kind, Limits, Row, Scores, Table, Text, apply_limits
 
 BYTES_PER_BATCH = 1 << 20
 SECONDS_TO_WAIT_FOR_LOCK = 60
@@ -31,10 +31,31 @@ TAKE = f"""
     FROM {QUEUED} {IN_RANGE} ORDER BY queue.place"""
 INPUTS = ", ".join(f"{kind.puzzles}.{name}" for kind in KINDS for name in kind.inputs)
 HOLD = f"REPLACE INTO held SELECT queue.kind, queue.id, {INPUTS} FROM {QUEUED} {IN_RANGE}"
-NOTE = f"""
-    REPLACE INTO main.score_attempts(kind, id, version, unfinished)
-    SELECT kind, id, ifnull(version, 0), queue.unfinished + ?
+ATTEMPTS = f"""
+    SELECT queue.kind, queue.id, ifnull(version, 0), queue.unfinished + ?
     FROM queue LEFT JOIN main.score_attempts USING (kind, id) {IN_RANGE}"""
+
+
+def put(connection: sqlite3.Connection, name: str, table: Table, keys: list[str], held: Kind | None = None) -> None:
+    """Updates or inserts the rows. A score gets its copy of the puzzle from `held`.
+
+    REPLACE, or an upsert, would override the conflict clauses in the user's triggers.
+    """
+    values = {column: f":{column}" for column in table.columns}
+    values.update({f"scored_{column}": column for column in held.inputs} if held else {})
+    source = f"FROM held WHERE kind = '{held.name}' AND id = :id" if held else "WHERE 1"
+    others = {column: value for column, value in values.items() if column not in keys}
+    is_row = " AND ".join(f"{key} = :{key}" for key in keys)
+    rows = [dict(zip(table.columns, row)) for row in table.rows]
+    connection.executemany(
+        f"UPDATE main.{name} SET ({', '.join(others)}) = (SELECT {', '.join(others.values())} {source}) WHERE {is_row}",
+        rows,
+    )
+    connection.executemany(
+        f"INSERT INTO main.{name}({', '.join(values)}) SELECT {', '.join(values.values())} {source} "
+        f"AND NOT EXISTS (SELECT 1 FROM main.{name} WHERE {is_row})",
+        rows,
+    )
 
 
 class Backlog:
@@ -97,29 +118,24 @@ class Backlog:
         """Commits the scores of the first puzzles that were taken from these places, and lets go of them all."""
         with self.transaction(write=True) as connection:
             for kind, table in scores.by_kind.items():
-                columns = [*table.columns, *(f"scored_{name}" for name in kind.inputs)]
-                values = [*"?" * len(table.columns), *kind.inputs]
-                connection.executemany(
-                    f"REPLACE INTO main.{kind.scores}({', '.join(columns)}) SELECT {', '.join(values)} FROM held "
-                    f"WHERE kind = '{kind.name}' AND id = ?{table.columns.index('id') + 1}",
-                    table.rows,
-                )
-            connection.execute(
-                f"DELETE FROM main.score_attempts {IS_QUEUED}", (places.start, places.start + scores.count)
+                put(connection, kind.scores, table, ["id"], held=kind)
+            put(connection, "score_attempts", scores.attempts, ["kind", "id"])
+            noted = connection.execute(
+                f"SELECT kind, id FROM main.score_attempts {IS_QUEUED}", (places.start, places.start + scores.count)
             )
-            columns = scores.attempts.columns
-            connection.executemany(
-                f"REPLACE INTO main.score_attempts({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
-                scores.attempts.rows,
-            )
+            answered = {(kind.decode(), number) for kind, number in noted} - {row[:2] for row in scores.attempts.rows}
+            connection.executemany("DELETE FROM main.score_attempts WHERE kind = ? AND id = ?", answered)
             connection.execute(f"DELETE FROM held {IS_QUEUED}", (places.start, places.stop))
 
     def note(self, batches: Iterable[range], *, unfinished: bool) -> None:
         """Records whether this run counts as one more that left these puzzles unfinished."""
-        rows = [(unfinished, places.start, places.stop) for places in batches]
-        if rows:
-            with self.transaction(write=True) as connection:
-                connection.executemany(NOTE, rows)
+        ranges = [(unfinished, places.start, places.stop) for places in batches]
+        if not ranges:
+            return
+        with self.transaction(write=True) as connection:
+            found = [row for bounds in ranges for row in connection.execute(ATTEMPTS, bounds)]
+            rows: list[Row] = [(kind.decode(), *rest) for kind, *rest in found]
+            put(connection, "score_attempts", Table(["kind", "id", "version", "unfinished"], rows), ["kind", "id"])
 
     def name(self, place: int) -> str:
         kind, number = self.connection.execute("SELECT kind, id FROM queue WHERE place = ?", (place,)).fetchone()

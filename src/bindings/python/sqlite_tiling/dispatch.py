@@ -73,8 +73,9 @@ class Dispatcher:
     def note_slow_puzzles(self) -> None:
         """Ahead of time, since this process may be the one that is killed. Only a batch's first can be slow."""
         sent_by = time.monotonic() - SECONDS_UNTIL_SLOW
-        slow = [sent for future, sent in self.out.items() if future.running() and not sent.is_noted]
-        slow = [sent for sent in slow if sent.at < sent_by]
+        # Dask's futures never say that they run, so there any of them may.
+        running = [sent for future, sent in self.out.items() if future.running()] or self.out.values()
+        slow = [sent for sent in running if sent.at < sent_by and not sent.is_noted]
         for sent in slow:
             sent.is_noted = True
         self.backlog.note([sent.places[:1] for sent in slow], unfinished=True)

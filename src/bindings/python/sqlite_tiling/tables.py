@@ -10,9 +10,11 @@ from pathlib import Path
 
 from .loading import ApswConnection, load
 
+OLD_REPORTS = "SELECT 1 FROM sqlite_master WHERE type = 'view' AND sql GLOB '*ON s.id = [bp].id AND scored_[hn] IS *'"
+
 
 def create_tables(database: str | os.PathLike[str] | sqlite3.Connection | ApswConnection) -> None:
-    """Creates or upgrades the tables. On an error nothing changes, and neither does it on a second call.
+    """Creates, upgrades or repairs the tables. On an error nothing changes, and neither does it on a second call.
 
     A file is created if need be. A connection gets the extension if it lacks it, and its transaction stays open.
     """
@@ -31,6 +33,8 @@ def run_schema(file: Path) -> None:
     script = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
     script = re.sub(r"(?m)^\..*", "", script)  # less the shell's dot-commands
     with closing(sqlite3.connect(file.resolve(), timeout=60)) as connection:
+        if not connection.execute(OLD_REPORTS).fetchall():
+            script = re.sub(r"(?s)-- begin repair.*?-- end", "", script)
         try:
             connection.executescript(f"BEGIN IMMEDIATE; {script}\nCOMMIT")
         except sqlite3.IntegrityError as error:
