@@ -2,6 +2,7 @@
 #include "cover/count.h"
 #include "cover/explain/invent.h"
 #include "cover/format/tiling.h"
+#include "cover/model/canonical.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"
@@ -29,9 +30,10 @@ static bool boardcover_rect(Call *call, sqlite3_context *context) {
 
 static bool boardcover_canonical(Call *call, sqlite3_context *context) {
     Board board;
+    const PieceSet *pieces = NULL;
     Text text = {.job = &call->job};
-    return argument_board(call, &board) && board_print_canonical(&text, &board) &&
-           result_text(context, &text);
+    return argument_board(call, &board) && (call->argument_count < 4 || argument_pieces(call, 3, &pieces)) &&
+           canonical_print(&text, &board, pieces) && result_text(context, &text);
 }
 
 static bool boardcover_random(Call *call, sqlite3_context *context) {
@@ -73,7 +75,7 @@ static bool boardcover_svg(Call *call, sqlite3_context *context) {
 const Scalar tiling_board_scalars[] = {
     {"boardcover", 3, 4, PURE, boardcover},
     {"boardcover_rect", 2, 2, PURE, boardcover_rect},
-    {"boardcover_canonical", 3, 3, PURE, boardcover_canonical},
+    {"boardcover_canonical", 3, 4, PURE, boardcover_canonical},
     {"boardcover_random", 4, 5, PURE, boardcover_random},
     {"boardcover_svg", 3, 5, PURE, boardcover_svg},
     {0},

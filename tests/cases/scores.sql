@@ -98,3 +98,18 @@ INSERT INTO cases(name, sql, want) VALUES
 ('canonical of a bad board',
  'SELECT boardcover_canonical(1, 2, ''.'')',
  'error: boardcover_canonical: row 1 has 1 cell, but w is 2');
+
+-- With the pieces.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VALUES
+('a flip turns one-sided pieces too',
+ 'SELECT boardcover_canonical(2, 3, ''.../.##'', ''L4:one-sided'') = boardcover_canonical(2, 3, ''.../##.'', ''L4:one-sided''), boardcover_canonical(2, 3, ''.../.##'', ''L4:one-sided'') = boardcover_canonical(2, 3, ''.../##.'', ''J4:one-sided'')',
+ '0|1'),
+('any spelling of the pieces',
+ 'SELECT boardcover_canonical(2, 3, ''.../.##'', ''I2, L3*1..2, O4*1'') = boardcover_canonical(2, 3, ''.../##.'', ''X=##/##*1, ##/#.*1, l3*0..1, dominoes''), boardcover_canonical(2, 3, ''.../.##'', NULL) = boardcover_canonical(2, 3, ''##./...'', ''L3'')',
+ '1|1'),
+('another supply',
+ 'SELECT boardcover_canonical(2, 3, ''.../...'', ''I2, L3*1..'') = boardcover_canonical(2, 3, ''.../...'', ''I2, L3*1'')',
+ '0'),
+('the list reads back',
+ 'SELECT boardcover_canonical(2, 3, ''.../...'', ''I2:fixed*1.., S4:one-sided*2, L3*0..3'')',
+ '''.../... ##./.##:one-sided*2,##/#.*0..3,##:fixed*1..'''));

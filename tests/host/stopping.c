@@ -9,6 +9,7 @@
 #include "cover/explain/sampler.h"
 #include "cover/explain/walk.h"
 #include "cover/format/tiling.h"
+#include "cover/model/canonical.h"
 #include "domino/tour.h"
 #include "support/check.h"
 #include "support/plain_job.h"
@@ -169,8 +170,8 @@ static bool invent(Text *answer) {
     Tour tour;
     Layout moved;
     if (!invent_board(&job, (Grid){6, 6}, pieces_l_trominoes(), 30, 1, &board) ||
-        !board_print_canonical(answer, &board) || !layout_invent(&job, (Grid){7, 9}, 2, &tour.start) ||
-        !tour_start(&job, &tour))
+        !canonical_print(answer, &board, pieces_l_trominoes()) ||
+        !layout_invent(&job, (Grid){7, 9}, 2, &tour.start) || !tour_start(&job, &tour))
         return false;
     while (tour_next(&tour)) continue;
     if (!tour_layout(&job, &tour, &moved)) return false;

@@ -35,6 +35,10 @@ same "one solution" "2 3" "$(run examples/one_solution | tail -n +3 | words)"
 same "duplicates" "1 4 ##..#/...../....." "$(run examples/duplicates | tail -n +3 | words)"
 plain "UPDATE boards SET pieces = 'I2' WHERE id = 3"
 same "a change of pieces is an edit" "2 1 3 2 invalid 0" "$(score >/dev/null && answers)"
+plain "INSERT INTO boards(id, h, w, rows_text, pieces) VALUES (5, 2, 3, '.../.##', 'L4:one-sided'),
+    (6, 2, 3, '.../##.', 'L4:one-sided'), (7, 1, 3, '...', 'I1, I2'), (8, 3, 1, '...', 'I2,#')"
+same "duplicates go by the pieces" "1 4 ##..#/...../..... 7 8 ..." "$(score >/dev/null && run examples/duplicates | tail -n +3 | words)"
+plain "DELETE FROM boards WHERE id > 4"
 fails "other pieces are not exported" "no place for other pieces" run export_boards
 
 plain .dump >"$work/dump.sql"

@@ -28,10 +28,6 @@ bool board_is_separator(uint32_t character);
 /* Writes rows_text, with the rows joined by '/'. */
 void board_print(Text *text, const Board *board);
 
-/* Sets an empty Text to the least rows_text among the cropped board's turns and flips; `#` if no cell is
- * free. */
-bool board_print_canonical(Text *least, const Board *board);
-
 /* The smallest box around the free cells; of size 0 if there is none. */
 Box board_bounds(const Board *board);
 

@@ -1,6 +1,6 @@
-/* One text for all the turns, flips and shifts of a board. */
-#include "base/orientation.h"
-#include "cover/model/board.h"
+#include "cover/model/canonical.h"
+
+#include "cover/model/piece_order.h"
 
 static bool orient(Job *job, const Board *board, Box box, unsigned orientation, Board *image) {
     const uint8_t *line = board->is_free + (size_t)box.top * board->grid.width + box.left;
@@ -11,7 +11,39 @@ static bool orient(Job *job, const Board *board, Box box, unsigned orientation, 
     return job_ok(job);
 }
 
-bool board_print_canonical(Text *least, const Board *board) {
+/* The piece's shapes stand together, from `first` on. */
+static void print_piece(Text *text, const PieceSet *set, size_t first) {
+    const Shape *shape = &set->shapes[first];
+    Piece piece = set->pieces[shape->piece];
+    Shape mirror = shape_oriented(shape, TURNS);
+    size_t twin = pieces_find(set, &mirror);
+    bool is_fixed = first + 1 == set->shape_count || set->shapes[first + 1].piece != shape->piece;
+    bool flips = twin < set->shape_count && set->shapes[twin].piece == shape->piece;
+    shape_print(text, shape);
+    text_string(text, is_fixed ? ":fixed" : flips ? "" : ":one-sided");
+    if (piece_is_unlimited(piece)) return;
+    text_char(text, '*');
+    text_number(text, (uint64_t)piece.least);
+    if (piece.supply != piece.least) text_string(text, "..");
+    if (piece.supply > piece.least) text_number(text, (uint64_t)piece.supply);
+}
+
+static void print_pieces(Text *text, const PieceSet *set, unsigned orientation) {
+    Job *job = text->job;
+    Shape *shapes = job_alloc(job, set->shape_count, sizeof *shapes);
+    for (size_t i = 0; shapes && i < set->shape_count && job_spend(job, 2000); i++)
+        shapes[i] = shape_oriented(&set->shapes[i], orientation);
+    PieceSet turned = {set->pieces, shapes, set->piece_count, set->shape_count}, sorted;
+    uint16_t *origin = NULL;
+    if (!job_ok(job) || !pieces_sort(job, &turned, &sorted, &origin)) return;
+    for (size_t i = 0; i < sorted.shape_count && job_spend(job, 4 * sorted.shape_count); i++) {
+        if (i > 0 && sorted.shapes[i].piece == sorted.shapes[i - 1].piece) continue;
+        text_char(text, i == 0 ? ' ' : ',');
+        print_piece(text, &sorted, i);
+    }
+}
+
+bool canonical_print(Text *least, const Board *board, const PieceSet *pieces) {
     Job *job = least->job;
     Box box = board_bounds(board);
     if (box.size.height == 0) box.size = (Grid){1, 1};
@@ -21,6 +53,7 @@ bool board_print_canonical(Text *least, const Board *board) {
         other.length = 0;
         if (!image.is_free || !orient(job, board, box, orientation, &image)) return false;
         board_print(&other, &image);
+        if (pieces) print_pieces(&other, pieces, orientation);
         if (!job_ok(job)) return false;
         int order =
             orientation == 0 ? -1 : memcmp(other.bytes, least->bytes, MIN(other.length, least->length));
