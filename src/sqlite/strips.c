@@ -6,27 +6,24 @@
 #include "sqlite/scalar.h"
 #include "sqlite/table.h"
 
-static bool read_positive(Call *call, int index, const char *name, uint64_t *number) {
+static bool read_at_least(Call *call, int index, const char *name, int64_t least, uint64_t *number) {
     int64_t whole = 0;
-    if (!argument_exact_whole(call, index, name, 1, &whole)) return false;
+    if (!argument_exact_whole(call, index, name, least, &whole)) return false;
     *number = (uint64_t)whole;
     return true;
 }
 
 static bool boardcover_strip(Call *call, sqlite3_context *context) {
     Job *job = &call->job;
-    uint64_t height = 0, width = 0, modulus = 0, remainder = 0;
+    uint64_t height = 0, width = 0, modulus = 0;
     const PieceSet *pieces = NULL;
     Big tilings;
-    if (!read_positive(call, 0, "h", &height) || !read_positive(call, 1, "w", &width) ||
-        !argument_pieces(call, 2, &pieces))
+    if (!read_at_least(call, 0, "h", 0, &height) || !read_at_least(call, 1, "w", 0, &width) ||
+        !argument_pieces(call, 2, &pieces) ||
+        !(argument_is_blank(call, 3) || read_at_least(call, 3, "modulus", 1, &modulus)))
         return false;
-    if (argument_is_blank(call, 3))
-        return job_ok(job) && strips_count(job, pieces, height, width, &tilings) &&
-               result_count(job, context, tilings);
-    return read_positive(call, 3, "modulus", &modulus) &&
-           strips_count_modulo(job, pieces, height, width, modulus, &remainder) &&
-           result_value(job, context, value_integer((int64_t)remainder));
+    return job_ok(job) && strips_count(job, pieces, height, width, modulus, &tilings) &&
+           result_count(job, context, tilings);
 }
 
 const Scalar tiling_strip_scalars[] = {
@@ -36,7 +33,7 @@ const Scalar tiling_strip_scalars[] = {
 
 static bool start_terms(Call *call, void *state) {
     Terms *terms = state;
-    return read_positive(call, 0, "h", &terms->height) && argument_pieces(call, 1, &terms->pieces);
+    return read_at_least(call, 0, "h", 1, &terms->height) && argument_pieces(call, 1, &terms->pieces);
 }
 
 static bool next_term(Job *job, void *terms) { return terms_next(job, terms); }
@@ -54,7 +51,7 @@ typedef struct Coefficients {
 static bool start_recurrence(Call *call, void *state) {
     uint64_t height = 0;
     const PieceSet *pieces = NULL;
-    return read_positive(call, 0, "h", &height) && argument_pieces(call, 1, &pieces) &&
+    return read_at_least(call, 0, "h", 1, &height) && argument_pieces(call, 1, &pieces) &&
            strips_recurrence(&call->job, pieces, height, &((Coefficients *)state)->recurrence);
 }
 

@@ -18,14 +18,14 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VA
  'SELECT boardcover_strip(1, 9223372036854775807, ''I1''), boardcover_strip(9223372036854775807, 1, ''I2'', 7)',
  '1|0'),
 ('no width',
- 'SELECT boardcover_strip(2, 0)',
- 'error: boardcover_strip: w is 0, but must be at least 1'),
+ 'SELECT boardcover_strip(2, -1)',
+ 'error: boardcover_strip: w is -1, but must be at least 0'),
 ('a rounded width',
  'SELECT boardcover_strip(2, 1e18, ''I2'', 7)',
  'like: error: boardcover_strip: w is a REAL above 2^53%'),
 ('a supply with a modulus',
- 'SELECT boardcover_strip(2, 3, ''L3*2'', 7)',
- 'error: boardcover_strip: pieces has a limited supply, with which there is no recurrence'),
+ 'SELECT boardcover_strip(2, 3000000000, ''L3*2, I1'', 7)',
+ 'error: boardcover_strip: a recurrence can be found only for pieces in unlimited supply'),
 ('a supply without one',
  'SELECT boardcover_strip(2, 3, ''L3*2'')',
  '2'));
@@ -71,3 +71,27 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('too wide',
  'SELECT * FROM boardcover_recurrence(30)',
  'error: boardcover_recurrence: a strip 30 wide is too wide for a recurrence with these pieces'));
+
+-- Counts that need no far term.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VALUES
+('a length of 0',
+ 'SELECT boardcover_strip(3, 0, ''I2''), boardcover_strip(0, 3, ''I2'', 1), boardcover_strip(3, 0, ''I2*1'')',
+ '1|0|0'),
+('0 by area',
+ 'SELECT boardcover_strip(2, 1000000000000), boardcover_strip(9223372036854775807, 9223372036854775807, ''I2'', 7), boardcover_strip(5, 1000000000000, ''pentominoes*1'')',
+ '0|0|0'),
+('0 as the length is odd',
+ 'SELECT boardcover_strip(3, 1000000000001)',
+ '0'),
+('a supply with a modulus, on a board',
+ 'SELECT boardcover_strip(2, 6, ''L3*4'', 3)',
+ '1'));
+
+-- Long bars lie end to end.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VALUES
+('on a board',
+ 'SELECT boardcover_strip(2, 1048600, ''I40'')',
+ '1'),
+('by their recurrence',
+ 'SELECT boardcover_strip(2, 1000000000000, ''I25'', 7), boardcover_strip(1, 1000000000000, ''I50''), boardcover_strip(3, 1000000000000, ''I20'', 7)',
+ '1|1|1'));

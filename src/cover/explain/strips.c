@@ -3,6 +3,7 @@
 #include "cover/count.h"
 #include "cover/sparse/growth.h"
 #include "cover/strip/term.h"
+#include "cover/survey/balance.h"
 
 /* No recurrence can be proved in a lifetime beyond the first. Beyond the second, the other engines count each
  * term sooner than a machine could be made. */
@@ -26,7 +27,7 @@ static bool is_unlimited(const PieceSet *pieces) {
 }
 
 static bool reject_supply(Job *job) {
-    return JOB_REJECT(job, "pieces has a limited supply, with which there is no recurrence");
+    return JOB_REJECT(job, "a recurrence can be found only for pieces in unlimited supply");
 }
 
 static bool measure(Job *job, const PieceSet *pieces, uint64_t across, Growth *growth, double *frontiers) {
@@ -40,62 +41,107 @@ static bool measure(Job *job, const PieceSet *pieces, uint64_t across, Growth *g
     return true;
 }
 
-static bool find_rule(Job *job, const PieceSet *pieces, uint64_t across, bool is_upright,
-                      Recurrence *recurrence) {
+/* Long pieces fool the estimate, which is made on wider strips. So a machine that looks hopeless still gets a
+ * try in a little memory. */
+static bool make_machine(Job *job, StripShape shape, size_t most, bool looks_hopeless, Machine *machine) {
+    enum { TRIAL_BYTES = 32 << 20 };
+    size_t limit = job->limits.memory_bytes;
+    if (!looks_hopeless) return machine_make(job, shape, most, machine);
+    job->limits.memory_bytes = MIN(limit, job->bytes_held + TRIAL_BYTES);
+    JobMark mark = job_mark(job);
+    if (!machine_make(job, shape, most, machine) && job->failure.status == STATUS_MEMORY_LIMIT) {
+        job_rewind(job, mark);
+        job->failure.status = STATUS_OK;
+        *machine = (Machine){0};
+    }
+    job->limits.memory_bytes = limit;
+    return job_ok(job);
+}
+
+/* An open strip, with what is known of its frontiers. */
+typedef struct OpenStrip {
+    StripShape shape;
+    uint64_t across, along;
     Growth growth;
-    Machine machine = {0};
-    double frontiers = 0;
-    if (!is_unlimited(pieces)) return reject_supply(job);
-    if (!measure(job, pieces, across, &growth, &frontiers) ||
-        (frontiers < 16.0 * MOST_FRONTIERS_FOR_RULE && across <= UINT16_MAX &&
-         !machine_make(job, (StripShape){pieces, NULL, (uint32_t)across, is_upright}, MOST_FRONTIERS_FOR_RULE,
-                       &machine)))
-        return false;
-    if (machine.frontiers == 0)
+    double frontiers; /* an estimate */
+    Machine machine;
+} OpenStrip;
+
+static bool open_strip(Job *job, const PieceSet *pieces, uint64_t across, uint64_t along, bool is_upright,
+                       OpenStrip *strip) {
+    *strip = (OpenStrip){{pieces, NULL, (uint32_t)MIN(across, UINT32_MAX), is_upright}, across, along};
+    return (is_unlimited(pieces) || reject_supply(job)) &&
+           measure(job, pieces, across, &strip->growth, &strip->frontiers);
+}
+
+static bool try_machine(Job *job, OpenStrip *strip) {
+    return make_machine(job, strip->shape, MOST_FRONTIERS_FOR_RULE,
+                        strip->frontiers >= 16.0 * MOST_FRONTIERS_FOR_RULE, &strip->machine);
+}
+
+static bool find_rule(Job *job, const OpenStrip *strip, Recurrence *recurrence) {
+    const Machine *machine = &strip->machine;
+    if (machine->frontiers == 0)
         return JOB_REJECT(job, "a strip %llu wide is too wide for a recurrence with these pieces",
-                          (unsigned long long)across);
-    Cost cost = recurrence_cost((double)machine.frontiers, (double)machine.program.addition_count,
-                                growth.count_bits_per_cell * (double)across);
-    return job_expect_in_all(job, cost, 4) && recurrence_find(job, &machine, recurrence);
+                          (unsigned long long)strip->across);
+    Cost cost = recurrence_cost((double)machine->frontiers, (double)machine->program.addition_count,
+                                strip->growth.count_bits_per_cell * (double)strip->across);
+    return job_expect_in_all(job, cost, 4) && recurrence_find(job, machine, recurrence);
 }
 
 bool strips_recurrence(Job *job, const PieceSet *pieces, uint64_t height, Recurrence *recurrence) {
-    return find_rule(job, pieces, height, false, recurrence);
+    OpenStrip strip;
+    return open_strip(job, pieces, height, 0, false, &strip) && try_machine(job, &strip) &&
+           find_rule(job, &strip, recurrence);
 }
 
-bool strips_count(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width, Big *tilings) {
+/* A modulus of 0 asks for the whole count. */
+static bool count_outright(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width,
+                           uint64_t modulus, Big *tilings) {
+    uint64_t remainder = 0;
+    if (!count_rectangle(job, pieces, height, width, tilings)) return false;
+    return modulus == 0 ||
+           (big_remainder(job, *tilings, modulus, &remainder) && big_from_u64(job, remainder, tilings));
+}
+
+static bool count_by_rule(Job *job, const OpenStrip *strip, uint64_t modulus, Big *tilings) {
+    Recurrence recurrence;
+    uint64_t remainder = 0;
+    if (!find_rule(job, strip, &recurrence)) return false;
+    if (modulus == 0) return term_exact(job, &recurrence, strip->along, tilings);
+    return term_modulo(job, &recurrence, strip->along, modulus, &remainder) &&
+           big_from_u64(job, remainder, tilings);
+}
+
+static bool count_either_way(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width,
+                             uint64_t modulus, Big *tilings) {
     /* Past this length, even to draw the board would take longer than its recurrence. */
     enum { LONG = 1 << 20 };
-    Recurrence recurrence;
-    bool is_long = !is_board(height, width) || (MAX(height, width) > LONG && is_unlimited(pieces));
-    if (is_long ? find_rule(job, pieces, MIN(height, width), width < height, &recurrence) &&
-                      term_exact(job, &recurrence, MAX(height, width), tilings)
-                : count_rectangle(job, pieces, height, width, tilings))
-        return true;
-    if (status_is_refusal(job->failure.status) && is_unlimited(pieces) &&
-        MAX(height, width) > 100 * MIN(height, width)) {
+    uint64_t across = MIN(height, width), along = MAX(height, width);
+    bool fits_board = is_board(height, width);
+    OpenStrip strip;
+    if (fits_board && (!is_unlimited(pieces) || (modulus == 0 && along <= LONG)))
+        return count_outright(job, pieces, height, width, modulus, tilings);
+    if (!open_strip(job, pieces, across, along, width < height, &strip)) return false;
+    /* To prove the rule takes a few lines for each frontier, so a shorter strip is counted outright. */
+    bool is_short = fits_board && along <= LONG && (double)along < 8 * strip.frontiers;
+    if (!is_short && !try_machine(job, &strip)) return false;
+    return fits_board && strip.machine.frontiers == 0
+               ? count_outright(job, pieces, height, width, modulus, tilings)
+               : count_by_rule(job, &strip, modulus, tilings);
+}
+
+bool strips_count(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width, uint64_t modulus,
+                  Big *tilings) {
+    if (!balance_allows_rectangle(pieces, height, width)) return big_from_u64(job, 0, tilings);
+    if (height == 0 || width == 0) return big_from_u64(job, modulus != 1, tilings);
+    if (count_either_way(job, pieces, height, width, modulus, tilings)) return true;
+    if (modulus == 0 && status_is_refusal(job->failure.status) && is_unlimited(pieces) &&
+        MAX(height, width) / 100 > MIN(height, width)) {
         size_t length = strlen(job->failure.message);
         snprintf(job->failure.message + length, sizeof job->failure.message - length, ", or give a modulus");
     }
     return false;
-}
-
-bool strips_count_modulo(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width, uint64_t modulus,
-                         uint64_t *remainder) {
-    uint64_t across = MIN(height, width), along = MAX(height, width);
-    Growth growth;
-    Recurrence recurrence;
-    Big tilings;
-    double frontiers = 0;
-    if (!is_unlimited(pieces)) return reject_supply(job);
-    if (!measure(job, pieces, across, &growth, &frontiers)) return false;
-    /* To prove the rule takes a few lines for each frontier, so a shorter strip is counted outright. */
-    if (is_board(height, width) &&
-        ((double)along < 8 * frontiers || (across + 1) * pieces_reach(pieces) > 62))
-        return count_rectangle(job, pieces, height, width, &tilings) &&
-               big_remainder(job, tilings, modulus, remainder);
-    return find_rule(job, pieces, across, width < height, &recurrence) &&
-           term_modulo(job, &recurrence, along, modulus, remainder);
 }
 
 static size_t group_words(const Terms *terms) { return terms->machine.frontiers * TILE; }
@@ -132,10 +178,8 @@ static bool start_machine(Job *job, Terms *terms) {
     Growth growth;
     double frontiers = 0;
     if (!measure(job, terms->pieces, terms->height, &growth, &frontiers) ||
-        frontiers > 4.0 * MOST_FRONTIERS_FOR_TERMS)
-        return job_ok(job);
-    if (!machine_make(job, (StripShape){terms->pieces, NULL, (uint32_t)terms->height},
-                      MOST_FRONTIERS_FOR_TERMS, &terms->machine))
+        !make_machine(job, (StripShape){terms->pieces, NULL, (uint32_t)terms->height},
+                      MOST_FRONTIERS_FOR_TERMS, frontiers > 4.0 * MOST_FRONTIERS_FOR_TERMS, &terms->machine))
         return false;
     if (terms->machine.frontiers == 0) return true;
     if (!add_group(job, terms)) return false;

@@ -4,10 +4,9 @@
 
 #include "cover/strip/recurrence.h"
 
-/* The sides are at least 1. */
-bool strips_count(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width, Big *tilings);
-bool strips_count_modulo(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width, uint64_t modulus,
-                         uint64_t *remainder);
+/* Gives the remainder, unless the modulus is 0. */
+bool strips_count(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width, uint64_t modulus,
+                  Big *tilings);
 bool strips_recurrence(Job *job, const PieceSet *pieces, uint64_t height, Recurrence *recurrence);
 
 /* Starts as `{pieces, height}`. */

@@ -64,7 +64,20 @@ static bool finish(Job *job, const Recurrence *rule, const Integer *weights, siz
     return job_ok(job);
 }
 
+/* Every length with a tiling is a multiple of this. The weights for another length are as long as any, but
+ * sum to 0. */
+static uint64_t period_of(const Recurrence *rule) {
+    uint64_t period = 0;
+    for (size_t i = 0; i < rule->length; i++) {
+        if (rule->first_terms[i].magnitude.length > 0) period = greatest_common_divisor(period, i);
+        if (rule->coefficients[i].magnitude.length > 0) period = greatest_common_divisor(period, i + 1);
+    }
+    return period;
+}
+
 bool term_exact(Job *job, const Recurrence *rule, uint64_t w, Big *term) {
+    uint64_t period = period_of(rule);
+    if (period > 0 && w % period != 0) return big_from_u64(job, 0, term);
     size_t room = 2 * rule->length;
     Integer *all = job_zalloc(job, 2 * room + 1, sizeof *all), one = {{&(uint32_t){1}, 1}};
     if (!all) return false;

@@ -4,7 +4,9 @@
 
 static int64_t magnitude(int64_t number) { return number < 0 ? -number : number; }
 
-static int64_t gcd(int64_t a, int64_t b) { return b == 0 ? magnitude(a) : gcd(b, a % b); }
+static int64_t common_step(int64_t a, int64_t b) {
+    return (int64_t)greatest_common_divisor((uint64_t)magnitude(a), (uint64_t)magnitude(b));
+}
 
 static int shade(size_t colouring, uint32_t row, uint32_t column) {
     return (colouring == 0 ? row + column : colouring == 1 ? row : column) % 2 ? -1 : 1;
@@ -20,7 +22,7 @@ static int64_t excess_of(const Shape *shape, size_t colouring) {
 /* Euclid's algorithm on the pairs (area_step, per_step) and (size, excess). What is left once one pair has no
  * area is a change of excess alone, and joins the modulus. */
 static void allow_unlimited(ColourRule *rule, int64_t area_step, int64_t size, int64_t excess) {
-    rule->modulus = gcd(rule->modulus, 2 * excess);
+    rule->modulus = common_step(rule->modulus, 2 * excess);
     if (excess * rule->best_size > rule->best_excess * size) {
         rule->best_excess = excess;
         rule->best_size = size;
@@ -33,7 +35,7 @@ static void allow_unlimited(ColourRule *rule, int64_t area_step, int64_t size, i
         size = rest_size;
         excess = rest_excess;
     }
-    rule->modulus = gcd(rule->modulus, excess);
+    rule->modulus = common_step(rule->modulus, excess);
     if (rule->modulus != 0) rule->per_step %= rule->modulus;
 }
 
@@ -42,7 +44,7 @@ static void require_limited(ColourRule *rule, size_t colouring, const Shape *sha
     int64_t first = excess_of(shapes, colouring), most = 0;
     for (size_t i = 0; i < count; i++) {
         int64_t excess = excess_of(&shapes[i], colouring);
-        rule->modulus = gcd(gcd(rule->modulus, first + excess), first - excess);
+        rule->modulus = common_step(common_step(rule->modulus, first + excess), first - excess);
         most = MAX(most, excess);
     }
     rule->fixed += supply * first;
@@ -59,7 +61,7 @@ Balance balance_of(const Field *field) {
         for (size_t i = 0; i < count && supply != least; i++) {
             for (size_t c = 0; c < COLOURINGS; c++)
                 allow_unlimited(&balance.colour[c], balance.area_step, shape->size, excess_of(&shape[i], c));
-            balance.area_step = gcd(balance.area_step, shape->size);
+            balance.area_step = common_step(balance.area_step, shape->size);
         }
         for (size_t c = 0; c < COLOURINGS && least > 0; c++)
             require_limited(&balance.colour[c], c, shape, count, least);
@@ -75,6 +77,20 @@ static bool is_multiple(int64_t number, int64_t step) { return step == 0 ? numbe
 static bool area_fits(const Balance *balance, int64_t area) {
     return area >= balance->fixed_area && area <= balance->most_area &&
            is_multiple(area - balance->fixed_area, balance->area_step);
+}
+
+bool balance_allows_rectangle(const PieceSet *pieces, uint64_t height, uint64_t width) {
+    const uint64_t vast = (uint64_t)1 << 60;
+    int32_t supply[PIECES_MOST_SHAPES], least[PIECES_MOST_SHAPES];
+    for (size_t piece = 0; piece < pieces->piece_count; piece++) {
+        supply[piece] = pieces->pieces[piece].supply;
+        least[piece] = pieces->pieces[piece].least;
+    }
+    Balance balance = balance_of(&(Field){.pieces = pieces, .supply = supply, .least = least});
+    if (height == 0 || width <= vast / height) return area_fits(&balance, (int64_t)(height * width));
+    /* Among vast areas, only the remainder matters. */
+    uint64_t step = (uint64_t)MAX(balance.area_step, 1);
+    return area_fits(&balance, (int64_t)(vast - vast % step + (height % step) * (width % step)));
 }
 
 static void explain_area(const Balance *balance, const char *subject, int64_t area, Verdict *verdict) {

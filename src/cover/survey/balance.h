@@ -30,6 +30,9 @@ Balance balance_of(const Field *field);
 /* Applies the area rule to all the open cells. */
 void balance_check_area(const Balance *balance, const Field *field, Verdict *verdict);
 
+/* Applies the area rule to an open rectangle, whose area may be beyond 64 bits. */
+bool balance_allows_rectangle(const PieceSet *pieces, uint64_t height, uint64_t width);
+
 /* Applies every rule to cells that no piece can leave and that must take all the limited pieces. */
 bool balance_check(Job *job, const Balance *balance, const Field *field, const uint32_t *cells, size_t count,
                    Verdict *verdict);
