@@ -20,6 +20,6 @@ SELECT ifnull(answer, 'error') FROM answers ORDER BY case_no;
 SELECT 'puzzle ' || case_no || ': ' || coalesce(
     error, 'expected ' || expected || ', but the answer is ' || answer || replace('/' || puzzle, '/', char(10, 32, 32)), 'not scored')
 FROM answers
-WHERE answer IS NULL OR ltrim(replace(expected, '.0', ''), '0')
+WHERE answer IS NULL OR ltrim(CASE WHEN expected GLOB '?*.0' THEN substr(expected, 1, length(expected) - 2) ELSE expected END, '0')
     NOT IN (ltrim(answer, '0'), ltrim(CASE WHEN :answers IS NULL THEN exact ELSE answer END, '0'))
 ORDER BY case_no;

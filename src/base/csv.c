@@ -6,6 +6,8 @@ enum { MOST_TITLE_LINES = 20, LONGEST_HEADER = 1 << 16 };
 
 typedef enum FieldEnd { MORE_FIELDS, LAST_FIELD, BAD_QUOTE } FieldEnd;
 
+static const CsvField EMPTY_FIELD = {{"", 0}, {"", 0}, false};
+
 static bool take(Reader *reader, char wanted) {
     bool found = reader->at < reader->text.length && reader->text.bytes[reader->at] == wanted;
     reader->at += found;
@@ -19,20 +21,25 @@ static uint32_t next_byte(Reader *reader) {
 }
 
 /* Reads up to the next delimiter or line end, and past it. */
-static FieldEnd read_bare(Csv *csv, Span *value) {
+static FieldEnd read_bare(Csv *csv, CsvField *field) {
     Reader *reader = &csv->reader;
     size_t first = reader->at, end = first;
     uint32_t character = 0;
     while (reader_has_more(reader) && (character = next_byte(reader)) != csv->delimiter && character != '\n')
         end = reader->at;
-    *value = span_trim(span_slice(reader->text, first, end));
+    field->whole = span_slice(reader->text, first, end);
+    field->value = span_trim(field->whole);
     return character == csv->delimiter ? MORE_FIELDS : LAST_FIELD;
 }
 
-static FieldEnd read_field(Csv *csv, Span *value) {
+static FieldEnd read_field(Csv *csv, CsvField *field) {
     Reader *reader = &csv->reader;
+    size_t start = reader->at;
     while (take(reader, ' ') && reader_has_more(reader)) continue;
-    if (!take(reader, '"')) return read_bare(csv, value);
+    if (!take(reader, '"')) {
+        reader->at = start;
+        return read_bare(csv, field);
+    }
     Text text = {.job = reader->job};
     for (bool is_closed = false; !is_closed;) {
         size_t first = reader->at;
@@ -42,10 +49,10 @@ static FieldEnd read_field(Csv *csv, Span *value) {
         is_closed = !take(reader, '"');
         if (!is_closed) text_char(&text, '"');
     }
-    Span rest;
+    CsvField rest;
     FieldEnd end = read_bare(csv, &rest);
-    *value = span_trim(text_span(&text));
-    return rest.length > 0 ? BAD_QUOTE : end;
+    *field = (CsvField){text_span(&text), text_span(&text), true};
+    return rest.value.length > 0 ? BAD_QUOTE : end;
 }
 
 /* Tries the line at the reader as the header. Returns a name that stands there twice, if any does. */
@@ -54,11 +61,11 @@ static const char *read_header(Csv *csv) {
     memset(csv->position, 0, sizeof csv->position);
     csv->fields = 0;
     for (FieldEnd end = MORE_FIELDS; end == MORE_FIELDS;) {
-        Span value = {"", 0};
-        end = read_field(csv, &value);
+        CsvField field = EMPTY_FIELD;
+        end = read_field(csv, &field);
         csv->fields++;
         for (size_t i = 0; csv->names[i]; i++) {
-            if (!span_is(value, csv->names[i])) continue;
+            if (!span_is(span_trim(field.value), csv->names[i])) continue;
             if (csv->position[i] > 0) twice = csv->names[i];
             csv->position[i] = csv->fields;
         }
@@ -96,23 +103,24 @@ static Span without_text_mark(Span value) {
     return span_slice(value, is_marked, value.length);
 }
 
-bool csv_next(Csv *csv, Span *values, size_t *line) {
+bool csv_next(Csv *csv, CsvField *values, size_t *line) {
     Job *job = csv->reader.job;
     size_t fields = 0, last_filled = 0;
     while (last_filled == 0 && reader_has_more(&csv->reader)) {
         *line = csv->reader.line;
-        for (size_t i = 0; csv->names[i]; i++) values[i] = span_of("");
+        for (size_t i = 0; csv->names[i]; i++) values[i] = EMPTY_FIELD;
         fields = 0;
         for (FieldEnd end = MORE_FIELDS; end == MORE_FIELDS;) {
-            Span value = {"", 0};
-            end = read_field(csv, &value);
+            CsvField field = EMPTY_FIELD;
+            end = read_field(csv, &field);
             if (end == BAD_QUOTE)
                 return JOB_REJECT(job, "line %zu: field %zu opens a quote, but does not end with one", *line,
                                   fields + 1);
             fields++;
-            if (value.length > 0) last_filled = fields;
+            if (span_trim(field.value).length > 0) last_filled = fields;
+            field.value = without_text_mark(field.value);
             for (size_t i = 0; csv->names[i]; i++)
-                if (csv->position[i] == fields) values[i] = without_text_mark(value);
+                if (csv->position[i] == fields) values[i] = field;
         }
     }
     if (last_filled > 0 && (last_filled > csv->fields || fields < csv->fields))

@@ -19,8 +19,14 @@ typedef struct Csv {
  * there is none. The header must then hold the first `required` names. */
 bool csv_open(Job *job, Span text, const char *const *names, size_t required, Csv *csv);
 
-/* Reads the next record that is not empty: a trimmed value for each name, and the line on which it starts.
+/* Blanks within quotes belong to the value. Those around a field with no quotes are only in `whole`. */
+typedef struct CsvField {
+    Span value, whole;
+    bool is_quoted;
+} CsvField;
+
+/* Reads the next record that is not empty: a field for each name, and the line on which it starts.
  * False at the end, and on an error. */
-bool csv_next(Csv *csv, Span *values, size_t *line);
+bool csv_next(Csv *csv, CsvField *values, size_t *line);
 
 #endif

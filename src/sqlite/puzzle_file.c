@@ -45,34 +45,61 @@ static bool check_expected(Job *job, Span *expected) {
                                  : "not a count in plain digits");
 }
 
-static bool check_utf8(Job *job, const char *column, Span text) {
+static bool is_utf8(Job *job, Span text) {
     for (size_t at = 0; at < text.length && job_spend(job, 3);) {
         uint32_t character = span_next(text, &at);
-        if (character == 0 || character >= NOT_UTF8)
-            return JOB_REJECT(job, "%s is %s, which is not UTF-8 text; save the file as CSV UTF-8", column,
-                              span_quote(text).text);
+        if (character == 0 || character >= NOT_UTF8) return false;
     }
-    return job_ok(job);
+    return true;
+}
+
+static bool check_utf8(Job *job, const char *column, Span text) {
+    return is_utf8(job, text)
+               ? job_ok(job)
+               : JOB_REJECT(job, "%s is %s, which is not UTF-8 text; save the file as CSV UTF-8", column,
+                            span_quote(text).text);
+}
+
+Span puzzle_file_trim_pieces(Span list) {
+    Span trimmed = span_trim(list);
+    bool has_rows = memchr(trimmed.bytes, '/', trimmed.length) ||
+                    memchr(trimmed.bytes, '\n', trimmed.length) ||
+                    memchr(trimmed.bytes, '\r', trimmed.length);
+    return has_rows && trimmed.bytes > list.bytes ? list : trimmed;
+}
+
+/* Spreadsheets do not quote a field for its blanks. Those are surely padding only if the numbers have them
+ * too. */
+static Span pieces_of(const CsvField *fields) {
+    /* To pass over a column headed "piece" would count the wrong pieces without a word. */
+    const CsvField *pieces = &fields[span_trim(fields[PIECES].value).length > 0 ? PIECES : PIECE];
+    bool is_spaced_out = false;
+    for (Column column = PUZZLE; column <= WIDTH; column++)
+        is_spaced_out |=
+            !fields[column].is_quoted && fields[column].whole.length > fields[column].value.length;
+    if (span_trim(pieces->value).length == 0) return span_of("");
+    return pieces->is_quoted || is_spaced_out ? pieces->value : puzzle_file_trim_pieces(pieces->whole);
 }
 
 static bool next_in_csv(Job *job, PuzzleFile *file) {
     const char *const *names = COLUMN_NAMES[file->kind];
     FilePuzzle *puzzle = &file->puzzle;
-    Span given[COLUMNS] = {0};
+    CsvField fields[COLUMNS] = {0};
+    Span given[COLUMNS];
     int64_t numbers[ID + 1] = {0};
     size_t line = 0;
-    if (!csv_next(&file->csv, given, &line))
+    if (!csv_next(&file->csv, fields, &line))
         return puzzle->number == 1 && JOB_REJECT(job, "the file holds no puzzle: it ends after its header");
+    for (Column column = 0; column <= EXPECTED; column++) given[column] = span_trim(fields[column].value);
     for (Column column = HEIGHT; column <= ID; column++)
         if ((column != ID || given[ID].length > 0) && !span_whole_number(given[column], &numbers[column]))
             return JOB_REJECT(job, "line %zu: %s is %s, not a whole number", line, names[column],
                               span_quote(given[column]).text);
     puzzle->has_id = given[ID].length > 0;
     puzzle->id = numbers[ID];
-    puzzle->name = given[NAME];
+    puzzle->name = given[NAME].length > 0 ? fields[NAME].value : given[NAME];
     puzzle->expected = given[EXPECTED];
-    /* To pass over a column headed "piece" would count the wrong pieces without a word. */
-    puzzle->pieces = given[PIECES].length > 0 ? given[PIECES] : given[PIECE];
+    if (file->kind == BOARDS) puzzle->pieces = pieces_of(fields);
     file->contest.reader.line = line;
     if (!contest_grid(&file->contest, numbers[HEIGHT], numbers[WIDTH], &puzzle->grid)) return false;
     return (respell(file->kind, given[PUZZLE], puzzle) && check_utf8(job, "name", puzzle->name) &&
@@ -90,17 +117,27 @@ static bool next_puzzle(Job *job, PuzzleFile *file) {
                                   : layout_file_next(&file->contest, &puzzle->grid, &puzzle->text);
 }
 
-/* An answer is a count of any length, so it stays text. */
-static bool next_answer(Reader *answers, Span *answer) {
-    return reader_word(answers, answer) &&
-           (leading_digits(*answer) == answer->length ||
-            JOB_REJECT(answers->job, "line %zu of answers_text: %s is not a count", answers->line,
-                       span_quote(*answer).text));
+/* Any word is an answer, if only a wrong one, as long as there is one for each puzzle. */
+static bool check_answers(Job *job, const PuzzleFile *file) {
+    size_t count = 0, odd_line = 0;
+    Span answer, odd = {"", 0};
+    for (Reader reader = file->answers; reader_word(&reader, &answer); count++) {
+        bool is_text = is_utf8(job, answer);
+        if (leading_digits(answer) == answer.length || (is_text && odd_line > 0)) continue;
+        odd = answer;
+        odd_line = reader.line;
+        if (!is_text) break;
+    }
+    if (count == file->puzzles && is_utf8(job, odd)) return job_ok(job);
+    if (odd_line > 0)
+        return JOB_REJECT(job, "line %zu of answers_text: %s is not a count", odd_line, span_quote(odd).text);
+    return JOB_REJECT(job, "the file holds %zu puzzles, but answers_text has %zu answers", file->puzzles,
+                      count);
 }
 
 bool puzzle_file_next(Job *job, PuzzleFile *file) {
     return next_puzzle(job, file) &&
-           (!file->has_answers || next_answer(&file->answers, &file->puzzle.expected));
+           (!file->has_answers || reader_word(&file->answers, &file->puzzle.expected));
 }
 
 static bool open_as(Job *job, Kind kind, Span text, PuzzleFile *file) {
@@ -131,16 +168,12 @@ static bool open_as_either(Job *job, Span text, PuzzleFile *file) {
 
 bool puzzle_file_open(Call *call, int index, Kind kind, PuzzleFile *file) {
     Job *job = &call->job;
-    Span text, answers, answer;
+    Span text, answers;
     if (argument_is_null(call, index)) return JOB_REJECT(job, "file_text is NULL (file not found?)");
     if (!argument_text(call, index, "file_text", &text) ||
         !argument_text(call, index + 1, "answers_text", &answers))
         return false;
     *file = (PuzzleFile){.has_answers = answers.length > 0, .answers = reader_open(job, answers)};
     if (!(kind == KINDS ? open_as_either(job, text, file) : open_as(job, kind, text, file))) return false;
-    size_t count = 0;
-    for (Reader ahead = file->answers; next_answer(&ahead, &answer);) count++;
-    return job_ok(job) && (!file->has_answers || count == file->puzzles ||
-                           JOB_REJECT(job, "the file holds %zu puzzles, but answers_text has %zu answers",
-                                      file->puzzles, count));
+    return !file->has_answers || check_answers(job, file);
 }

@@ -36,4 +36,7 @@ bool puzzle_file_open(Call *call, int index, Kind kind, PuzzleFile *file);
 /* Frees all that the Job has allocated since `before_puzzle`. False at the end, and on an error. */
 bool puzzle_file_next(Job *job, PuzzleFile *file);
 
+/* Trims a list of pieces, unless the blanks at its start may belong to a drawing. */
+Span puzzle_file_trim_pieces(Span list);
+
 #endif

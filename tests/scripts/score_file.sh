@@ -72,3 +72,7 @@ same "a modulus" "782204094 passed" "$({ strip MOD=1000000007 ANSWERS="$work/ans
 same "leaves no remainder as the expected count" 0 "$(plain "SELECT count(expected) FROM boards")"
 fails "another modulus" "expected 782204094, but the answer is 101" strip MOD=1000 ANSWERS="$work/answers.txt"
 fails "a bad modulus" "tiling_mod: " strip MOD=0
+
+printf '2 3\n...\n...\n4 6\n......\n......\n......\n......\n' >"$work/two.txt" && printf -- '-1\n1.08\n' >"$work/wrong.txt"
+same "an answer that is no count is listed as wrong" "2" \
+    "$(TILING_ANSWERS=$work/wrong.txt sh sql/score_file.sh "$work/two.txt" 2>&1 | grep -c 'expected \(-1\|1.08\), but')"

@@ -63,7 +63,7 @@ bool import_open(Call *call, Import *import) {
     if (!read_name(call, &import->name) || !argument_text(call, 3, "pieces", &import->pieces) ||
         !argument_pieces(call, 3, &checked) || !puzzle_file_open(call, 1, KINDS, &import->file))
         return false;
-    import->pieces = span_trim(import->pieces);
+    import->pieces = puzzle_file_trim_pieces(import->pieces);
     if (import->file.kind == DOMINOES && import->pieces.length > 0)
         return JOB_REJECT(job, "pieces is given, but the file holds sliding dominoes");
     if (import->file.is_csv && !collect_ids(job, import)) return false;
