@@ -23,15 +23,20 @@ static void *move_to(char **end, const void *items, size_t bytes) {
 
 static bool keep_pieces(Call *call, Span list, const PieceSet *set) {
     enum { LONGEST_KEPT_LIST = 1 << 20 };
-    size_t piece_bytes = set->piece_count * sizeof(Piece), shape_bytes = set->shape_count * sizeof(Shape);
+    size_t piece_bytes = set->piece_count * sizeof(Piece), shape_bytes = set->shape_count * sizeof(Shape),
+           cells = 0;
+    for (size_t i = 0; i < set->shape_count; i++) cells += set->shapes[i].size;
     if (list.length > LONGEST_KEPT_LIST) return true;
     KeptPieces *kept = call->bequeathed =
-        sqlite3_malloc64(sizeof *kept + piece_bytes + shape_bytes + list.length);
+        sqlite3_malloc64(sizeof *kept + piece_bytes + shape_bytes + cells * sizeof(Offset) + list.length);
     if (!kept) return job_out_of_memory(&call->job);
     char *end = (char *)(kept + 1);
     kept->set = *set;
+    Shape *shapes = move_to(&end, set->shapes, shape_bytes);
+    kept->set.shapes = shapes;
     kept->set.pieces = move_to(&end, set->pieces, piece_bytes);
-    kept->set.shapes = move_to(&end, set->shapes, shape_bytes);
+    for (size_t i = 0; i < set->shape_count; i++)
+        shapes[i].cell = move_to(&end, shapes[i].cell, shapes[i].size * sizeof(Offset));
     kept->list = (Span){move_to(&end, list.bytes, list.length), list.length};
     return true;
 }

@@ -72,9 +72,9 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
 ('256 rows apart',
  'SELECT tiling FROM boardcover_tilings(300, 1, boardcover_rect(300, 1), ''I2'', ''[[[1,1],[258,1]]]'')',
  'error: boardcover_tilings: piece 1 of placed is not connected by its edges'),
-('65 cells',
- 'WITH RECURSIVE i(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM i WHERE i < 65) SELECT * FROM boardcover_tilings(1, 66, boardcover_rect(1, 66), NULL, (SELECT ''[['' || group_concat(''[1,'' || i || '']'') || '']]'' FROM i))',
- 'error: boardcover_tilings: piece 1 of placed has more than 64 cells'),
+('257 cells',
+ 'WITH RECURSIVE i(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM i WHERE i < 257) SELECT * FROM boardcover_tilings(1, 258, boardcover_rect(1, 258), NULL, (SELECT ''[['' || group_concat(''[1,'' || i || '']'') || '']]'' FROM i))',
+ 'error: boardcover_tilings: piece 1 of placed has more than 256 cells'),
 ('not in the set',
  'SELECT tiling FROM boardcover_tilings(2, 3, ''.../...'', NULL, ''[[[1,1],[1,2]]]'')',
  'error: boardcover_tilings: piece 1 of placed, at row 1, column 1, is not in the set of pieces'),
@@ -267,8 +267,8 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
  'SELECT tiling FROM boardcover_tilings(2, 4, ''...#/...#'', NULL, ''**.#/*..#'')',
  'error: boardcover_tilings: placed has ''*'', but is a JSON list of pieces, or a picture in letters, digits, ''.'' and ''#'''),
 ('too many equal letters',
- 'SELECT boardcover_svg(1, 65, boardcover_rect(1, 65), printf(''%.65c'', ''A''))',
- 'error: boardcover_svg: piece 1 of tiling, at row 1, column 1, has more than 64 cells; equal letters that touch are one piece, so give neighbours different letters'),
+ 'SELECT boardcover_svg(1, 257, boardcover_rect(1, 257), printf(''%.257c'', ''A''))',
+ 'error: boardcover_svg: piece 1 of tiling, at row 1, column 1, has more than 256 cells; equal letters that touch are one piece, so give neighbours different letters'),
 ('a letter does not join across a row''s end',
  'SELECT boardcover_svg(2, 2, ''../..'', ''.A/A.'') = boardcover_svg(2, 2, ''../..'', ''[[[1,2]],[[2,1]]]'')',
  '1'),
@@ -317,3 +317,12 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('a count that starts at a later row',
  'SELECT share FROM boardcover_placements(2, 2, ''....'', ''I2'') WHERE cells = ''[[2,1],[2,2]]''',
  '0.5'));
+
+-- A card with 0 for its empty cells.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('0 for empty',
+ 'SELECT count(*) FROM boardcover_tilings(2, 6, boardcover_rect(2, 6), NULL, ''AA0000/A00000'')',
+ 'like: error: %give neighbours different letters; if ''0'' is an empty cell, use replace(placed, ''0'', ''.'')'),
+('0 for empty, in the shape of a piece',
+ 'SELECT count(*) FROM boardcover_tilings(2, 3, boardcover_rect(2, 3), ''L3*1, I1'', ''AA0/A00'')',
+ 'like: error: %more than its supply of 1; if ''0'' is an empty cell, use replace(placed, ''0'', ''.'')'));

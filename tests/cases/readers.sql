@@ -26,7 +26,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  'SELECT given_expected FROM boardcover_read(replace(''1 1|#|1 1|.'', ''|'', char(10)), ''1 0'')',
  '''1''; ''0'''),
 ('a bad answer',
- 'SELECT * FROM boardcover_read(replace(''1 1|#'', ''|'', char(10)), replace(''|one'', ''|'', char(10)))',
+ 'SELECT * FROM boardcover_read(replace(''1 1|#'', ''|'', char(10)), replace(''|one 1'', ''|'', char(10)))',
  'error: boardcover_read: line 2 of answers_text: ''one'' is not a count'),
 ('NULL', 'SELECT * FROM boardcover_read(NULL)', 'error: boardcover_read: file_text is NULL (file not found?)'),
 ('empty',
@@ -52,7 +52,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  'error: boardcover_read: line 3: row 2 of board 1 has ''1'' in column 1, but a cell is ''.'' or ''#'' (is a row missing?)'),
 ('a typing error',
  'SELECT * FROM boardcover_read(replace(''1 4|..o.'', ''|'', char(10)))',
- 'error: boardcover_read: line 2: row 1 of board 1 has ''o'' in column 3, but a cell is ''.'' or ''#''; if ''o'' is blocked, use replace(file_text, ''o'', ''#'')'),
+ 'error: boardcover_read: line 2: row 1 of board 1 has ''o'' in column 3, but a cell is ''.'' or ''#''; if ''o'' is blocked, use replace(file_text, ''o'', ''#''); if it is free and ''.'' blocked, replace(replace(file_text, ''.'', ''#''), ''o'', ''.'')'),
 ('a long row',
  'SELECT * FROM boardcover_read(replace(''1 2|...'', ''|'', char(10)))',
  'error: boardcover_read: line 2: row 1 of board 1 has 3 cells, but w is 2'),
@@ -167,7 +167,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  'error: domino_read: line 2 has too many numbers for a note, but does not start with ''n m k'''),
 ('rows in another notation',
  'SELECT * FROM boardcover_read(replace(''1 1|.|Case 2|2 2|OO|OX'', ''|'', char(10)))',
- 'error: boardcover_read: line 5: row 1 of board 2 has ''O'' in column 1, but a cell is ''.'' or ''#'' (is a row missing?); if ''O'' is free, use replace(file_text, ''O'', ''.'')'),
+ 'error: boardcover_read: line 5: row 1 of board 2 has ''O'' in column 1, but a cell is ''.'' or ''#'' (is a row missing?); if ''O'' is free, use replace(file_text, ''O'', ''.''); if it is blocked, replace(file_text, ''O'', ''#'')'),
 ('a rule after the last board',
  'SELECT * FROM boardcover_read(replace(''1|1 1|.|######## end ########'', ''|'', char(10)))',
  '1|1|1|''.'''));
@@ -216,3 +216,21 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
 ('the mark that keeps a formula text',
  'SELECT given_name, given_expected FROM boardcover_read(''h,w,rows_text,name,expected'' || char(10) || replace(''1,1,#,''''=1+1,|1,1,#,''''''''=1,|1,1,#,''''tis,'', ''|'', char(10)))',
  '''=1+1''|NULL; ''''=1''|NULL; ''''tis''|NULL'));
+
+-- Blanks in CSV, and answers that are no counts.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('blanks within quotes are kept',
+ 'SELECT given_pieces, given_name, given_expected, given_id FROM boardcover_read(replace(''" H ",w,rows_text,pieces,name,expected,id|" 2 ",3,#../..#," ##/## "," a "," 1 "," "'', ''|'', char(10)))',
+ ''' ##/## ''|'' a ''|''1''|NULL'),
+('so are those that start a bare drawing',
+ 'SELECT given_pieces FROM boardcover_read(replace(''h,w,rows_text,pieces|2,3,#../..#, ##/## |1,1,., I1 '', ''|'', char(10)))',
+ ''' ##/## ''; ''I1'''),
+('but not in a record that is spaced out',
+ 'SELECT given_pieces FROM boardcover_read(replace(''h,w,rows_text,pieces|2, 2, ../.., ##/##'', ''|'', char(10)))',
+ '''##/##'''),
+('any word is an answer',
+ 'SELECT given_expected FROM boardcover_read(replace(''1 1|.|1 1|.|1 1|.'', ''|'', char(10)), ''-1 nan 1e+06'')',
+ '''-1''; ''nan''; ''1e+06'''),
+('but no broken text',
+ 'SELECT given_expected FROM boardcover_read(replace(''1 1|.|1 1|.'', ''|'', char(10)), x''6120e9'')',
+ 'like: error: boardcover_read: line 1 of answers_text: % is not a count'));

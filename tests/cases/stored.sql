@@ -240,3 +240,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VA
 ('indented terms',
  'SELECT replace(CAST(tiling_bfile(replace('' 1 2| 2 36|'', ''|'', char(10)), 2, 36) AS TEXT), char(10), ''|'')',
  ''' 1 2|2 36|'''));
+
+-- An indented drawing is stored as it was checked.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('an indented drawing',
+ 'SELECT tiling_import(''a'', replace(''2 2|..|..'', ''|'', char(10)), ''-1'', replace(''|  ##|  ##'', ''|'', char(10))); SELECT tiling_score_stored(); SELECT answer, agrees FROM score_checks',
+ '''1''|0'));

@@ -7,7 +7,7 @@ shift 2
 seeds() {
     case $1 in
     rows) printf '%s\n' '12.../#.#' '12["...", "\u002e#."]' '12… \n . . .' ;;
-    pieces) printf '%s\n' 'L3, I1*1' 'pentominoes:one-sided*2' '###/.#.:fixed, I2' \
+    pieces) printf '%s\n' 'L3, I1*1' '2x3*1, I6, A./AA, #/##' 'pentominoes:one-sided*2' '###/.#.:fixed, I2' \
         'A=L3*1..2, L3*0..1, p*1..' 'hexomino*0..1' ' ##|## , B = # # / # #' ;;
     json) printf '%s\n' '[[1,2,1,3],[1,4,1,5],[2,1,3,1],[2, 2, 3, 2],[[2,3],[3,3]],[2.0,"4",3,4],{"a":2,"b":5,"c":3,"d":5}]' \
         '[[[1,1],[1,2],[2,1]],[[3,3],[4,4],[3,4]]]' '{"k":[true,false,null,-1.5e+3,"\n\u00e9"]}' ;;

@@ -14,41 +14,49 @@ enum {
     MOVES_PER_SEARCH = 2000000
 };
 
-/* Past this, every multiple of the sizes' gcd is a sum of sizes. */
-enum { IRREGULAR_AREAS = PIECE_MOST_CELLS * PIECE_MOST_CELLS };
-
 typedef struct Grower {
     Job *job;
     Random *generator;
     Field field; /* an open cell is not yet part of the board */
     Balance balance;
-    bool is_sum_of_sizes[IRREGULAR_AREAS]; /* of the pieces that may be laid, but need not */
-    uint8_t *has_been_on_rim;              /* per cell */
+    uint8_t *is_sum_of_sizes; /* of the pieces that may be laid, but need not */
+    int64_t irregular_areas;  /* from here on, every multiple of the sizes' gcd is such a sum */
+    uint8_t *has_been_on_rim; /* per cell */
     uint32_t *rim;
     size_t rim_count;
     int64_t spare_area, fixed_area; /* still to be covered by those, and by the copies that must be laid */
 } Grower;
 
 static bool can_fill(const Grower *grower, int64_t area) {
-    return area >= 0 &&
-           (area < IRREGULAR_AREAS ? grower->is_sum_of_sizes[area]
-                                   : grower->balance.area_step > 0 && area % grower->balance.area_step == 0);
+    return area >= 0 && (area < grower->irregular_areas
+                             ? grower->is_sum_of_sizes[area]
+                             : grower->balance.area_step > 0 && area % grower->balance.area_step == 0);
+}
+
+static bool find_sums(Grower *grower) {
+    const Field *field = &grower->field;
+    bool is_size[PIECE_MOST_CELLS + 1] = {false};
+    size_t largest = 1;
+    for (size_t i = 0; i < field->pieces->shape_count; i++) {
+        const Shape *shape = &field->pieces->shapes[i];
+        is_size[shape->size] |= field->supply[shape->piece] != field->least[shape->piece];
+        largest = MAX(largest, shape->size);
+    }
+    size_t areas = largest * largest;
+    uint8_t *is_sum = grower->is_sum_of_sizes = job_zalloc(grower->job, areas, 1);
+    if (!is_sum) return false;
+    grower->irregular_areas = (int64_t)areas;
+    is_sum[0] = true;
+    for (size_t size = 1; size <= largest && job_spend(grower->job, areas); size++)
+        for (size_t area = size; is_size[size] && area < areas; area++) is_sum[area] |= is_sum[area - size];
+    return job_ok(grower->job);
 }
 
 static bool open_grower(Job *job, Random *generator, const Puzzle *whole, Grower *grower) {
-    *grower = (Grower){.job = job, .generator = generator, .is_sum_of_sizes = {true}};
-    if (!field_open(job, whole, &grower->field) || !field_fit(job, &grower->field)) return false;
+    *grower = (Grower){.job = job, .generator = generator};
+    if (!field_open(job, whole, &grower->field) || !field_fit(job, &grower->field) || !find_sums(grower))
+        return false;
     grower->balance = balance_of(&grower->field);
-    uint64_t sizes_done = 0;
-    for (const Shape *shape = whole->pieces->shapes;
-         shape < whole->pieces->shapes + whole->pieces->shape_count; shape++) {
-        if (grower->field.supply[shape->piece] == grower->field.least[shape->piece] ||
-            sizes_done >> (shape->size - 1) & 1)
-            continue;
-        sizes_done |= (uint64_t)1 << (shape->size - 1);
-        for (size_t area = shape->size; area < IRREGULAR_AREAS; area++)
-            grower->is_sum_of_sizes[area] |= grower->is_sum_of_sizes[area - shape->size];
-    }
     grower->rim = job_alloc(job, grid_cells(grower->field.grid), sizeof *grower->rim);
     grower->has_been_on_rim = job_alloc(job, grid_cells(grower->field.grid), 1);
     return grower->rim && grower->has_been_on_rim;
@@ -136,8 +144,7 @@ static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
 
 static bool search_shapes(Job *job, Random *generator, const Puzzle *whole, size_t area, Board *board) {
     static const Piece cell = {"I1", SUPPLY_UNLIMITED};
-    static const Shape cell_shape = {.size = 1};
-    static const PieceSet cells = {&cell, &cell_shape, 1, 1};
+    const PieceSet cells = {&cell, shape_of_one_cell(), 1, 1};
     Grower grower;
     if (!open_grower(job, generator, &(Puzzle){.board = whole->board, .pieces = &cells}, &grower))
         return false;

@@ -10,7 +10,7 @@ bool listing_add(Job *job, Listing *listing, const uint32_t *cells, size_t size,
     listing->cells = job_grow(job, listing->cells, &listing->cell_capacity, first + size, sizeof *cells);
     if (!listing->items || !listing->cells) return false;
     listing->items[listing->count++] =
-        (Listed){(uint32_t)first, (uint16_t)piece, (uint8_t)size, (uint8_t)copies};
+        (Listed){(uint32_t)first, (uint16_t)piece, (uint16_t)size, (uint8_t)copies};
     memcpy(listing->cells + first, cells, size * sizeof *cells);
     listing->cell_count += size;
     return job_spend(job, 10 + size);

@@ -8,8 +8,8 @@
 /* It covers any 1 to PIECE_MOST_CELLS different cells, and takes that many copies from a piece's supply. */
 typedef struct Listed {
     uint32_t first_cell; /* in Listing.cells */
-    uint16_t piece;
-    uint8_t size, copies;
+    uint16_t piece, size;
+    uint8_t copies;
 } Listed;
 
 /* Starts as `{0}`. */

@@ -161,6 +161,7 @@ bool finder_run(Job *job, const Field *field, uint64_t work, uint64_t stream, Pl
     finder.least_radius = 4 + 2 * reach;
     finder.most_radius = patch_most_radius(field);
     *outcome = OUTCOME_UNKNOWN;
+    if (reach >= PATCH_SIDE) return true;
     for (size_t shape = 0; shape < field->pieces->shape_count; shape++)
         smallest = MIN(smallest, field->pieces->shapes[shape].size);
     /* Made first, so that it outlasts the rest. */

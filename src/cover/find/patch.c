@@ -6,8 +6,8 @@ typedef struct Outline {
     Extent extent;
     int32_t awkwardness; /* of a piece that must be used; the worst are laid first, while there is room */
     int32_t imbalance;   /* between its black and white cells */
-    uint8_t size;
-    int16_t offset[PIECE_MOST_CELLS];
+    uint16_t size;
+    int16_t *offset;
 } Outline;
 
 typedef struct Branch {
@@ -37,8 +37,9 @@ typedef struct Search {
 
 static int colour_of(int cell) { return (cell ^ cell / PATCH_SIDE) & 1 ? 1 : -1; }
 
-static Outline outline_of(const Shape *shape) {
+static Outline outline_of(const Shape *shape, int16_t *offsets) {
     Outline outline = {shape_extent(shape), .size = shape->size};
+    outline.offset = offsets;
     int32_t joints = 0;
     for (size_t i = 0; i < shape->size; i++) {
         Offset cell = shape->cell[i];
@@ -53,7 +54,8 @@ static Outline outline_of(const Shape *shape) {
     int32_t box = (int32_t)((outline.extent.down + 1) * (outline.extent.left + outline.extent.right + 1));
     outline.awkwardness = 16 * shape->size - 6 * joints + box + 2 * outline.imbalance;
     for (unsigned orientation = 1; orientation < TURNS_AND_FLIPS; orientation++) {
-        Shape image = shape_oriented(shape, orientation);
+        ShapeRoom room;
+        Shape image = shape_oriented(shape, orientation, &room);
         outline.awkwardness += 4 * shapes_equal(shape, &image);
     }
     return outline;
@@ -74,8 +76,12 @@ bool patch_open(Job *job, const Field *field, Random random, Patch *patch) {
     search->options = job_alloc(job, cells, sizeof(uint32_t));
     search->weight = job_alloc(job, cells, sizeof(uint32_t));
     search->is_limited = field_has_limited_supply(field);
-    for (size_t shape = 0; shape < set->shape_count && job_spend(job, 2000); shape++)
-        patch->outlines[shape] = outline_of(&set->shapes[shape]);
+    for (size_t shape = 0; shape < set->shape_count; shape++) {
+        size_t size = set->shapes[shape].size;
+        int16_t *offsets = job_alloc(job, size, sizeof *offsets);
+        if (!offsets || !job_spend(job, 2000 + 4 * size * size)) return false;
+        patch->outlines[shape] = outline_of(&set->shapes[shape], offsets);
+    }
     return job_ok(job);
 }
 

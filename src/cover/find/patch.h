@@ -36,8 +36,10 @@ typedef struct Patch {
 
 bool patch_open(Job *job, const Field *field, Random random, Patch *patch);
 
+/* 0 for pieces too long to be laid in patches. */
 static inline uint32_t patch_most_radius(const Field *field) {
-    return PATCH_SIDE / 2 - 1 - pieces_reach(field->pieces);
+    uint32_t most = PATCH_SIDE / 2 - 1;
+    return most - MIN(pieces_reach(field->pieces), most);
 }
 
 /* Of the `open_cells` that `is_open` marks, those within the radius are wanted, and pieces may hang over the

@@ -3,6 +3,7 @@
 #define TILING_COVER_FORMAT_TILING_H
 
 #include "cover/field/field.h"
+#include "cover/model/mark_hint.h"
 
 typedef struct Tiling {
     Grid grid;
@@ -10,7 +11,7 @@ typedef struct Tiling {
     uint32_t *cells;    /* piece after piece, each in reading order */
     uint32_t *ends;     /* piece n has the cells from ends[n - 1] to ends[n] */
     uint32_t pieces;
-    bool is_picture;        /* it was read from one */
+    const char *marks;      /* per cell, if it was read from a picture */
     const PieceSet *set;    /* NULL until it is known which piece is which */
     const uint16_t *shapes; /* piece n is the set's shape shapes[n - 1] */
     const uint8_t *is_open; /* from tiling_of: per cell, whether it is a gap if no piece lies there */
@@ -19,15 +20,17 @@ typedef struct Tiling {
 /* What may stand for a piece, in the order of handing out. Those that look like another come last. */
 #define TILING_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabdefghnqrt23456789ijkmuycpsvwxzlo01"
 
-#define TILING_TOUCHING_ADVICE                                                                               \
-    "; equal letters that touch are one piece, so give neighbours different letters"
-
 /* Reads JSON such as [[[1,1],[1,2]]], or a picture such as AA./#BB. The pieces must be connected, on free
  * cells and apart. Blank text has none. */
 bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Tiling *tiling);
 
 /* The part of tiling_parse for pictures. The text is trimmed, and not empty. */
 bool tiling_parse_picture(Job *job, const char *name, Span text, const Board *board, Tiling *tiling);
+
+/* The ends of messages about the piece on a cell, if the tiling is a picture: that its mark may stand for
+ * empty cells; and that, after the advice to keep equal letters apart. */
+MarkHint tiling_emptiness_hint(const Tiling *tiling, const char *name, uint32_t cell);
+MarkHint tiling_advice(const Tiling *tiling, const char *name, uint32_t cell);
 
 /* Finds out which piece of the set each is, whatever the supplies. */
 bool tiling_identify(Job *job, const char *name, const PieceSet *set, Tiling *tiling);

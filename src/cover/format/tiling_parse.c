@@ -32,14 +32,14 @@ static bool read_cell(Json *json, const Board *board, const Tiling *tiling, uint
 }
 
 /* False if the piece's cells are not connected. */
-static bool shape_of(const Tiling *tiling, size_t piece, Shape *shape) {
+static bool shape_of(const Tiling *tiling, size_t piece, ShapeRoom *room, Shape *shape) {
     const uint32_t *cells = tiling->cells + tiling->ends[piece - 1];
     int64_t width = tiling->grid.width;
-    *shape = (Shape){.size = (uint8_t)(tiling->ends[piece] - tiling->ends[piece - 1])};
+    *shape = (Shape){0, (uint16_t)(tiling->ends[piece] - tiling->ends[piece - 1]), room->cell};
     for (size_t i = 0; i < shape->size; i++) {
         int64_t row = cells[i] / width - cells[0] / width, column = cells[i] % width - cells[0] % width;
         if (row >= PIECE_MOST_CELLS || MAX(column, -column) >= PIECE_MOST_CELLS) return false;
-        shape->cell[i] = (Offset){(int8_t)row, (int8_t)column};
+        room->cell[i] = (Offset){(int16_t)row, (int16_t)column};
     }
     return shape_is_connected(shape);
 }
@@ -57,8 +57,9 @@ static bool read_piece(Json *json, const Board *board, Tiling *tiling) {
         tiling->piece_at[cell] = tiling->pieces;
     }
     tiling->ends[tiling->pieces] = tiling->ends[tiling->pieces - 1] + size;
+    ShapeRoom room;
     Shape shape;
-    return (shape_of(tiling, tiling->pieces, &shape) ||
+    return (shape_of(tiling, tiling->pieces, &room, &shape) ||
             JOB_REJECT(json->job, "piece %u of %s is not connected by its edges", tiling->pieces,
                        json->name)) &&
            job_spend(json->job, 2 * size * size);
@@ -90,13 +91,14 @@ bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Til
 
 static bool find_piece(Job *job, const char *name, const PieceSet *set, const Tiling *tiling, uint32_t piece,
                        Placement *placement) {
+    ShapeRoom room;
     Shape shape;
-    shape_of(tiling, piece, &shape);
+    shape_of(tiling, piece, &room, &shape);
     *placement = (Placement){tiling->cells[tiling->ends[piece - 1]], (uint32_t)pieces_find(set, &shape)};
     if (placement->shape == set->shape_count)
         return JOB_REJECT(job, "piece %u of %s, at " CELL_FORMAT ", is not in the set of pieces%s", piece,
                           name, CELL_ARGUMENTS(tiling->grid, placement->anchor),
-                          tiling->is_picture ? TILING_TOUCHING_ADVICE : "");
+                          tiling_advice(tiling, name, placement->anchor).text);
     return job_spend(job, 4 * set->shape_count + (size_t)2 * shape.size * shape.size);
 }
 
@@ -120,9 +122,10 @@ bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle) {
         if (!find_piece(job, "placed", set, tiling, piece, &placement)) return false;
         size_t kind = set->shapes[placement.shape].piece;
         if (used[kind]++ == set->pieces[kind].supply)
-            return JOB_REJECT(
-                job, "piece %u of placed, at " CELL_FORMAT ", is one more than its supply of %d", piece,
-                CELL_ARGUMENTS(tiling->grid, placement.anchor), set->pieces[kind].supply);
+            return JOB_REJECT(job,
+                              "piece %u of placed, at " CELL_FORMAT ", is one more than its supply of %d%s",
+                              piece, CELL_ARGUMENTS(tiling->grid, placement.anchor), set->pieces[kind].supply,
+                              tiling_emptiness_hint(tiling, "placed", placement.anchor).text);
         if (!placements_add(job, &puzzle->placed, placement)) return false;
     }
     return used != NULL;

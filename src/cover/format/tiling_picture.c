@@ -1,4 +1,6 @@
 /* A tiling typed as a picture: the board, with each piece drawn in a letter. */
+#include <stdio.h>
+
 #include "base/json.h"
 #include "cover/format/tiling.h"
 
@@ -54,6 +56,23 @@ static bool check_rows(Job *job, const char *name, Grid grid, Span plain) {
     return JOB_REJECT(job, "%s is not a picture of this board: %s", name, cause);
 }
 
+MarkHint tiling_emptiness_hint(const Tiling *tiling, const char *name, uint32_t cell) {
+    MarkHint hint = {""};
+    if (tiling->marks && strchr("0oO", tiling->marks[cell]))
+        (void)snprintf(hint.text, sizeof hint.text, "; if '%c' is an empty cell, use replace(%s, '%c', '.')",
+                       tiling->marks[cell], name, tiling->marks[cell]);
+    return hint;
+}
+
+MarkHint tiling_advice(const Tiling *tiling, const char *name, uint32_t cell) {
+    MarkHint hint = {""};
+    if (tiling->marks)
+        (void)snprintf(hint.text, sizeof hint.text,
+                       "; equal letters that touch are one piece, so give neighbours different letters%.80s",
+                       tiling_emptiness_hint(tiling, name, cell).text);
+    return hint;
+}
+
 /* Adds the cells that have the letter of `first`, and are connected to it, as the next piece. */
 static bool gather_piece(Job *job, const char *name, const char *marks, uint32_t first, Tiling *tiling) {
     uint32_t *cells = tiling->cells + tiling->ends[tiling->pieces], size = 1;
@@ -66,7 +85,7 @@ static bool gather_piece(Job *job, const char *name, const char *marks, uint32_t
             if (size == PIECE_MOST_CELLS)
                 return JOB_REJECT(job, "piece %u of %s, at " CELL_FORMAT ", has more than %d cells%s",
                                   tiling->pieces, name, CELL_ARGUMENTS(tiling->grid, first), PIECE_MOST_CELLS,
-                                  TILING_TOUCHING_ADVICE);
+                                  tiling_advice(tiling, name, first).text);
             tiling->piece_at[cells[size++] = other] = tiling->pieces;
         }
     }
@@ -84,7 +103,7 @@ bool tiling_parse_picture(Job *job, const char *name, Span text, const Board *bo
     if (!check_rows(job, name, grid, text_span(&plain)) || !tiling_start(job, grid, marks.length, tiling))
         return false;
     ASSERT(marks.length == grid_cells(grid));
-    tiling->is_picture = true;
+    tiling->marks = marks.bytes;
     for (uint32_t cell = 0; cell < marks.length && job_spend(job, 4); cell++) {
         char mark = marks.bytes[cell];
         if ((mark != '#') != board->is_free[cell])

@@ -1,6 +1,7 @@
 #include "cover/model/canonical.h"
 
 #include "cover/model/piece_order.h"
+#include "cover/model/shape_text.h"
 
 static bool orient(Job *job, const Board *board, Box box, unsigned orientation, Board *image) {
     const uint8_t *line = board->is_free + (size_t)box.top * board->grid.width + box.left;
@@ -15,7 +16,8 @@ static bool orient(Job *job, const Board *board, Box box, unsigned orientation, 
 static void print_piece(Text *text, const PieceSet *set, size_t first) {
     const Shape *shape = &set->shapes[first];
     Piece piece = set->pieces[shape->piece];
-    Shape mirror = shape_oriented(shape, TURNS);
+    ShapeRoom room;
+    Shape mirror = shape_oriented(shape, TURNS, &room);
     size_t twin = pieces_find(set, &mirror);
     bool is_fixed = first + 1 == set->shape_count || set->shapes[first + 1].piece != shape->piece;
     bool flips = twin < set->shape_count && set->shapes[twin].piece == shape->piece;
@@ -31,8 +33,11 @@ static void print_piece(Text *text, const PieceSet *set, size_t first) {
 static void print_pieces(Text *text, const PieceSet *set, unsigned orientation) {
     Job *job = text->job;
     Shape *shapes = job_alloc(job, set->shape_count, sizeof *shapes);
-    for (size_t i = 0; shapes && i < set->shape_count && job_spend(job, 2000); i++)
-        shapes[i] = shape_oriented(&set->shapes[i], orientation);
+    for (size_t i = 0; shapes && i < set->shape_count && job_spend(job, 2000); i++) {
+        ShapeRoom room;
+        shapes[i] = shape_oriented(&set->shapes[i], orientation, &room);
+        shape_keep(job, &shapes[i]);
+    }
     PieceSet turned = {set->pieces, shapes, set->piece_count, set->shape_count}, sorted;
     uint16_t *origin = NULL;
     if (!job_ok(job) || !pieces_sort(job, &turned, &sorted, &origin)) return;

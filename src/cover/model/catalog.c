@@ -28,3 +28,27 @@ unsigned catalog_family(Span word) {
     }
     return 0;
 }
+
+/* Takes digits off the start of the word. A side beyond any piece's stops growing. */
+static bool take_side(Span *word, int64_t *side) {
+    size_t digits = 0;
+    for (*side = 0; digits < word->length && is_digit(word->bytes[digits]); digits++)
+        *side = MIN(10 * *side + (word->bytes[digits] - '0'), INT32_MAX);
+    *word = span_trim_start(span_slice(*word, digits, word->length));
+    return digits > 0;
+}
+
+Sides catalog_sides(Span word) {
+    enum { MULTIPLICATION_SIGN = 0xD7 };
+    Sides sides = {0};
+    bool is_bar = word.length > 0 && (word.bytes[0] == 'I' || word.bytes[0] == 'i');
+    word = span_slice(word, is_bar, word.length);
+    while (sides.count < COUNT_OF(sides.length) && take_side(&word, &sides.length[sides.count++])) {
+        if (word.length == 0) return is_bar == (sides.count == 1) ? sides : (Sides){0};
+        size_t at = 0;
+        uint32_t sign = span_next(word, &at);
+        if (sign != 'x' && sign != 'X' && sign != MULTIPLICATION_SIGN) break;
+        word = span_trim_start(span_slice(word, at, word.length));
+    }
+    return (Sides){0};
+}

@@ -18,4 +18,11 @@ enum { CATALOG_MOST_CELLS = 5 };
 /* The cells in each piece of the family that a word such as `pentominoes` names, or 0. */
 unsigned catalog_family(Span word);
 
+/* The numbers in the name of a bar, a rectangle or a box: `I6`, `2x3` or `2x3x4`. None for any other word. */
+typedef struct Sides {
+    size_t count;
+    int64_t length[3];
+} Sides;
+Sides catalog_sides(Span word);
+
 #endif

@@ -1,9 +1,11 @@
 #include "cover/model/drawing_blanks.h"
 
+#include "base/reader.h"
+
 typedef struct Row {
-    size_t indent, cells;
-    Span ink; /* from its first cell to its last */
-    bool has_dot, ends_in_blank, ends_in_slash;
+    size_t indent, cells, width; /* an ellipsis is one of the cells, and three wide */
+    Span ink;                    /* from its first cell to its last */
+    bool has_dot, has_gap, ends_in_blank, ends_in_slash;
 } Row;
 
 static Row read_row(Job *job, Span drawing, size_t *at) {
@@ -14,6 +16,7 @@ static Row read_row(Job *job, Span drawing, size_t *at) {
         uint32_t character = span_next(drawing, at);
         row.ends_in_slash = character == '/';
         if (row.ends_in_slash || is_line_end(character)) break;
+        row.has_gap |= row.cells > 0 && row.ends_in_blank && !is_blank(character);
         row.ends_in_blank = is_blank(character);
         if (row.ends_in_blank) {
             row.indent += row.cells == 0;
@@ -21,7 +24,8 @@ static Row read_row(Job *job, Span drawing, size_t *at) {
         }
         if (row.cells++ == 0) first = start;
         row.ink = span_slice(drawing, first, *at);
-        row.has_dot |= character != '#';
+        row.has_dot |= character == '.' || character == ELLIPSIS;
+        row.width += character == ELLIPSIS ? 3 : 1;
     }
     return row;
 }
@@ -46,25 +50,44 @@ static bool line_up(const Row *top, const Row *row, bool on_one_line) {
            (row->indent >= top->indent + top->ink.length || top->indent >= row->indent + row->ink.length);
 }
 
+/* Where rows differ in length, any blank that could shift one of them may be meant to. */
+static bool is_flush(const Row *top, const Row *row, bool is_padded, bool top_is_padded) {
+    size_t indent = row->indent - is_padded;
+    return !top->has_gap && !row->has_gap && (indent == top->indent || (top_is_padded && indent == 0));
+}
+
 bool drawing_blanks_are_padding(Job *job, Span drawing, bool follows_padding) {
-    bool on_one_line = is_one_line(job, drawing), is_even = true;
+    bool on_one_line = is_one_line(job, drawing), is_even = true, has_dot = false, is_ragged = false,
+         are_flush = true;
     Row top = {0}, previous = {0};
     for (size_t at = 0; at < drawing.length && job_ok(job);) {
         Row row = read_row(job, drawing, &at);
-        /* Whoever draws with dots does not leave cells blank. */
-        if (row.has_dot) return true;
+        has_dot |= row.has_dot;
         if (top.cells == 0) {
             top = row;
-            /* After a line end, the blanks indent the list if the drawing has one line,
-             * or else the drawing. */
+            /* After a line end, the blanks indent the list if the drawing has one line, or else the drawing.
+             */
             if (row.cells == 0) follows_padding = on_one_line;
         } else if (row.cells > 0) {
             bool is_padded = row.indent > 0 && previous.ends_in_slash && previous.ends_in_blank;
+            is_ragged |= row.width != top.width;
+            are_flush &= is_flush(&top, &row, is_padded, follows_padding);
             if (!is_padded && follows_padding && row.indent == 0) top.indent = 0;
             follows_padding &= is_padded;
             is_even &= are_spaced_alike(&top, &row) && (is_padded || line_up(&top, &row, on_one_line));
         }
         previous = row;
     }
-    return is_even;
+    /* Whoever fills out the rows with dots does not leave cells blank. */
+    return is_ragged ? are_flush : has_dot || is_even;
+}
+
+bool drawing_has_blank_line(Job *job, Span drawing) {
+    bool is_line_empty = false;
+    for (Reader reader = reader_open(job, drawing); reader_has_more(&reader);) {
+        uint32_t character = reader_next(&reader);
+        if (character == '\n' && is_line_empty) return true;
+        if (!is_blank(character)) is_line_empty = character == '\n';
+    }
+    return false;
 }

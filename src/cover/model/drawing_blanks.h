@@ -8,4 +8,7 @@
  * comma, or on both sides of a `=`. */
 bool drawing_blanks_are_padding(Job *job, Span drawing, bool follows_padding);
 
+/* Takes trimmed text. Such a line is how many files part one drawing from the next. */
+bool drawing_has_blank_line(Job *job, Span drawing);
+
 #endif

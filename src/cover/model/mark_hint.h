@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 typedef struct MarkHint {
-    char text[160];
+    char text[200];
 } MarkHint;
 
 /* The end of an error message, in which `argument` stands for the text. It is empty where the rows have more

@@ -1,6 +1,7 @@
 #include "cover/model/piece_item.h"
 
 #include "cover/model/drawing_blanks.h"
+#include "cover/model/shape_text.h"
 
 bool piece_item_reject(Job *job, const PieceItem *item, const char *cause) {
     return JOB_REJECT(job, "in pieces, %s %s", span_quote(item->text).text, cause);
@@ -88,8 +89,10 @@ bool piece_item_read(Job *job, Span text, bool follows_comma, PieceItem *item) {
     }
     size_t marks = piece_text_find(job, text, 0, ':', '*');
     Span padded = span_slice(text, 0, marks), body = item->body = span_trim(padded);
-    item->is_drawing = body.length > 0 && (body.bytes[0] == '.' || memchr(body.bytes, '#', body.length));
-    if (item->is_drawing && !drawing_blanks_are_padding(job, padded, follows_padding))
+    item->ink = shape_ink(job, body);
+    if (drawing_has_blank_line(job, body))
+        return piece_item_reject(job, item, "has a blank line inside it; pieces are parted by commas");
+    if (item->ink && !drawing_blanks_are_padding(job, padded, follows_padding))
         return piece_item_reject(
             job, item,
             "has blanks that may stand for empty cells; draw those as '.', or indent all rows alike");

@@ -6,7 +6,7 @@
 
 typedef struct PieceItem {
     Span text, body;
-    bool is_drawing;
+    char ink; /* of a drawing, and otherwise 0 */
     unsigned orientations;
     Piece piece; /* its supply, and the name before `=` if there is one */
 } PieceItem;

@@ -8,7 +8,7 @@ typedef struct Entry {
 
 /* Larger shapes first. */
 static int compare_shapes(const Shape *a, const Shape *b) {
-    return a->size != b->size ? b->size - a->size : memcmp(a->cell, b->cell, a->size * sizeof(Offset));
+    return a->size != b->size ? b->size - a->size : shapes_compare(a, b);
 }
 
 static int compare_entries(const void *first, const void *second) {

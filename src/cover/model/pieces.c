@@ -1,15 +1,23 @@
 #include "cover/model/pieces.h"
 
+#include "cover/model/shape_text.h"
+
 static const Piece L_TROMINO = {"L3", SUPPLY_UNLIMITED};
 static const Shape L_TROMINO_SHAPES[] = {
-    {0, 3, {{0, 0}, {0, 1}, {1, 0}}},
-    {0, 3, {{0, 0}, {0, 1}, {1, 1}}},
-    {0, 3, {{0, 0}, {1, -1}, {1, 0}}},
-    {0, 3, {{0, 0}, {1, 0}, {1, 1}}},
+    {0, 3, (const Offset[]){{0, 0}, {0, 1}, {1, 0}}},
+    {0, 3, (const Offset[]){{0, 0}, {0, 1}, {1, 1}}},
+    {0, 3, (const Offset[]){{0, 0}, {1, -1}, {1, 0}}},
+    {0, 3, (const Offset[]){{0, 0}, {1, 0}, {1, 1}}},
 };
 static const PieceSet L_TROMINOES = {&L_TROMINO, L_TROMINO_SHAPES, 1, COUNT_OF(L_TROMINO_SHAPES)};
 
 const PieceSet *pieces_l_trominoes(void) { return &L_TROMINOES; }
+
+const Shape *shape_of_one_cell(void) {
+    static const Offset cell = {0, 0};
+    static const Shape shape = {0, 1, &cell};
+    return &shape;
+}
 
 size_t pieces_find(const PieceSet *set, const Shape *shape) {
     size_t index = 0;

@@ -3,6 +3,7 @@
 #define TILING_COVER_MODEL_PIECES_H
 
 #include "base/grid.h"
+#include "base/text.h"
 #include "cover/model/shape.h"
 
 enum { PIECES_MOST_SHAPES = 1024, SUPPLY_UNLIMITED = -1 };
@@ -42,6 +43,8 @@ bool pieces_parse(Job *job, Span list, bool may_be_split, PieceSet *set);
 
 /* The default set: L-trominoes in unlimited supply. */
 const PieceSet *pieces_l_trominoes(void);
+
+const Shape *shape_of_one_cell(void);
 
 /* Whether the set has the four L-trominoes in unlimited supply. */
 bool pieces_include_l_trominoes(const PieceSet *set);

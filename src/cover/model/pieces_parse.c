@@ -4,6 +4,7 @@
 #include "cover/model/catalog.h"
 #include "cover/model/piece_item.h"
 #include "cover/model/polyominoes.h"
+#include "cover/model/shape_text.h"
 
 typedef struct Builder {
     Job *job;
@@ -20,6 +21,7 @@ typedef struct Builder {
 typedef struct Orientations {
     Shape shape[TURNS_AND_FLIPS];
     size_t count;
+    ShapeRoom room[TURNS_AND_FLIPS];
 } Orientations;
 
 static bool reject(const Builder *builder, const char *cause) {
@@ -30,15 +32,14 @@ static bool item_gives_name(const Builder *builder) { return builder->item.piece
 
 static bool is_limited(const Piece *piece) { return piece->supply != SUPPLY_UNLIMITED || piece->least > 0; }
 
-static Orientations orientations_of(const Shape *drawn, unsigned allowed) {
-    Orientations all = {.count = 0};
+static void list_orientations(const Shape *drawn, unsigned allowed, Orientations *all) {
+    all->count = 0;
     for (unsigned orientation = 0; orientation < allowed; orientation++) {
-        all.shape[all.count] = shape_oriented(drawn, orientation);
+        all->shape[all->count] = shape_oriented(drawn, orientation, &all->room[all->count]);
         size_t first = 0;
-        while (!shapes_equal(&all.shape[first], &all.shape[all.count])) first++;
-        all.count += first == all.count;
+        while (!shapes_equal(&all->shape[first], &all->shape[all->count])) first++;
+        all->count += first == all->count;
     }
-    return all;
 }
 
 /* The first shape of the earlier piece that has just these orientations, or NULL. */
@@ -97,7 +98,7 @@ static bool add_shape(Builder *builder, Shape shape) {
         return reject(builder, "takes the list past its limit of 1024 orientations");
     set->shapes = builder->shapes = job_grow(builder->job, builder->shapes, &builder->shape_capacity,
                                              set->shape_count + 1, sizeof(Shape));
-    if (!builder->shapes) return false;
+    if (!builder->shapes || !shape_keep(builder->job, &shape)) return false;
     shape.piece = (uint16_t)set->piece_count;
     builder->shapes[set->shape_count++] = shape;
     return true;
@@ -108,7 +109,8 @@ static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
     const Piece *piece = &builder->item.piece;
     if (!job_spend(builder->job, TURNS_AND_FLIPS * (8 * set->shape_count + 40 * (size_t)drawn->size)))
         return false;
-    Orientations all = orientations_of(drawn, builder->item.orientations);
+    Orientations all;
+    list_orientations(drawn, builder->item.orientations, &all);
     const Shape *equal = find_equal_piece(set, &all);
     if (equal) {
         bool was_limited = is_limited(&set->pieces[equal->piece]);
@@ -129,17 +131,34 @@ static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
     return name_piece(builder, set->piece_count - 1, name);
 }
 
-static bool add_drawing(Builder *builder, const char *name, Span drawing, bool mirrored) {
+static bool add_drawing(Builder *builder, const char *name, Span drawing, char ink, bool mirrored) {
+    ShapeRoom room, mirror_room;
     Shape drawn;
-    const char *fault = shape_parse(drawing, builder->may_be_split, &drawn);
+    const char *fault = shape_parse(drawing, ink, builder->may_be_split, &room, &drawn);
     if (fault) return reject(builder, fault);
-    if (mirrored) drawn = shape_oriented(&drawn, TURNS);
+    if (mirrored) drawn = shape_oriented(&drawn, TURNS, &mirror_room);
     return add_piece(builder, name, &drawn);
 }
 
 static bool add_named(Builder *builder, const NamedPiece *named, bool mirrored) {
-    return add_drawing(builder, mirrored ? named->mirror_name : named->name, span_of(named->drawing),
+    return add_drawing(builder, mirrored ? named->mirror_name : named->name, span_of(named->drawing), '#',
                        mirrored);
+}
+
+static bool add_rectangle(Builder *builder, Sides sides) {
+    ShapeRoom room;
+    Shape shape;
+    char name[PIECE_LONGEST_NAME + 1];
+    if (sides.count > 2) return reject(builder, "is a box, but the board is flat");
+    int64_t rows = sides.count == 1 ? 1 : sides.length[0], columns = sides.length[sides.count - 1];
+    const char *fault = shape_rectangle(rows, columns, &room, &shape);
+    if (fault) return reject(builder, fault);
+    if (sides.count == 1) {
+        (void)snprintf(name, sizeof name, "I%d", (int)columns);
+    } else {
+        (void)snprintf(name, sizeof name, "%dx%d", (int)rows, (int)columns);
+    }
+    return add_piece(builder, name, &shape);
 }
 
 static bool add_generated_family(Builder *builder, unsigned cells) {
@@ -147,7 +166,8 @@ static bool add_generated_family(Builder *builder, unsigned cells) {
     Shape *members = polyominoes_list(builder->job, cells, &count);
     if (!members) return false;
     for (size_t i = 0; i < count && add_piece(builder, "", &members[i]); i++) {
-        Shape mirror = shape_oriented(&members[i], TURNS);
+        ShapeRoom room;
+        Shape mirror = shape_oriented(&members[i], TURNS, &room);
         if (builder->item.orientations == TURNS && !shape_turns_into(&mirror, &members[i]) &&
             !add_piece(builder, "", &mirror))
             break;
@@ -185,18 +205,21 @@ static bool add_bare_letter(Builder *builder) {
         match = named;
     }
     if (!match)
-        return reject(builder,
-                      "is not a name such as L3, a family such as pentominoes, or a drawing such as ###/.#.");
+        return reject(
+            builder,
+            "is not a name such as L3 or 2x3, a family such as pentominoes, or a drawing such as ###/.#.");
     return matches == 1 ? add_named(builder, match, false) : reject(builder, cause);
 }
 
 static bool add_item(Builder *builder) {
     Span body = builder->item.body;
-    if (builder->item.is_drawing) return add_drawing(builder, "", body, false);
+    if (builder->item.ink) return add_drawing(builder, "", body, builder->item.ink, false);
     for (const NamedPiece *named = catalog_pieces(); named->name; named++) {
         if (span_is(body, named->name)) return add_named(builder, named, false);
         if (named->mirror_name && span_is(body, named->mirror_name)) return add_named(builder, named, true);
     }
+    Sides sides = catalog_sides(body);
+    if (sides.count > 0) return add_rectangle(builder, sides);
     unsigned cells = catalog_family(body);
     return cells > 0 ? add_family(builder, cells) : add_bare_letter(builder);
 }

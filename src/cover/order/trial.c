@@ -7,7 +7,7 @@ typedef enum State { UNTOUCHED, ON_FRONTIER, SWEPT } State;
 
 typedef struct Node {
     uint32_t rank;  /* in the candidate */
-    uint16_t fresh; /* neighbours that are untouched */
+    uint32_t fresh; /* neighbours that are untouched */
     uint8_t state;
 } Node;
 
@@ -48,7 +48,7 @@ static uint32_t choose(const Trial *trial, const uint32_t *candidate, uint32_t p
         const Node *node = &trial->nodes[trial->frontier[i]];
         best = MIN(best, (uint64_t)node->fresh << 32 | node->rank);
     }
-    uint64_t most_fresh = trial->greed == GREED_SAFE ? 1 : UINT16_MAX;
+    uint64_t most_fresh = trial->greed == GREED_SAFE ? 1 : GRID_MOST_CELLS;
     return best >> 32 <= most_fresh ? candidate[(uint32_t)best] : proposed;
 }
 
@@ -59,7 +59,7 @@ bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed gr
     if (!trial.nodes) return false;
     for (uint32_t rank = 0; rank < graph->nodes; rank++) {
         trial.nodes[candidate[rank]] =
-            (Node){rank, (uint16_t)graph_degree(graph, candidate[rank]), UNTOUCHED};
+            (Node){rank, (uint32_t)graph_degree(graph, candidate[rank]), UNTOUCHED};
         if (!job_spend(job, 5)) return false;
     }
     *effort = (Effort){0};

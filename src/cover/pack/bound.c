@@ -1,7 +1,7 @@
 /* If each piece must take so many cells of one colour, the rarest colour limits the area that they cover. */
 #include "cover/pack/bound.h"
 
-enum { MOST_COLOURS = PIECE_MOST_CELLS };
+enum { MOST_COLOURS = 64 };
 
 typedef enum Pattern { RISING, FALLING, ROWS, COLUMNS, LATTICE, PATTERNS } Pattern;
 
@@ -58,10 +58,7 @@ uint32_t bound_unit(const Field *field) {
     uint32_t unit = 0;
     for (size_t i = 0; i < field->pieces->shape_count; i++) {
         const Shape *shape = &field->pieces->shapes[i];
-        for (uint32_t size = field->supply[shape->piece] != 0 ? shape->size : 0; size > 0;) {
-            uint32_t rest = unit % size;
-            unit = size, size = rest;
-        }
+        if (field->supply[shape->piece] != 0) unit = (uint32_t)greatest_common_divisor(unit, shape->size);
     }
     return MAX(unit, 1);
 }

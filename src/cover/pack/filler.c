@@ -10,7 +10,7 @@ static bool add_fillers(Job *job, const Field *field, uint32_t fillers, PieceSet
     if (!pieces || !shapes) return false;
     memcpy(pieces, own->pieces, own->piece_count * sizeof *pieces);
     memcpy(shapes, own->shapes, own->shape_count * sizeof *shapes);
-    shapes[own->shape_count] = (Shape){(uint16_t)own->piece_count, 1};
+    shapes[own->shape_count] = (Shape){(uint16_t)own->piece_count, 1, shape_of_one_cell()->cell};
     *filler = pieces_find(own, &shapes[own->shape_count]);
     bool is_new = *filler == own->shape_count && fillers > 0;
     *set = (PieceSet){pieces, shapes, own->piece_count + is_new, own->shape_count + is_new};

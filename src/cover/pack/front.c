@@ -22,13 +22,14 @@ static uint32_t cell_at(Grid grid, uint32_t position) {
 }
 
 /* Returns the largest offset. */
-static uint32_t make_stamp(const Field *field, uint32_t number, Stamp *stamp) {
+static uint32_t make_stamp(Job *job, const Field *field, uint32_t number, Stamp *stamp) {
     const Shape *shape = &field->pieces->shapes[number];
     Grid grid = field->grid;
     int32_t down = goes_by_columns(grid) ? 1 : (int32_t)grid.width,
             right = goes_by_columns(grid) ? (int32_t)grid.height : 1, first = 0;
     uint32_t span = 0;
-    *stamp = (Stamp){number, shape->piece, shape->size};
+    *stamp = (Stamp){number, shape->piece, shape->size, job_alloc(job, shape->size, sizeof(uint32_t))};
+    if (!stamp->offset) return 0;
     for (size_t i = 0; i < shape->size; i++)
         first = MIN(first, shape->cell[i].row * down + shape->cell[i].column * right);
     for (size_t i = 0; i < shape->size; i++) {
@@ -43,17 +44,18 @@ static bool order_stamps(Job *job, Front *front) {
     const Field *field = front->field;
     size_t count = field->pieces->shape_count;
     uint32_t *keys = job_alloc(job, count, sizeof *keys), span = 0;
+    Stamp *stamps = job_alloc(job, count, sizeof *stamps);
     front->stamps = job_alloc(job, count, sizeof *front->stamps);
-    if (!keys || !front->stamps) return false;
+    if (!keys || !stamps || !front->stamps) return false;
     for (uint32_t shape = 0; shape < count; shape++) {
-        keys[shape] = make_stamp(field, shape, &front->stamps[shape]);
+        keys[shape] = make_stamp(job, field, shape, &stamps[shape]);
         span = MAX(span, keys[shape]);
     }
     for (size_t shape = 0; shape < count; shape++)
-        if (field->least[front->stamps[shape].piece] == 0) keys[shape] += span + 1;
+        if (field->least[stamps[shape].piece] == 0) keys[shape] += span + 1;
     const uint32_t *order = sort_by_key(job, NULL, keys, count, 2 * ((size_t)span + 1));
-    if (!order) return false;
-    for (size_t i = 0; i < count; i++) make_stamp(field, order[i], &front->stamps[i]);
+    if (!order || !job_ok(job)) return false;
+    for (size_t i = 0; i < count; i++) front->stamps[i] = stamps[order[i]];
     front->window_words = span / 64 + 1;
     return job_spend(job, 200 * count);
 }

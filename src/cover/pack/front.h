@@ -13,8 +13,8 @@ enum { GAPS_IMPOSSIBLE = 2 * GRID_MOST_CELLS };
 /* A shape, seen from its first position. */
 typedef struct Stamp {
     uint32_t shape, piece, size;
-    uint32_t offset[PIECE_MOST_CELLS]; /* of each of its cells; that of cell 0 leads to the anchor */
-    uint64_t *fits;                    /* a bit per position */
+    uint32_t *offset; /* of each of its cells; that of cell 0 leads to the anchor */
+    uint64_t *fits;   /* a bit per position */
 } Stamp;
 
 /* Where a state counts the copies of a limited piece. */

@@ -5,7 +5,8 @@
 bool regions_find(Job *job, const Board *board, Parts *regions) {
     /* The regions are the parts that dominoes would link. */
     static const Piece domino = {"I2", SUPPLY_UNLIMITED};
-    static const Shape shapes[] = {{0, 2, {{0, 0}, {0, 1}}}, {0, 2, {{0, 0}, {1, 0}}}};
+    static const Offset lying[] = {{0, 0}, {0, 1}}, standing[] = {{0, 0}, {1, 0}};
+    static const Shape shapes[] = {{0, 2, lying}, {0, 2, standing}};
     static const PieceSet dominoes = {&domino, shapes, 1, COUNT_OF(shapes)};
     Field field;
     return field_open(job, &(Puzzle){.board = *board, .pieces = &dominoes}, &field) &&

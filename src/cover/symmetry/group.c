@@ -40,7 +40,8 @@ static bool keeps_pieces(Job *job, const Field *field, unsigned orientation, uin
     for (size_t i = 0; i < set->shape_count && job_spend(job, 100 + 4 * set->shape_count); i++) {
         size_t piece = set->shapes[i].piece;
         if (field->supply[piece] == 0) continue;
-        Shape turned = shape_oriented(&set->shapes[i], orientation);
+        ShapeRoom room;
+        Shape turned = shape_oriented(&set->shapes[i], orientation, &room);
         images[i] = (uint16_t)pieces_find(set, &turned);
         if (images[i] == set->shape_count) return false;
         size_t other = set->shapes[images[i]].piece;
