@@ -1,7 +1,7 @@
 -- boardcover_pack.
 
 -- Small enough to check by hand.
-INSERT INTO cases(name, sql, want, is_slow) SELECT *, 0 FROM (VALUES
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
 ('every column',
  'SELECT copies, gaps, tiling, picture, piece_names, piece_picture FROM boardcover_pack(1, 5, ''.#...'', ''I3'')',
  '1|1|''[[[1,3],[1,4],[1,5]]]''|''.#AAA''|''["I3"]''|''.#III'''),
@@ -37,7 +37,7 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 0 FROM (VALUES
  '3'));
 
 -- The large boards meet a bound: area, or for I4 and O4 the rarest of four colours.
-INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
 ('T-tetrominoes, OEIS A256535',
  'SELECT copies FROM (SELECT 3 AS n UNION SELECT 6 UNION SELECT 9 UNION SELECT 13), boardcover_pack(n, n, boardcover_rect(n, n), ''T4'')',
  '1; 8; 19; 41'),

@@ -33,7 +33,7 @@ run_example() (
 )
 
 # Versions of the shell differ in how they align columns and introduce an error.
-level() { sed -E -e 's/ +/ /g; s/^ //; s/ $//' -e 's/^(Runtime error|Error:?) near line [0-9]+: /Runtime error: /'; }
+level() { sed -E -e 's/ +/ /g; s/^ //; s/ $//; /^[- ]+$/s/-+/-/g' -e 's/^(Runtime error|Error:?) near line [0-9]+: /Runtime error: /'; }
 
 for page in README.md docs/*.md; do
     [ -f "$page" ] || continue
