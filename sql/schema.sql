@@ -12,36 +12,41 @@ CREATE TEMP TABLE tiling_refusal(
 INSERT INTO tiling_refusal(misfit)
 -- begin misfits
 -- What has one of our names but not its shape. The tables of puzzles may have more columns, and columns with no type.
--- A view with our `mark` in its text is ours: SQLite cannot list the columns of one that needs repair.
-WITH ours(type, name, is_open, mark, columns) AS (VALUES
-    ('table', 'tiling_format', 0, NULL, 'version INTEGER'),
-    ('table', 'boards', 1, NULL,
+-- SQLite may be unable to list a view's columns until a dropped table is back or an old report is repaired.
+WITH ours(type, name, is_open, columns) AS (VALUES
+    ('table', 'tiling_format', 0, 'version INTEGER'),
+    ('table', 'boards', 1,
      'id INTEGER PRIMARY KEY, name TEXT, h INTEGER, w INTEGER, rows_text TEXT, pieces TEXT, expected TEXT'),
-    ('table', 'domino_puzzles', 1, NULL,
+    ('table', 'domino_puzzles', 1,
      'id INTEGER PRIMARY KEY, name TEXT, n INTEGER, m INTEGER, dominoes_json TEXT, expected TEXT'),
-    ('table', 'board_scores', 0, NULL,
+    ('table', 'board_scores', 0,
      'id INTEGER PRIMARY KEY, status TEXT, tilings, tilings_text TEXT, log10_tilings REAL, free_cells INTEGER, ' ||
      'regions INTEGER, why_none TEXT, error TEXT, refused_at REAL, ' ||
      'scored_h INTEGER, scored_w INTEGER, scored_rows_text TEXT, scored_pieces TEXT'),
-    ('table', 'domino_scores', 0, NULL,
+    ('table', 'domino_scores', 0,
      'id INTEGER PRIMARY KEY, status TEXT, reach INTEGER, max_slides INTEGER, hole_row INTEGER, hole_col INTEGER, ' ||
      'error TEXT, refused_at REAL, scored_n INTEGER, scored_m INTEGER, scored_dominoes_json TEXT'),
-    ('table', 'score_attempts', 0, NULL, 'kind TEXT, id INTEGER, version INTEGER, unfinished INTEGER'),
-    ('view', 'board_report', 0, 'scored_rows_text IS ', 'id, name, h, w, rows_text, pieces, expected, status, ' ||
+    ('table', 'score_attempts', 0, 'kind TEXT, id INTEGER, version INTEGER, unfinished INTEGER'),
+    ('view', 'board_report', 0, 'id, name, h, w, rows_text, pieces, expected, status, ' ||
      'tilings, tilings_text, log10_tilings, free_cells, regions, why_none, error, refused_at'),
-    ('view', 'domino_report', 0, 'scored_dominoes_json IS ',
+    ('view', 'domino_report', 0,
      'id, name, n, m, dominoes_json, expected, status, reach, max_slides, hole_row, hole_col, error, refused_at'),
-    ('view', 'puzzle_report', 0, 'tilings_text AS answer, expected, error FROM ',
-     'kind, id, name, status, answer, expected, error'),
-    ('view', 'score_backlog', 0, 'AS kind, id, status, refused_at FROM ', 'kind, id, status, refused_at'),
-    ('view', 'score_summary', 0, 'SELECT kind, status, count(*) AS puzzles FROM ', 'kind, status, puzzles'),
-    ('view', 'score_checks', 0, ' AS wanted FROM ', 'kind, id, name, status, answer, expected, error, agrees'),
-    ('index', 'boards_by_name', 0, NULL, ''),
-    ('index', 'domino_puzzles_by_name', 0, NULL, ''))
+    ('view', 'puzzle_report', 0, 'kind, id, name, status, answer, expected, error'),
+    ('view', 'score_backlog', 0, 'kind, id, status, refused_at'),
+    ('view', 'score_summary', 0, 'kind, status, puzzles'),
+    ('view', 'score_checks', 0, 'kind, id, name, status, answer, expected, error, agrees'),
+    ('index', 'boards_by_name', 0, ''),
+    ('index', 'domino_puzzles_by_name', 0, '')),
+state(needs_repair) AS (
+    SELECT total(lower(name) = 'tiling_format') AND (
+        total(type = 'table' AND lower(name) IN ('boards', 'domino_puzzles', 'board_scores', 'domino_scores')) < 4 OR
+        total(type = 'view' AND lower(name) IN ('board_report', 'domino_report', 'puzzle_report')) < 3 OR
+        total(name IN ('board_report', 'domino_report') AND sql GLOB '*.id AND scored_[hn] IS *'))
+    FROM main.sqlite_master)
 SELECT printf('the %s %s has another shape than ours; rename it, or use another database. We need the %s %s(%s)',
               found.type, found.name, ours.type, ours.name, ifnull(nullif(columns, ''), 'name'))
-FROM ours JOIN main.sqlite_master AS found ON found.name = ours.name COLLATE NOCASE AND found.type <> 'trigger'
-WHERE CASE WHEN found.type <> ours.type THEN 1 WHEN ours.type = 'index' OR instr(found.sql, mark) THEN 0 ELSE (
+FROM state, ours JOIN main.sqlite_master AS found ON found.name = ours.name COLLATE NOCASE AND found.type <> 'trigger'
+WHERE CASE WHEN found.type <> ours.type THEN 1 WHEN ours.type = 'index' OR ours.type = 'view' AND needs_repair THEN 0 ELSE (
     SELECT total(fits) <> length(columns) - length(replace(columns, ',', '')) + 1 OR NOT is_open AND NOT min(fits)
     FROM (SELECT instr(', ' || lower(columns) || ',', ', ' || lower(c.name) || CASE
               WHEN ours.type = 'view' THEN ','
@@ -105,11 +110,23 @@ CREATE TEMP TABLE tiling_refusal(misfit CONSTRAINT
     "board_report or domino_report has your own trigger or text; use tiling_create_tables(), which keeps it" CHECK (0));
 INSERT INTO tiling_refusal
 SELECT name FROM (SELECT * FROM main.sqlite_master UNION ALL SELECT * FROM sqlite_temp_master WHERE type = 'trigger')
-WHERE lower(tbl_name) IN ('board_report', 'domino_report') AND NOT (type = 'view' AND sql GLOB '*ON s.id = [bp].id AND*');
+WHERE lower(tbl_name) IN ('board_report', 'domino_report') AND (type = 'trigger' OR name NOT IN (SELECT name FROM (
+-- begin reports
+-- Those that are as some version wrote them. The texts are compared without blanks, quotes, + and tables' letters.
+SELECT name, sql GLOB '*.id AND scored_[hn] IS *' AS is_old FROM main.sqlite_master
+WHERE type = 'view' AND replace(replace(replace(replace(replace(replace(replace(replace(
+    sql, ' ', ''), char(10), ''), char(13), ''), '"', ''), '+', ''), 'b.', ''), 'p.', ''), 's.', '') IN (
+    'CREATEVIEWboard_reportASSELECTid,name,h,w,rows_text,pieces,expected,ifnull(status,''unscored'')ASstatus,tilings,' ||
+    'tilings_text,log10_tilings,free_cells,regions,why_none,error,refused_atFROMboardsASbLEFTJOINboard_scoresASs' ||
+    'ONid=idANDscored_hIShANDscored_wISwANDscored_rows_textISrows_textANDscored_piecesISpieces',
+    'CREATEVIEWdomino_reportASSELECTid,name,n,m,dominoes_json,expected,ifnull(status,''unscored'')ASstatus,reach,' ||
+    'max_slides,hole_row,hole_col,error,refused_atFROMdomino_puzzlesASpLEFTJOINdomino_scoresASs' ||
+    'ONid=idANDscored_nISnANDscored_mISmANDscored_dominoes_jsonISdominoes_json')
+-- end
+)));
 DROP TABLE temp.tiling_refusal;
 DROP VIEW IF EXISTS main.board_report;
 DROP VIEW IF EXISTS main.domino_report;
--- end
 
 -- begin views
 -- Every puzzle with its current score. The status is 'unscored' if it is new or edited. The + compares as text

@@ -246,3 +246,18 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('an indented drawing',
  'SELECT tiling_import(''a'', replace(''2 2|..|..'', ''|'', char(10)), ''-1'', replace(''|  ##|  ##'', ''|'', char(10))); SELECT tiling_score_stored(); SELECT answer, agrees FROM score_checks',
  '''1''|0'));
+
+-- A repair loses nothing.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('an edited report is kept',
+ 'SELECT tiling_create_tables(); DROP VIEW board_report; CREATE VIEW board_report AS SELECT b.id, name, h, w, rows_text, pieces, expected, ifnull(status, ''unscored'') AS status, tilings, tilings_text, log10_tilings, free_cells, regions, why_none, error, refused_at, 7 AS author FROM boards AS b LEFT JOIN board_scores AS s ON s.id = b.id AND scored_h IS h AND scored_w IS w AND scored_rows_text IS +rows_text AND scored_pieces IS +pieces; /* may fail */ SELECT tiling_create_tables(); SELECT count(author) FROM board_report',
+ '0'),
+('a temporary view of a report''s name',
+ 'SELECT tiling_create_tables(); DROP VIEW board_report; CREATE VIEW board_report AS SELECT b.id, name, h, w, rows_text, pieces, expected, ifnull(status, ''unscored'') AS status, tilings, tilings_text, log10_tilings, free_cells, regions, why_none, error, refused_at FROM boards AS b LEFT JOIN board_scores AS s ON s.id = b.id AND scored_h IS h AND scored_w IS w AND scored_rows_text IS +rows_text AND scored_pieces IS +pieces; CREATE TRIGGER t INSTEAD OF DELETE ON board_report BEGIN SELECT 1; END; CREATE TEMP VIEW board_report AS SELECT 1; SELECT tiling_create_tables(); SELECT name FROM main.sqlite_master WHERE type = ''trigger''',
+ '''t'''),
+('a dropped report is made again',
+ 'SELECT tiling_create_tables(); DROP VIEW board_report; SELECT tiling_create_tables(); SELECT count(*) FROM score_checks',
+ '0'),
+('a misfit is found after a repair',
+ 'SELECT tiling_create_tables(); DROP TABLE board_scores; DROP VIEW score_summary; CREATE VIEW score_summary AS SELECT 1; SELECT tiling_create_tables(); ',
+ 'like: error: tiling_create_tables: the view score_summary has another shape%'));

@@ -20,6 +20,8 @@ done
 plain "CREATE TRIGGER mine INSTEAD OF DELETE ON board_report BEGIN SELECT 1; END"
 fails "the script drops no trigger" "use tiling_create_tables()" run schema
 same "which is still there" mine "$(plain "SELECT name FROM sqlite_master WHERE type = 'trigger'")"
+plain "DROP VIEW board_report" "$(sed -n '/^CREATE VIEW .*board_report/,/;/p' sql/schema.sql | sed 's/;/ WHERE b.h > 1/')"
+fails "nor an edited report" "use tiling_create_tables()" run schema
 
 rm "$db" && plain ".read tests/support/format_1.sql"
 low="SELECT 1 WHERE tiling_setting('memory_limit', '1 MiB') = 0"
@@ -35,4 +37,4 @@ for release in 896c107 2c5f3cf; do
     same "and export it" "$(cat sql/examples/boards.txt)" "$(shell "$db" ".read $work/sql/export_boards.sql")"
 done
 rm "$db" && plain ".read $work/sql/schema.sql" "ALTER TABLE boards ADD COLUMN regions"
-same "the reports of 0.2.0 are repaired" "0 2 1514" "$(import boards sql/examples/boards.txt && score >/dev/null && answers)"
+same "the reports of 0.2.0 are repaired" "0 2 1514" "$(import boards sql/examples/boards.txt && run score 2>/dev/null && answers)"

@@ -4,7 +4,7 @@
 
 /* The parts of sql/schema.sql; see embed.awk. */
 extern const char tiling_schema_misfits[], tiling_schema_format[], tiling_schema_tables[],
-    tiling_schema_indexes[], tiling_schema_views[];
+    tiling_schema_indexes[], tiling_schema_reports[], tiling_schema_views[];
 
 /* 0 where there are no tables yet. */
 static int64_t read_format(Store *store) {
@@ -35,18 +35,16 @@ static bool check_schema(Store *store, SchemaAction action) {
     return job_ok(job);
 }
 
-/* The reports of 0.1.0 and 0.2.0 do not say which table a column comes from. */
-#define OLD_REPORTS                                                                                          \
-    "SELECT name FROM main.sqlite_master WHERE type = 'view' AND name IN ('board_report', 'domino_report') " \
-    "AND sql GLOB '*ON s.id = [bp].id AND scored_[hn] IS *'"
-
-/* Gives the definitions of the user's triggers on the old reports, each closed by a NUL. */
+/* Gives the statements that make the user's triggers on the old reports, each closed by a NUL. */
 static Text read_triggers(Store *store) {
     Text definitions = {.job = &store->call->job};
-    sqlite3_stmt *triggers = store_prepare(
-        store, "SELECT sql FROM (SELECT type, tbl_name, sql FROM main.sqlite_master UNION ALL "
-               "SELECT type, tbl_name, 'CREATE TEMP' || substr(sql, 7) FROM sqlite_temp_master) "
-               "WHERE type = 'trigger' AND lower(tbl_name) IN (" OLD_REPORTS ")");
+    sqlite3_stmt *triggers =
+        store_prepare(store,
+                      "SELECT start || substr(sql, length('CREATE TRIGGER ') + 1) FROM ("
+                      "SELECT 'CREATE TRIGGER main.' AS start, * FROM main.sqlite_master UNION ALL "
+                      "SELECT 'CREATE TEMP TRIGGER IF NOT EXISTS ', * FROM sqlite_temp_master) "
+                      "WHERE type = 'trigger' AND lower(tbl_name) IN (SELECT name FROM (%s) WHERE is_old)",
+                      tiling_schema_reports);
     while (store_step(store, triggers)) {
         const char *definition = (const char *)sqlite3_column_text(triggers, 0);
         if (!definition) job_out_of_memory(definitions.job);
@@ -55,21 +53,34 @@ static Text read_triggers(Store *store) {
     return definitions;
 }
 
-/* A view takes its triggers with it, so those are made again too. */
+/* Repairs the old reports too. A view takes its triggers with it, so those are made again. */
 static bool make_views(Store *store) {
-    static const char *const reports[] = {"board_report", "domino_report"};
-    Text triggers = read_triggers(store);
-    sqlite3_stmt *old_report = store_prepare(store, "SELECT 1 FROM (" OLD_REPORTS ") WHERE name = ?");
-    for (size_t i = 0; i < COUNT_OF(reports); i++) {
-        int64_t is_old = 0;
-        store_bind(store, old_report, 1, value_text(span_of(reports[i])));
-        if (store_number(store, old_report, &is_old))
-            store_write(store, store_prepare(store, "DROP VIEW main.%s", reports[i]));
+    sqlite3_stmt *is_old =
+        store_prepare(store, "SELECT 1 FROM (%s) WHERE is_old AND name = ?", tiling_schema_reports);
+    Text triggers = {0};
+    bool has_dropped = false;
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        int64_t found = 0;
+        store_bind(store, is_old, 1, value_text(span_of(store_names(kind)->report)));
+        if (!store_number(store, is_old, &found)) continue;
+        if (!has_dropped) triggers = read_triggers(store);
+        has_dropped = true;
+        store_write(store, store_prepare(store, "DROP VIEW main.%s", store_names(kind)->report));
     }
     store_run(store, tiling_schema_views);
     for (size_t at = 0; at < triggers.length; at += strlen(triggers.bytes + at) + 1)
         store_run_first(store, triggers.bytes + at);
     return job_ok(&store->call->job);
+}
+
+/* Views that needed repair can be checked only afterwards. */
+static bool make_schema(Store *store, SchemaAction action) {
+    sqlite3_stmt *version = store_prepare(store, "PRAGMA main.schema_version");
+    int64_t before = 0, after = 0;
+    return store_run(store, tiling_schema_format) && check_schema(store, action) &&
+           store_number(store, version, &before) && store_run(store, tiling_schema_tables) &&
+           make_views(store) && store_number(store, version, &after) &&
+           (after == before || check_schema(store, action));
 }
 
 /* A new index expires the statements that could end a transaction, so the indexes come after it. */
@@ -78,9 +89,7 @@ bool schema_require(Call *call, SchemaAction action) {
     Store store = {call};
     if (action == SCHEMA_READ || (action == SCHEMA_UPGRADE && !store_has_tables(&store))) {
         check_schema(&store, action);
-    } else if (store_begin(&store) && store_run(&store, tiling_schema_format) &&
-               check_schema(&store, action) && store_run(&store, tiling_schema_tables) &&
-               make_views(&store) && store_commit(&store)) {
+    } else if (store_begin(&store) && make_schema(&store, action) && store_commit(&store)) {
         store_run(&store, tiling_schema_indexes);
     }
     return store_close(&store);

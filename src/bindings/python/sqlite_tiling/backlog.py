@@ -123,7 +123,8 @@ class Backlog:
             noted = connection.execute(
                 f"SELECT kind, id FROM main.score_attempts {IS_QUEUED}", (places.start, places.start + scores.count)
             )
-            answered = {(kind.decode(), number) for kind, number in noted} - {row[:2] for row in scores.attempts.rows}
+            answered: set[Row] = {(kind.decode(), number) for kind, number in noted}
+            answered.difference_update(row[:2] for row in scores.attempts.rows)
             connection.executemany("DELETE FROM main.score_attempts WHERE kind = ? AND id = ?", answered)
             connection.execute(f"DELETE FROM held {IS_QUEUED}", (places.start, places.stop))
 

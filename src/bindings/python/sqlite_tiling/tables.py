@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .loading import ApswConnection, load
 
-OLD_REPORTS = "SELECT 1 FROM sqlite_master WHERE type = 'view' AND sql GLOB '*ON s.id = [bp].id AND scored_[hn] IS *'"
+OLD_REPORTS = "SELECT 1 FROM sqlite_master WHERE type = 'view' AND sql GLOB '*.id AND scored_[hn] IS *'"
 
 
 def create_tables(database: str | os.PathLike[str] | sqlite3.Connection | ApswConnection) -> None:
@@ -34,7 +34,7 @@ def run_schema(file: Path) -> None:
     script = re.sub(r"(?m)^\..*", "", script)  # less the shell's dot-commands
     with closing(sqlite3.connect(file.resolve(), timeout=60)) as connection:
         if not connection.execute(OLD_REPORTS).fetchall():
-            script = re.sub(r"(?s)-- begin repair.*?-- end", "", script)
+            script = re.sub(r"(?s)-- begin repair.*?-- begin views", "", script)
         try:
             connection.executescript(f"BEGIN IMMEDIATE; {script}\nCOMMIT")
         except sqlite3.IntegrityError as error:
