@@ -68,17 +68,19 @@ Span puzzle_file_trim_pieces(Span list) {
     return has_rows && trimmed.bytes > list.bytes ? list : trimmed;
 }
 
-/* Spreadsheets do not quote a field for its blanks. Those are surely padding only if the numbers have them
- * too. */
+static size_t indent_of(const CsvField *field) {
+    return field->is_quoted ? 0 : field->whole.length - span_trim_start(field->whole).length;
+}
+
+/* Spreadsheets do not quote a field for its blanks. Only as many as come before the other fields are padding.
+ */
 static Span pieces_of(const CsvField *fields) {
     /* To pass over a column headed "piece" would count the wrong pieces without a word. */
     const CsvField *pieces = &fields[span_trim(fields[PIECES].value).length > 0 ? PIECES : PIECE];
-    bool is_spaced_out = false;
-    for (Column column = PUZZLE; column <= WIDTH; column++)
-        is_spaced_out |=
-            !fields[column].is_quoted && fields[column].whole.length > fields[column].value.length;
+    size_t padding = MAX(indent_of(&fields[HEIGHT]), indent_of(&fields[WIDTH]));
     if (span_trim(pieces->value).length == 0) return span_of("");
-    return pieces->is_quoted || is_spaced_out ? pieces->value : puzzle_file_trim_pieces(pieces->whole);
+    return pieces->is_quoted || indent_of(pieces) <= padding ? pieces->value
+                                                             : puzzle_file_trim_pieces(pieces->whole);
 }
 
 static bool next_in_csv(Job *job, PuzzleFile *file) {
@@ -119,20 +121,17 @@ static bool next_puzzle(Job *job, PuzzleFile *file) {
 
 /* Any word is an answer, if only a wrong one, as long as there is one for each puzzle. */
 static bool check_answers(Job *job, const PuzzleFile *file) {
-    size_t count = 0, odd_line = 0;
+    size_t count = 0;
     Span answer, odd = {"", 0};
     for (Reader reader = file->answers; reader_word(&reader, &answer); count++) {
-        bool is_text = is_utf8(job, answer);
-        if (leading_digits(answer) == answer.length || (is_text && odd_line > 0)) continue;
-        odd = answer;
-        odd_line = reader.line;
-        if (!is_text) break;
+        if (!is_utf8(job, answer))
+            return JOB_REJECT(job, "line %zu of answers_text: %s is not a count", reader.line,
+                              span_quote(answer).text);
+        if (odd.length == 0 && leading_digits(answer) < answer.length) odd = answer;
     }
-    if (count == file->puzzles && is_utf8(job, odd)) return job_ok(job);
-    if (odd_line > 0)
-        return JOB_REJECT(job, "line %zu of answers_text: %s is not a count", odd_line, span_quote(odd).text);
-    return JOB_REJECT(job, "the file holds %zu puzzles, but answers_text has %zu answers", file->puzzles,
-                      count);
+    if (count == file->puzzles) return job_ok(job);
+    return JOB_REJECT(job, "the file holds %zu puzzles, but answers_text has %zu answers%s%s", file->puzzles,
+                      count, odd.length > 0 ? ", such as " : "", odd.length > 0 ? span_quote(odd).text : "");
 }
 
 bool puzzle_file_next(Job *job, PuzzleFile *file) {

@@ -410,3 +410,13 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('long bars are listed, packed and grown',
  'SELECT (SELECT count(*) FROM boardcover_tilings(2, 400, boardcover_rect(2, 400), ''I200'')), (SELECT gaps FROM boardcover_pack(3, 401, boardcover_rect(3, 401), ''I200'')), boardcover_random(1, 200, 200, 1, ''I200'') = printf(''%.200c'', ''.'')',
  '1|3|1'));
+
+-- One drawing to a line.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VALUES
+('a drawing on each line',
+ 'SELECT boardcover(2, 4, ''..../....'', replace(''##|##/##'', ''|'', char(10)))',
+ 'like: error: boardcover: in pieces, % joins rows both by ''/'' and by line ends; pieces are parted by commas'),
+('a slash at a line''s start',
+ 'SELECT boardcover(2, 3, ''.../...'', replace(''##|/#.'', ''|'', char(10)))',
+ '2'));
+UPDATE cases SET since = 3026000 WHERE name = 'the names of rectangles and bars';

@@ -59,7 +59,7 @@ static void fuzz_json(Span text) {
     is_puzzle |= board_filled(&job, (Grid){4, 9}, true, &puzzle.board) &&
                  tiling_parse(&job, "placed", text, &puzzle.board, &tiling) &&
                  tiling_print_svg(&svg, &puzzle.board, &tiling) && tiling_play(&job, &tiling, &puzzle) &&
-                 tiling.pieces > 0 && !tiling.is_picture;
+                 tiling.pieces > 0 && !tiling.marks;
     job.failure.status = STATUS_OK;
     Json json = json_open(&job, "text", text);
     Text strings = {.job = &job};

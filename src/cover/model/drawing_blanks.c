@@ -82,12 +82,20 @@ bool drawing_blanks_are_padding(Job *job, Span drawing, bool follows_padding) {
     return is_ragged ? are_flush : has_dot || is_even;
 }
 
-bool drawing_has_blank_line(Job *job, Span drawing) {
-    bool is_line_empty = false;
+const char *drawing_parting(Job *job, Span drawing) {
+    uint32_t previous = 0; /* that is no blank */
+    bool has_slash = false, has_bare_line_end = false, is_after_bare_end = false;
     for (Reader reader = reader_open(job, drawing); reader_has_more(&reader);) {
         uint32_t character = reader_next(&reader);
-        if (character == '\n' && is_line_empty) return true;
-        if (!is_blank(character)) is_line_empty = character == '\n';
+        if (is_blank(character)) continue;
+        if (character == '\n' && previous == '\n')
+            return "has a blank line inside it; pieces are parted by commas";
+        has_slash |= character == '/';
+        has_bare_line_end |= is_after_bare_end && character != '/';
+        is_after_bare_end = character == '\n' && previous != '/';
+        previous = character;
     }
-    return false;
+    return has_slash && has_bare_line_end
+               ? "joins rows both by '/' and by line ends; pieces are parted by commas"
+               : NULL;
 }

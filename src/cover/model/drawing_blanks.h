@@ -8,7 +8,8 @@
  * comma, or on both sides of a `=`. */
 bool drawing_blanks_are_padding(Job *job, Span drawing, bool follows_padding);
 
-/* Takes trimmed text. Such a line is how many files part one drawing from the next. */
-bool drawing_has_blank_line(Job *job, Span drawing);
+/* Files often part one drawing from the next by a blank line, or put each on a line of its own. If this
+ * trimmed text looks so, says how, as the end of a sentence. Otherwise NULL. */
+const char *drawing_parting(Job *job, Span drawing);
 
 #endif

@@ -90,8 +90,8 @@ bool piece_item_read(Job *job, Span text, bool follows_comma, PieceItem *item) {
     size_t marks = piece_text_find(job, text, 0, ':', '*');
     Span padded = span_slice(text, 0, marks), body = item->body = span_trim(padded);
     item->ink = shape_ink(job, body);
-    if (drawing_has_blank_line(job, body))
-        return piece_item_reject(job, item, "has a blank line inside it; pieces are parted by commas");
+    const char *parting = drawing_parting(job, body);
+    if (parting) return piece_item_reject(job, item, parting);
     if (item->ink && !drawing_blanks_are_padding(job, padded, follows_padding))
         return piece_item_reject(
             job, item,

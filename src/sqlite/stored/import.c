@@ -63,8 +63,7 @@ bool import_open(Call *call, Import *import) {
     if (!read_name(call, &import->name) || !argument_text(call, 3, "pieces", &import->pieces) ||
         !argument_pieces(call, 3, &checked) || !puzzle_file_open(call, 1, KINDS, &import->file))
         return false;
-    import->pieces = puzzle_file_trim_pieces(import->pieces);
-    if (import->file.kind == DOMINOES && import->pieces.length > 0)
+    if (import->file.kind == DOMINOES && span_trim(import->pieces).length > 0)
         return JOB_REJECT(job, "pieces is given, but the file holds sliding dominoes");
     if (import->file.is_csv && !collect_ids(job, import)) return false;
     import->matches = job_zalloc(job, import->file.puzzles, sizeof(Match));
@@ -88,7 +87,8 @@ static StoredForm stored_form(Job *job, const Import *import, const FilePuzzle *
         [HEIGHT] = value_integer(puzzle->grid.height),
         [WIDTH] = value_integer(puzzle->grid.width),
         [TEXT] = value_text(text_span(&puzzle->text)),
-        [PIECES] = value_text(puzzle->pieces.length > 0 ? puzzle->pieces : import->pieces),
+        [PIECES] =
+            value_text(puzzle_file_trim_pieces(puzzle->pieces.length > 0 ? puzzle->pieces : import->pieces)),
         [NAME] = value_text(puzzle->name.length > 0 ? puzzle->name : text_span(&name)),
         [EXPECTED] = value_text(puzzle->expected),
     }};

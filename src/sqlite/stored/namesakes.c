@@ -52,7 +52,7 @@ static Value stored_input(Namesakes *namesakes, int input) {
 /* Puts the current row at the head of its chain. */
 static bool add_row(Namesakes *namesakes, uint32_t name) {
     Job *job = job_of(namesakes);
-    Value inputs[MOST_INPUTS];
+    Value inputs[MOST_INPUTS] = {0};
     size_t chains = namesakes->hashes.count;
     for (int i = 0; i < namesakes->input_count; i++) inputs[i] = stored_input(namesakes, i);
     if (namesakes->count == UINT32_MAX) return job_out_of_memory(job);
