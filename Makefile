@@ -136,7 +136,7 @@ $(BUILD)/obj/%.o: src/%.c Makefile
 	@echo "compile $<" >&2
 	@$(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
 
-$(KERNELS:%=$(BUILD)/obj/kernel_%.o): $(BUILD)/obj/kernel_%.o: src/cover/kernel/kernel.c Makefile
+$(KERNELS:%=$(BUILD)/obj/kernel_%.o): $(BUILD)/obj/kernel_%.o: src/squares/kernel/kernel.c Makefile
 	@mkdir -p $(@D)
 	@echo "compile $< for $*" >&2
 	@$(COMPILE) -fvisibility=hidden -MMD -MP -DKERNEL_NAME=kernel_$* $(KERNEL_FLAGS_$*) -c -o $@ $<

@@ -61,7 +61,7 @@ $(BUILD)/tests/%.o: tests/%.c
 	@echo "compile $<"
 	@$(TEST_COMPILE) -DSQLITE_CORE -c -o $@ $<
 
-$(BUILD)/tests/support/eight_lanes.o: src/cover/kernel/kernel.c
+$(BUILD)/tests/support/eight_lanes.o: src/squares/kernel/kernel.c
 	@mkdir -p $(@D)
 	@$(TEST_COMPILE) -O1 -Wno-psabi -DKERNEL_NAME=kernel_eight_lanes -DLANES=8 -Wno-missing-prototypes -c -o $@ $<
 

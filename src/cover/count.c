@@ -3,16 +3,16 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "cover/dense/dense.h"
-#include "cover/dense/small.h"
-#include "cover/determinant/determinant.h"
-#include "cover/matrix/matrix.h"
-#include "cover/sparse/sparse.h"
-#include "cover/strip/strip.h"
-#include "cover/survey/corners.h"
-#include "cover/survey/matching.h"
-#include "cover/survey/survey.h"
-#include "cover/symmetry/orbits.h"
+#include "cover/survey.h"
+#include "exact/sweep/sparse.h"
+#include "exact/symmetry/orbits.h"
+#include "squares/dense/dense.h"
+#include "squares/dense/small.h"
+#include "squares/determinant/determinant.h"
+#include "squares/matrix/matrix.h"
+#include "squares/strip/strip.h"
+#include "squares/survey/corners.h"
+#include "squares/survey/matching.h"
 
 const Engine *const count_engines[] = {
     &dense_engine, &determinant_engine, &strip_engine, &matrix_engine, &sparse_engine, NULL,

@@ -3,8 +3,8 @@
 #define TILING_COVER_COUNT_H
 
 #include "base/big.h"
-#include "cover/field/engine.h"
-#include "cover/field/verdict.h"
+#include "grid/scene/engine.h"
+#include "grid/scene/verdict.h"
 
 /* Closed by NULL. Those whose bids are quickest to make come first, and set the budget of the rest. */
 extern const Engine *const count_engines[];

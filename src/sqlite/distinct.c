@@ -1,5 +1,5 @@
 /* boardcover_distinct. */
-#include "cover/explain/distinct.h"
+#include "cover/distinct.h"
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"
 #include "sqlite/scalar.h"

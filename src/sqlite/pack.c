@@ -1,5 +1,5 @@
 /* boardcover_pack. */
-#include "cover/pack/pack.h"
+#include "squares/pack/pack.h"
 
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"

@@ -1,6 +1,6 @@
 #include "sqlite/puzzle_arguments.h"
 
-#include "cover/format/tiling.h"
+#include "grid/format/tiling.h"
 #include "sqlite/arguments.h"
 
 bool argument_board(Call *call, Board *board) {

@@ -2,8 +2,8 @@
 #ifndef TILING_SQLITE_PUZZLE_ARGUMENTS_H
 #define TILING_SQLITE_PUZZLE_ARGUMENTS_H
 
-#include "cover/field/field.h"
 #include "domino/layout.h"
+#include "exact/field/field.h"
 #include "sqlite/call.h"
 
 /* h, w and rows_text. */

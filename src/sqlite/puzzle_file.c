@@ -1,9 +1,9 @@
 #include "sqlite/puzzle_file.h"
 
-#include "cover/format/board_file.h"
-#include "cover/model/board.h"
 #include "domino/layout.h"
 #include "domino/layout_file.h"
+#include "grid/format/board_file.h"
+#include "grid/model/board.h"
 #include "sqlite/arguments.h"
 
 typedef enum Column { PUZZLE, HEIGHT, WIDTH, ID, NAME, EXPECTED, PIECES, PIECE, COLUMNS } Column;

@@ -1,10 +1,10 @@
 #include "sqlite/score.h"
 
 #include "cover/count.h"
-#include "cover/survey/regions.h"
 #include "domino/reach.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
+#include "squares/survey/regions.h"
 
 static bool has_no_null(Call *call, const char *const names[3]) {
     for (int i = 0; i < 3; i++)

@@ -3,7 +3,7 @@
 #ifndef TILING_SQLITE_SCORE_H
 #define TILING_SQLITE_SCORE_H
 
-#include "cover/field/verdict.h"
+#include "grid/scene/verdict.h"
 #include "sqlite/call.h"
 #include "sqlite/kind.h"
 #include "sqlite/results.h"

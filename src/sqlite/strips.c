@@ -1,5 +1,5 @@
 /* boardcover_strip, boardcover_terms and boardcover_recurrence. */
-#include "cover/explain/strips.h"
+#include "cover/strips.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"

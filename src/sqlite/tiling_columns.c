@@ -1,6 +1,6 @@
 #include "sqlite/tiling_columns.h"
 
-#include "cover/format/tiling.h"
+#include "grid/format/tiling.h"
 #include "sqlite/results.h"
 
 bool tiling_column(Job *job, const Field *field, const Placements *path, int column,

@@ -2,7 +2,7 @@
 #ifndef TILING_SQLITE_TILING_COLUMNS_H
 #define TILING_SQLITE_TILING_COLUMNS_H
 
-#include "cover/field/field.h"
+#include "exact/field/field.h"
 #include "sqlite/call.h"
 
 #define PIECE_COLUMNS "piece_names TEXT HIDDEN, piece_picture TEXT HIDDEN"

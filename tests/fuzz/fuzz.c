@@ -5,8 +5,8 @@
 #include "base/encoding.h"
 #include "base/json.h"
 #include "cover/count.h"
-#include "cover/format/tiling.h"
 #include "domino/reach.h"
+#include "grid/format/tiling.h"
 #include "support/check.h"
 #include "support/plain_job.h"
 

@@ -1,5 +1,5 @@
 /* The determinant against the sparse sweep and published counts, and the arithmetic under it. */
-#include "cover/determinant/determinant.h"
+#include "squares/determinant/determinant.h"
 
 #include "base/modular.h"
 #include "support/check.h"

@@ -1,11 +1,11 @@
 /* Every engine in count_engines against brute force, and against the sparse sweep where brute force cannot
  * follow. Then what is particular to some: kernels, orders and the small shortcut. */
-#include "cover/dense/dense.h"
-#include "cover/dense/small.h"
-#include "cover/matrix/matrix.h"
-#include "cover/order/candidates.h"
-#include "cover/order/polish.h"
-#include "cover/order/trial.h"
+#include "exact/order/trial.h"
+#include "squares/dense/dense.h"
+#include "squares/dense/small.h"
+#include "squares/matrix/matrix.h"
+#include "squares/order/candidates.h"
+#include "squares/order/polish.h"
 #include "support/check.h"
 #include "support/plain_job.h"
 #include "support/rig.h"

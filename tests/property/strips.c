@@ -1,6 +1,6 @@
 /* Strips against the sparse sweep, which knows no recurrence. */
-#include "cover/order/candidates.h"
-#include "cover/strip/strip.h"
+#include "squares/order/candidates.h"
+#include "squares/strip/strip.h"
 #include "support/check.h"
 #include "support/rig.h"
 

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#include "cover/sparse/sparse.h"
+#include "exact/sweep/sparse.h"
 #include "support/check.h"
 #include "support/plain_job.h"
 

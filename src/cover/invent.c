@@ -1,0 +1,182 @@
+/* Grows a board piece by piece, so that it has a tiling from the start. Random pieces leave gaps, so for a
+ * board that is nearly full it also grows a shape cell by cell, and searches that for a tiling. */
+#include "cover/invent.h"
+
+#include "base/random.h"
+#include "exact/solutions/walk.h"
+#include "squares/survey/balance.h"
+
+enum {
+    MOST_ATTEMPTS = 2000,
+    LEAST_ATTEMPTS = 8,
+    CELLS_IN_ALL_ATTEMPTS = 400000,
+    SEARCHES = 12,
+    MOVES_PER_SEARCH = 2000000
+};
+
+typedef struct Grower {
+    Job *job;
+    Random *generator;
+    Field field; /* an open cell is not yet part of the board */
+    Balance balance;
+    uint8_t *is_sum_of_sizes; /* of the pieces that may be laid, but need not */
+    int64_t irregular_areas;  /* from here on, every multiple of the sizes' gcd is such a sum */
+    uint8_t *has_been_on_rim; /* per cell */
+    uint32_t *rim;
+    size_t rim_count;
+    int64_t spare_area, fixed_area; /* still to be covered by those, and by the copies that must be laid */
+} Grower;
+
+static bool can_fill(const Grower *grower, int64_t area) {
+    return area >= 0 && (area < grower->irregular_areas
+                             ? grower->is_sum_of_sizes[area]
+                             : grower->balance.area_step > 0 && area % grower->balance.area_step == 0);
+}
+
+static bool find_sums(Grower *grower) {
+    const Field *field = &grower->field;
+    bool is_size[PIECE_MOST_CELLS + 1] = {false};
+    size_t largest = 1;
+    for (size_t i = 0; i < field->pieces->shape_count; i++) {
+        const Shape *shape = &field->pieces->shapes[i];
+        is_size[shape->size] |= field->supply[shape->piece] != field->least[shape->piece];
+        largest = MAX(largest, shape->size);
+    }
+    size_t areas = largest * largest;
+    uint8_t *is_sum = grower->is_sum_of_sizes = job_zalloc(grower->job, areas, 1);
+    if (!is_sum) return false;
+    grower->irregular_areas = (int64_t)areas;
+    is_sum[0] = true;
+    for (size_t size = 1; size <= largest && job_spend(grower->job, areas); size++)
+        for (size_t area = size; is_size[size] && area < areas; area++) is_sum[area] |= is_sum[area - size];
+    return job_ok(grower->job);
+}
+
+static bool open_grower(Job *job, Random *generator, const Puzzle *whole, Grower *grower) {
+    *grower = (Grower){.job = job, .generator = generator};
+    if (!field_open(job, whole, &grower->field) || !field_fit(job, &grower->field) || !find_sums(grower))
+        return false;
+    grower->balance = balance_of(&grower->field);
+    grower->rim = job_alloc(job, grid_cells(grower->field.grid), sizeof *grower->rim);
+    grower->has_been_on_rim = job_alloc(job, grid_cells(grower->field.grid), 1);
+    return grower->rim && grower->has_been_on_rim;
+}
+
+static size_t open_neighbours(const Field *field, uint32_t cell) {
+    uint32_t beside[4];
+    size_t count = 0;
+    for (size_t i = grid_neighbours(field->grid, cell, beside); i-- > 0;) count += field->is_open[beside[i]];
+    return count;
+}
+
+/* Takes the most enclosed of a few cells off the rim. More picks pack the pieces more tightly. */
+static uint32_t take_from_rim(Grower *grower, size_t picks) {
+    size_t best = random_below(grower->generator, grower->rim_count);
+    while (--picks > 0) {
+        size_t other = random_below(grower->generator, grower->rim_count);
+        if (open_neighbours(&grower->field, grower->rim[other]) <
+            open_neighbours(&grower->field, grower->rim[best]))
+            best = other;
+    }
+    uint32_t cell = grower->rim[best];
+    grower->rim[best] = grower->rim[--grower->rim_count];
+    return cell;
+}
+
+/* A random placement over the cell that leaves an area which can still be filled. Needed pieces go first. */
+static bool choose_placement(Grower *grower, uint32_t cell, Placement *chosen) {
+    const Field *field = &grower->field;
+    uint64_t best = 0;
+    for (size_t option = 0; option < field->most_options; option++) {
+        Placement placement;
+        if (!field_option(field, cell, option, &placement) || !field_is_vacant(field, placement)) continue;
+        bool is_needed = field->least[field_piece(field, placement)] > 0;
+        if (*field_supply(field, placement) == 0 ||
+            !(is_needed || can_fill(grower, grower->spare_area - (int64_t)field_size(field, placement))))
+            continue;
+        uint64_t score = (uint64_t)is_needed << 63 | random_word(grower->generator) >> 1 | 1;
+        if (score > best) *chosen = placement;
+        best = MAX(best, score);
+    }
+    return best > 0;
+}
+
+static void lay(Grower *grower, Placement placement) {
+    Field *field = &grower->field;
+    int32_t *supply = field_supply(field, placement), *least = &field->least[field_piece(field, placement)];
+    *(*least > 0 ? &grower->fixed_area : &grower->spare_area) -= (int64_t)field_size(field, placement);
+    *supply -= *supply > 0;
+    *least -= *least > 0;
+    field_set_open(field, placement, false);
+    for (size_t i = 0; i < field_size(field, placement); i++) {
+        uint32_t beside[4];
+        for (size_t j = grid_neighbours(field->grid, field_cell(field, placement, i), beside); j-- > 0;)
+            if (field->is_open[beside[j]] && grower->has_been_on_rim[beside[j]]++ == 0)
+                grower->rim[grower->rim_count++] = beside[j];
+    }
+}
+
+/* One attempt. If it succeeds, it writes the board. */
+static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
+    Field *field = &grower->field;
+    size_t cells = grid_cells(field->grid);
+    if (!job_fill(grower->job, field->is_open, 1, cells) ||
+        !job_fill(grower->job, grower->has_been_on_rim, 0, cells))
+        return false;
+    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
+        field->supply[piece] = field->pieces->pieces[piece].supply;
+        field->least[piece] = field->pieces->pieces[piece].least;
+    }
+    grower->fixed_area = grower->balance.fixed_area;
+    grower->spare_area = (int64_t)area - grower->fixed_area;
+    grower->rim[0] = (uint32_t)random_below(grower->generator, cells);
+    grower->rim_count = 1;
+    while (grower->spare_area + grower->fixed_area > 0) {
+        if (grower->rim_count == 0 || !job_spend(grower->job, 60 * picks + 6 * field->most_options))
+            return false;
+        uint32_t cell = take_from_rim(grower, picks);
+        Placement placement = {0, 0};
+        if (field->is_open[cell] && choose_placement(grower, cell, &placement)) lay(grower, placement);
+    }
+    for (size_t cell = 0; cell < cells; cell++) board->is_free[cell] = !field->is_open[cell];
+    return true;
+}
+
+static bool search_shapes(Job *job, Random *generator, const Puzzle *whole, size_t area, Board *board) {
+    static const Piece cell = {"I1", SUPPLY_UNLIMITED};
+    const PieceSet cells = {&cell, shape_of_one_cell(), 1, 1};
+    Grower grower;
+    if (!open_grower(job, generator, &(Puzzle){.board = whole->board, .pieces = &cells}, &grower))
+        return false;
+    size_t searches = area == grid_cells(board->grid) ? 1 : SEARCHES;
+    for (size_t search = 0; search < searches && grow(&grower, area, 4 + search, board); search++) {
+        JobMark mark = job_mark(job);
+        Walk walk;
+        if (!walk_start(job, &(Puzzle){.board = *board, .pieces = whole->pieces}, &walk)) return false;
+        walk.moves_left = (uint64_t)MOVES_PER_SEARCH * SEARCHES / searches + 20 * area;
+        if (walk_next(job, &walk)) return true;
+        job_rewind(job, mark);
+    }
+    return false;
+}
+
+bool invent_board(Job *job, Grid grid, const PieceSet *pieces, size_t free_cells, int64_t seed,
+                  Board *board) {
+    Random generator = random_seeded(seed, 0);
+    Puzzle whole = {.pieces = pieces};
+    Grower grower;
+    if (!board_filled(job, grid, false, board) || !board_filled(job, grid, true, &whole.board) ||
+        !open_grower(job, &generator, &whole, &grower))
+        return false;
+    if (!can_fill(&grower, (int64_t)free_cells - grower.balance.fixed_area) ||
+        (int64_t)free_cells > grower.balance.most_area)
+        return JOB_REJECT(job, "free_cells is %zu, but the pieces' sizes cannot add up to that", free_cells);
+    size_t attempts = MIN(LEAST_ATTEMPTS + CELLS_IN_ALL_ATTEMPTS / grid_cells(grid), MOST_ATTEMPTS);
+    for (size_t attempt = 0; attempt < attempts && job_ok(job); attempt++)
+        if (grow(&grower, free_cells, 2 + 2 * (attempt % LEAST_ATTEMPTS), board)) return true;
+    return search_shapes(job, &generator, &whole, free_cells, board) ||
+           JOB_REJECT(job,
+                      "found no board of %zu free cells in %u rows of %u that has a tiling; try fewer cells, "
+                      "more room or another seed",
+                      free_cells, grid.height, grid.width);
+}

@@ -1,0 +1,23 @@
+/* A part as a graph. The nodes are positions in the part, and an edge joins two cells that share a placement,
+ * so sweeping a cell puts its neighbours on the frontier. */
+#ifndef TILING_EXACT_ORDER_GRAPH_H
+#define TILING_EXACT_ORDER_GRAPH_H
+
+#include "exact/field/parts.h"
+
+typedef struct Graph {
+    size_t nodes;
+    size_t *first_edge; /* nodes + 1 positions in `edges` */
+    uint32_t *edges;
+} Graph;
+
+bool graph_of_part(Job *job, const Field *field, Part part, Graph *graph);
+
+static inline size_t graph_degree(const Graph *graph, size_t node) {
+    return graph->first_edge[node + 1] - graph->first_edge[node];
+}
+static inline const uint32_t *graph_neighbours(const Graph *graph, size_t node) {
+    return graph->edges + graph->first_edge[node];
+}
+
+#endif

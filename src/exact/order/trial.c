@@ -1,0 +1,82 @@
+#include "exact/order/trial.h"
+
+/* Greed looks at the whole frontier for each step. No sweep can finish at the width where that gets slow. */
+enum { WIDEST_FOR_GREED = 160 };
+
+typedef enum State { UNTOUCHED, ON_FRONTIER, SWEPT } State;
+
+typedef struct Node {
+    uint32_t rank;  /* in the candidate */
+    uint32_t fresh; /* neighbours that are untouched */
+    uint8_t state;
+} Node;
+
+typedef struct Trial {
+    const Graph *graph;
+    Greed greed;
+    Node *nodes;
+    size_t width;
+    uint32_t frontier[WIDEST_FOR_GREED]; /* kept while there is greed */
+} Trial;
+
+static void touch(Trial *trial, uint32_t node) {
+    trial->nodes[node].state = ON_FRONTIER;
+    if (trial->width == WIDEST_FOR_GREED) trial->greed = GREED_NONE;
+    if (trial->greed != GREED_NONE) {
+        trial->frontier[trial->width] = node;
+        for (size_t i = 0; i < graph_degree(trial->graph, node); i++)
+            trial->nodes[graph_neighbours(trial->graph, node)[i]].fresh--;
+    }
+    trial->width++;
+}
+
+static void sweep_node(Trial *trial, uint32_t node) {
+    if (trial->nodes[node].state == UNTOUCHED) touch(trial, node);
+    trial->nodes[node].state = SWEPT;
+    trial->width--;
+    for (size_t i = 0; trial->greed != GREED_NONE && i < trial->width; i++)
+        if (trial->frontier[i] == node) trial->frontier[i] = trial->frontier[trial->width];
+    for (size_t i = 0; i < graph_degree(trial->graph, node); i++) {
+        uint32_t other = graph_neighbours(trial->graph, node)[i];
+        if (trial->nodes[other].state == UNTOUCHED) touch(trial, other);
+    }
+}
+
+static uint32_t choose(const Trial *trial, const uint32_t *candidate, uint32_t proposed) {
+    uint64_t best = UINT64_MAX;
+    for (size_t i = 0; trial->greed != GREED_NONE && i < trial->width; i++) {
+        const Node *node = &trial->nodes[trial->frontier[i]];
+        best = MIN(best, (uint64_t)node->fresh << 32 | node->rank);
+    }
+    uint64_t most_fresh = trial->greed == GREED_SAFE ? 1 : GRID_MOST_CELLS;
+    return best >> 32 <= most_fresh ? candidate[(uint32_t)best] : proposed;
+}
+
+bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed greed, double to_beat,
+               uint32_t *order, Effort *effort) {
+    JobMark mark = job_mark(job);
+    Trial trial = {.graph = graph, .greed = greed, .nodes = job_alloc(job, graph->nodes, sizeof(Node))};
+    if (!trial.nodes) return false;
+    for (uint32_t rank = 0; rank < graph->nodes; rank++) {
+        trial.nodes[candidate[rank]] =
+            (Node){rank, (uint32_t)graph_degree(graph, candidate[rank]), UNTOUCHED};
+        if (!job_spend(job, 5)) return false;
+    }
+    *effort = (Effort){0};
+    for (size_t step = 0, proposed = 0; step < graph->nodes && effort->nanoseconds <= to_beat; step++) {
+        while (trial.nodes[candidate[proposed]].state == SWEPT) proposed++;
+        order[step] = choose(&trial, candidate, candidate[proposed]);
+        sweep_node(&trial, order[step]);
+        effort_add_steps(effort, trial.width, 1);
+        if (!job_spend(job, 8 * graph_degree(graph, order[step]) + 2 * MIN(trial.width, WIDEST_FOR_GREED)))
+            return false;
+    }
+    job_rewind(job, mark);
+    return true;
+}
+
+Effort effort_of_lines(const PieceSet *pieces, size_t length, size_t cells) {
+    Effort effort = {0};
+    effort_add_steps(&effort, MIN(size_product(length, pieces_reach(pieces)) + 1, cells), cells);
+    return effort;
+}

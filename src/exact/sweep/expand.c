@@ -1,0 +1,104 @@
+/* sweep_expand: makes every move that fits each frontier of a Layer. */
+#include "exact/sweep/islands.h"
+#include "exact/sweep/queue.h"
+
+/* Fewer do not repay the making of the matchers. */
+enum { MANY_FRONTIERS = 64, VERY_MANY_FRONTIERS = 500 };
+
+struct Matchers {
+    Matcher moves, pockets;
+    size_t pocket_count;
+    Holders holders;
+    bool has_islands;
+    Islands islands;
+};
+
+ALWAYS_INLINE bool expand(Job *job, Sweep *sweep, const Layer *layer, size_t words, size_t limbs) {
+    const Plan plan = *sweep->plan; /* a copy stays in registers */
+    size_t step = sweep->step, first = plan.steps[step].first_move, end = plan.steps[step + 1].first_move;
+    uint64_t one_word[1], *next = words == 1 ? one_word : sweep->next_key;
+    uint32_t *fitting = sweep->fitting;
+    const uint64_t *key = layer->entries;
+    for (size_t left = layer->count; left > 0; left--, key += words + limbs) {
+        /* Listing the moves first spares a branch on each, which no CPU could predict. */
+        size_t fits = 0;
+        for (size_t move = first; move < end; move++) {
+            fitting[fits] = (uint32_t)move;
+            fits += plan_move_fits(&plan, words, key, move);
+        }
+        for (size_t i = 0; i < fits; i++) {
+            size_t target = plan_move(&plan, words, step, key, fitting[i], next);
+            if (!enqueue(job, sweep, target, next, words, (Limbs){key + words, limbs})) return false;
+        }
+        sweep->waiting += fits;
+        if (!job_spend(job, (end - first + 2) * words + fits * (8 + limbs))) return false;
+    }
+    return true;
+}
+
+/* As `expand`, for one-word keys and the moves in the matchers, the first of which is `first`. */
+ALWAYS_INLINE bool expand_matching(Job *job, Sweep *sweep, const Layer *layer, size_t first, size_t limbs,
+                                   size_t bytes) {
+    const Plan plan = *sweep->plan;
+    const Matchers *matchers = sweep->matchers;
+    const uint64_t *key = layer->entries, overdrawn = plan.overdrawn[0];
+    for (size_t left = layer->count; left > 0; left--, key += 1 + limbs) {
+        size_t work = 8;
+        for (uint64_t moves = matcher_matches(&matchers->moves, *key, bytes); moves;
+             moves &= moves - 1, work += 8 + limbs) {
+            size_t move = first + (size_t)__builtin_ctzll(moves);
+            uint64_t next = *key + plan.moves[move];
+            if (next & overdrawn ||
+                (matchers->pocket_count > 0 && matcher_matches(&matchers->pockets, next, bytes)) ||
+                (matchers->has_islands && islands_are_dead(&matchers->islands, next, bytes)))
+                continue;
+            size_t target = plan_move(&plan, 1, sweep->step, key, move, &next);
+            if (!enqueue(job, sweep, target, &next, 1, (Limbs){key + 1, limbs})) return false;
+            sweep->waiting++;
+        }
+        if (!job_spend(job, work)) return false;
+    }
+    return true;
+}
+
+static bool expand_by_matchers(Job *job, Sweep *sweep, const Layer *layer) {
+    const Plan *plan = sweep->plan;
+    if (!sweep->matchers) sweep->matchers = job_zalloc(job, 1, sizeof(Matchers));
+    if (!sweep->matchers) return false;
+    Pattern patterns[MATCHER_MOST_PATTERNS];
+    Matchers *matchers = sweep->matchers;
+    matchers->pocket_count =
+        plan->sites
+            ? pockets_list(job, plan, sweep->step, layer->count < VERY_MANY_FRONTIERS ? 2 : MOST_POCKET_CELLS,
+                           &matchers->holders, patterns)
+            : 0;
+    matcher_make(&matchers->pockets, patterns, matchers->pocket_count);
+    matchers->has_islands = plan->sites && plan->smallest_piece > MOST_POCKET_CELLS + 1;
+    if (matchers->has_islands) islands_make(&matchers->islands, plan, sweep->step, &matchers->holders);
+    size_t end = plan->steps[sweep->step + 1].first_move;
+    for (size_t first = plan->steps[sweep->step].first_move; first < end; first += MATCHER_MOST_PATTERNS) {
+        moves_matcher_make(&matchers->moves, plan, sweep->step, first);
+        if (!job_spend(job, MATCHER_MAKING_WORK) ||
+            !(layer->limbs > 1       ? expand_matching(job, sweep, layer, first, layer->limbs, 8)
+              : plan->key_bits <= 48 ? expand_matching(job, sweep, layer, first, 1, 6)
+                                     : expand_matching(job, sweep, layer, first, 1, 8)))
+            return false;
+    }
+    return true;
+}
+
+bool sweep_expand(Job *job, Sweep *sweep, const Layer *layer) {
+    if (layer->limbs != sweep->limbs) {
+        for (size_t i = 0; i <= sweep->ring_mask; i++) queue_seal(&sweep->queues[i]);
+        sweep->limbs = layer->limbs;
+    }
+    size_t limbs = layer->limbs;
+    bool has_many = sweep->plan->most_moves >= MANY_MOVES && layer->count >= MANY_FRONTIERS;
+    bool done = has_many && layer->key_words == 1 ? expand_by_matchers(job, sweep, layer)
+                : layer->key_words > 1            ? expand(job, sweep, layer, layer->key_words, limbs)
+                : limbs == 1                      ? expand(job, sweep, layer, 1, 1)
+                : limbs == 2                      ? expand(job, sweep, layer, 1, 2)
+                                                  : expand(job, sweep, layer, 1, limbs);
+    sweep->step++;
+    return done;
+}

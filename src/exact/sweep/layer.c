@@ -1,0 +1,130 @@
+#include "exact/sweep/layer.h"
+
+#include <string.h>
+
+/* A large layer misses the cache twice per entry, in the index and then in the entries. Both are fetched
+ * ahead. */
+enum { PREFETCH_FROM_BITS = 16, AHEAD = 12 };
+
+ALWAYS_INLINE size_t home_of(const uint64_t *key, size_t words, unsigned index_bits) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < words; i++) {
+        hash = (hash ^ key[i]) * 0x9E3779B97F4A7C15;
+        hash ^= hash >> 32;
+    }
+    return (size_t)(hash * 0xD6E8FEB86659FD93 >> (64 - index_bits));
+}
+
+ALWAYS_INLINE bool keys_equal(const uint64_t *a, const uint64_t *b, size_t words) {
+    uint64_t difference = 0;
+    for (size_t i = 0; i < words; i++) difference |= a[i] ^ b[i];
+    return difference == 0;
+}
+
+/* The place in the index that holds the key, or the empty one where it belongs. */
+ALWAYS_INLINE uint32_t *place_of(const Layer *layer, size_t words, size_t stride, const uint64_t *key) {
+    size_t at = home_of(key, words, layer->index_bits), last = ((size_t)1 << layer->index_bits) - 1;
+    while (layer->index[at] != 0 && !keys_equal(layer->entries + (layer->index[at] - 1) * stride, key, words))
+        at = (at + 1) & last;
+    return &layer->index[at];
+}
+
+size_t layer_find(const Layer *layer, const uint64_t *key) {
+    if (layer->count == 0) return 0;
+    size_t stride = layer->key_words + layer->limbs;
+    uint32_t found = layer->key_words == 1 ? *place_of(layer, 1, stride, key)
+                                           : *place_of(layer, layer->key_words, stride, key);
+    return found == 0 ? layer->count : found - 1;
+}
+
+bool layer_reset(Job *job, Layer *layer, size_t most, size_t limbs) {
+    if (most >= UINT32_MAX) return job_out_of_memory(job);
+    layer->count = 0;
+    layer->limbs = limbs;
+    layer->index_bits = MAX(bit_length(most + most / 2), 2);
+    size_t places = (size_t)1 << layer->index_bits;
+    if (places > layer->index_capacity) {
+        job_free(job, layer->index);
+        layer->index = job_alloc(job, places, sizeof *layer->index);
+        layer->index_capacity = places;
+    }
+    return layer->index && job_fill(job, layer->index, 0, places * sizeof *layer->index);
+}
+
+static bool reserve(Job *job, Layer *layer, size_t words) {
+    uint64_t *entries = job_grow(job, layer->entries, &layer->word_capacity, words, sizeof *entries);
+    if (entries) layer->entries = entries;
+    return entries != NULL;
+}
+
+/* Gives every count one more limb, in place. */
+static bool widen(Job *job, Layer *layer) {
+    size_t stride = layer->key_words + layer->limbs++;
+    if (!reserve(job, layer, layer->count * (stride + 1))) return false;
+    for (size_t entry = layer->count; entry-- > 0 && job_spend(job, 4 + stride);) {
+        memmove(layer_key(layer, entry), layer->entries + entry * stride, stride * sizeof(uint64_t));
+        layer_key(layer, entry)[stride] = 0;
+    }
+    return job_ok(job);
+}
+
+ALWAYS_INLINE void prefetch(const Layer *layer, size_t words, size_t stride, const uint64_t *near,
+                            const uint64_t *far) {
+    __builtin_prefetch(&layer->index[home_of(far, words, layer->index_bits)]);
+    size_t entry = layer->index[home_of(near, words, layer->index_bits)];
+    __builtin_prefetch(layer->entries + (entry - (entry > 0)) * stride);
+}
+
+/* Merges until a sum carries out of its limbs. Returns how many it took, and that sum's entry plus 1,
+ * or 0. */
+ALWAYS_INLINE size_t merge_run(Layer *shared, size_t words, size_t limbs, const uint64_t *from, size_t count,
+                               size_t from_limbs, size_t *carried) {
+    Layer layer = *shared; /* a copy stays in registers */
+    size_t stride = words + limbs, from_stride = words + from_limbs, taken = 0, carrier = 0;
+    for (; taken < count && carrier == 0; taken++, from += from_stride) {
+        if (layer.index_bits >= PREFETCH_FROM_BITS && taken + (size_t)2 * AHEAD < count)
+            prefetch(&layer, words, stride, from + AHEAD * from_stride, from + from_stride * 2 * AHEAD);
+        uint32_t *place = place_of(&layer, words, stride, from);
+        if (*place == 0) {
+            uint64_t *entry = layer.entries + layer.count * stride;
+            for (size_t i = 0; i < from_stride; i++) entry[i] = from[i];
+            for (size_t i = from_stride; i < stride; i++) entry[i] = 0;
+            *place = (uint32_t)++layer.count;
+        } else if (limbs_add(layer.entries + (*place - 1) * stride + words, limbs,
+                             (Limbs){from + words, from_limbs})) {
+            carrier = *place;
+        }
+    }
+    shared->count = layer.count;
+    *carried = carrier;
+    return taken;
+}
+
+static size_t merge_specialised(Layer *layer, const uint64_t *from, size_t count, size_t limbs,
+                                size_t *carried) {
+    bool is_plain = layer->key_words == 1 && layer->limbs == limbs;
+    if (is_plain && limbs == 1) return merge_run(layer, 1, 1, from, count, 1, carried);
+    if (is_plain && limbs == 2) return merge_run(layer, 1, 2, from, count, 2, carried);
+    if (is_plain && limbs == 3) return merge_run(layer, 1, 3, from, count, 3, carried);
+    return merge_run(layer, layer->key_words, layer->limbs, from, count, limbs, carried);
+}
+
+bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, size_t limbs) {
+    ASSERT(limbs <= layer->limbs);
+    while (count > 0) {
+        size_t carried = 0, stride = layer->key_words + layer->limbs;
+        if (!reserve(job, layer, size_product(layer->count + count, stride))) return false;
+        size_t taken = merge_specialised(layer, entries, count, limbs, &carried);
+        if (!job_spend(job, taken * (10 + stride)) || (carried && !widen(job, layer))) return false;
+        if (carried) layer_key(layer, carried - 1)[stride] = 1;
+        entries += taken * (layer->key_words + limbs);
+        count -= taken;
+    }
+    return true;
+}
+
+void layer_free(Job *job, Layer *layer) {
+    job_free(job, layer->entries);
+    job_free(job, layer->index);
+    *layer = (Layer){.key_words = layer->key_words};
+}

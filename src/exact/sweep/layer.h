@@ -1,0 +1,38 @@
+/* A Layer is a hash table from keys to counts: the frontiers whose first uncovered cell is one given step. */
+#ifndef TILING_EXACT_SWEEP_LAYER_H
+#define TILING_EXACT_SWEEP_LAYER_H
+
+#include "base/job.h"
+#include "base/limbs.h"
+
+/* Starts as `{.key_words = n}`. An entry is its key followed by the limbs of its count. */
+typedef struct Layer {
+    size_t key_words, limbs;
+    uint64_t *entries;
+    size_t count, word_capacity;
+    uint32_t *index; /* open addressing: an entry's number plus 1, or 0 */
+    size_t index_capacity;
+    unsigned index_bits;
+} Layer;
+
+/* Empties the layer, with room for `most` keys and counts of `limbs` limbs. Keeps the memory it has. */
+bool layer_reset(Job *job, Layer *layer, size_t most, size_t limbs);
+
+/* Adds entries whose counts have at most the layer's limbs, summing those with equal keys.
+ * Widens as needed. */
+bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, size_t limbs);
+
+/* The number of the entry with that key, or layer->count. */
+size_t layer_find(const Layer *layer, const uint64_t *key);
+
+void layer_free(Job *job, Layer *layer);
+
+static inline uint64_t *layer_key(const Layer *layer, size_t entry) {
+    return layer->entries + entry * (layer->key_words + layer->limbs);
+}
+
+static inline Limbs layer_count(const Layer *layer, size_t entry) {
+    return (Limbs){layer_key(layer, entry) + layer->key_words, layer->limbs};
+}
+
+#endif

@@ -1,0 +1,111 @@
+#include "exact/sweep/sweep.h"
+
+#include "exact/sweep/queue.h"
+
+enum { LARGEST_CHUNK_BITS = 11 };
+
+bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue) {
+    size_t stride = sweep->plan->key_words + sweep->limbs;
+    Chunk *chunk = sweep->spare;
+    if (chunk) sweep->spare = chunk->older;
+    if (!chunk || chunk->capacity < stride) {
+        size_t capacity = MAX((size_t)1 << MIN(sweep->plan->widest + 1, LARGEST_CHUNK_BITS), 4 * stride);
+        job_free(job, chunk);
+        chunk = job_alloc(job, 1, sizeof(Chunk) + capacity * sizeof(uint64_t));
+        if (!chunk) return false;
+        chunk->capacity = capacity;
+    }
+    queue_seal(queue);
+    chunk->older = queue->newest;
+    chunk->limbs = sweep->limbs;
+    *queue = (Queue){chunk, chunk->words, chunk->words + chunk->capacity / stride * stride, queue->count};
+    return true;
+}
+
+static bool open_empty(Job *job, const Plan *plan, Sweep *sweep) {
+    size_t ring = sweep_ring_size(plan);
+    *sweep = (Sweep){.plan = plan, .ring_mask = ring - 1, .limbs = 1};
+    sweep->queues = job_zalloc(job, ring, sizeof(Queue));
+    sweep->next_key = job_alloc(job, plan->key_words, sizeof(uint64_t));
+    sweep->fitting = job_alloc(job, plan->most_moves + 1, sizeof(uint32_t));
+    return sweep->queues && sweep->next_key && sweep->fitting;
+}
+
+bool sweep_open(Job *job, const Plan *plan, Sweep *sweep) {
+    const uint64_t one = 1;
+    if (!open_empty(job, plan, sweep)) return false;
+    sweep->waiting = 1;
+    return enqueue(job, sweep, 0, plan->first_key, plan->key_words, (Limbs){&one, 1});
+}
+
+bool sweep_copy(Job *job, const Sweep *sweep, Sweep *copy) {
+    if (!open_empty(job, sweep->plan, copy)) return false;
+    copy->step = sweep->step;
+    copy->waiting = sweep->waiting;
+    copy->limbs = sweep->limbs;
+    for (size_t i = 0; i <= sweep->ring_mask; i++) {
+        const Queue *queue = &sweep->queues[i];
+        copy->queues[i].count = queue->count;
+        for (const Chunk *chunk = queue->newest; chunk; chunk = chunk->older) {
+            size_t used =
+                chunk == queue->newest && queue->free ? (size_t)(queue->free - chunk->words) : chunk->used;
+            Chunk *twin = job_duplicate(job, chunk, 1, sizeof(Chunk) + used * sizeof(uint64_t));
+            if (!twin) return false;
+            twin->older = copy->queues[i].newest;
+            twin->used = twin->capacity = used;
+            copy->queues[i].newest = twin;
+        }
+    }
+    return true;
+}
+
+static void free_chunks(Job *job, Chunk *chunk) {
+    while (chunk) {
+        Chunk *older = chunk->older;
+        job_free(job, chunk);
+        chunk = older;
+    }
+}
+
+void sweep_close(Job *job, Sweep *sweep) {
+    for (size_t i = 0; i <= sweep->ring_mask; i++) free_chunks(job, sweep->queues[i].newest);
+    free_chunks(job, sweep->spare);
+    job_free(job, sweep->queues);
+    job_free(job, sweep->next_key);
+    job_free(job, sweep->fitting);
+    job_free(job, sweep->matchers);
+}
+
+bool sweep_gather(Job *job, Sweep *sweep, Layer *layer) {
+    Queue *queue = &sweep->queues[sweep->step & sweep->ring_mask];
+    if (!layer_reset(job, layer, queue->count, sweep->limbs)) return false;
+    queue_seal(queue);
+    sweep->waiting -= queue->count;
+    queue->count = 0;
+    while (queue->newest) {
+        Chunk *chunk = queue->newest;
+        if (!layer_merge(job, layer, chunk->words, chunk->used / (layer->key_words + chunk->limbs),
+                         chunk->limbs))
+            return false;
+        queue->newest = chunk->older;
+        chunk->older = sweep->spare;
+        sweep->spare = chunk;
+    }
+    return true;
+}
+
+void sweep_restart_count(Sweep *sweep, Layer *layer) {
+    ASSERT(sweep_is_at_cut(sweep, layer));
+    layer->limbs = sweep->limbs = 1;
+    layer->entries[layer->key_words] = 1;
+}
+
+bool sweep_total(Job *job, const Plan *plan, const Layer *layer, Limbs *total) {
+    uint64_t *sum = job_zalloc(job, layer->limbs + 1, sizeof *sum);
+    for (size_t entry = 0; sum && entry < layer->count && job_spend(job, 30 + layer->limbs); entry++)
+        if (plan_accepts(plan, layer_key(layer, entry)))
+            limbs_add(sum, layer->limbs + 1, layer_count(layer, entry));
+    if (!sum || !job_ok(job)) return false;
+    *total = limbs_trimmed((Limbs){sum, layer->limbs + 1});
+    return true;
+}

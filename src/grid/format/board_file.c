@@ -1,0 +1,123 @@
+#include "grid/format/board_file.h"
+
+#include "grid/model/mark_hint.h"
+
+/* How many numbers the line is made of: 1 or 2, or else 0. */
+static size_t numbers_on(Job *job, Span line, int64_t numbers[2]) {
+    Reader reader = reader_open(job, line);
+    size_t count = reader_numbers(&reader, numbers, 2);
+    return reader_find_word(&reader) ? 0 : count;
+}
+
+static size_t cells_in(uint32_t character) {
+    return character == ELLIPSIS ? 3 : character == '.' || character == '#';
+}
+
+/* A row with a typing error is still a row, unless it has to be flawless. */
+static bool looks_like_row(Job *job, Span line, bool flawless) {
+    size_t cells = 0, others = 0;
+    for (Reader reader = reader_open(job, line); reader_has_more(&reader);) {
+        uint32_t character = reader_next(&reader);
+        cells += cells_in(character);
+        others += cells_in(character) == 0 && !is_gap(character);
+    }
+    return cells > others && (others == 0 || !flawless);
+}
+
+/* A word of the right length counts too: it is a row in some other notation, and deserves an error. */
+static bool row_follows(Reader reader, int64_t width) {
+    Span line;
+    int64_t numbers[2];
+    if (!reader_line(&reader, &line)) return false;
+    return looks_like_row(reader.job, line, false) ||
+           ((int64_t)span_trim(line).length == width && numbers_on(reader.job, line, numbers) == 0);
+}
+
+/* To replace these in a file would change its sizes too. */
+static const char DIGITS[] = "0123456789";
+
+static bool read_row(const Contest *contest, Span line, Grid grid, size_t row, Text *rows_text) {
+    Job *job = rows_text->job;
+    size_t cells = 0;
+    char *out = text_extend(rows_text, grid.width);
+    for (Reader reader = reader_open(job, line); out && reader_has_more(&reader);) {
+        size_t at = reader.at;
+        uint32_t character = reader_next(&reader);
+        if (cells_in(character) == 0 && !is_gap(character))
+            return JOB_REJECT(
+                job, "line %zu: row %zu of board %zu has %s in column %zu, but a cell is '.' or '#'%s%s",
+                contest->reader.line, row, contest->puzzles, span_quote_character(line, at).text, cells + 1,
+                cells == 0 ? " (is a row missing?)" : "", mark_hint(job, line, "file_text", DIGITS).text);
+        for (size_t i = cells_in(character); i > 0; i--, cells++)
+            if (cells < grid.width) out[cells] = character == '#' ? '#' : '.';
+    }
+    return job_ok(job) && (cells == grid.width ||
+                           JOB_REJECT(job, "line %zu: row %zu of board %zu has %zu cells, but w is %u",
+                                      contest->reader.line, row, contest->puzzles, cells, grid.width));
+}
+
+static bool read_board(Contest *contest, const int64_t size[2], Grid *grid, Text *rows_text) {
+    size_t first_line = contest->reader.line;
+    if (!contest_grid(contest, size[0], size[1], grid)) return false;
+    contest->puzzles++;
+    contest->last_width = grid->width;
+    for (size_t row = 1; row <= grid->height; row++) {
+        Span line;
+        if (!reader_line(&contest->reader, &line))
+            return JOB_REJECT(rows_text->job, "line %zu: board %zu has %u rows, but the file ends after %zu",
+                              first_line, contest->puzzles, grid->height, row - 1);
+        if (row > 1) text_char(rows_text, '/');
+        if (!read_row(contest, line, *grid, row, rows_text)) return false;
+    }
+    return true;
+}
+
+Likeness board_file_likeness(Job *job, Span text) {
+    Likeness likeness = UNLIKE_BOARDS;
+    bool is_after_size = false, has_seen_numbers = false;
+    Span line;
+    for (Reader reader = reader_open(job, text); reader_line(&reader, &line);) {
+        int64_t numbers[2];
+        Reader words = reader_open(job, line);
+        bool is_row = looks_like_row(job, line, true), has_numbers = reader_numbers(&words, numbers, 2) == 2;
+        if (is_row && is_after_size) return SURELY_BOARDS;
+        is_after_size = has_numbers && !reader_find_word(&words);
+        if (is_row || (is_after_size && !has_seen_numbers)) likeness = LIKE_BOARDS;
+        has_seen_numbers |= has_numbers;
+    }
+    return likeness;
+}
+
+static bool reject_stray_row(Job *job, size_t line) {
+    return JOB_REJECT(job, "line %zu: this row belongs to no board; is the line 'h w' above it right?", line);
+}
+
+bool board_file_next(Contest *contest, Grid *grid, Text *rows_text) {
+    Reader *reader = &contest->reader;
+    Job *job = reader->job;
+    size_t notes = 0, stray_row = 0;
+    for (Span line; reader_line(reader, &line); notes++) {
+        int64_t numbers[2];
+        size_t count = numbers_on(job, line, numbers);
+        bool is_complete = contest->count_line > 0 && contest->count == (int64_t)contest->puzzles;
+        if (count == 2 &&
+            (row_follows(*reader, numbers[1]) || (notes == 0 && contest->puzzles > 0 && !is_complete)))
+            return stray_row > 0 ? reject_stray_row(job, stray_row)
+                                 : read_board(contest, numbers, grid, rows_text);
+        if (count == 1 && contest->puzzles == 0) {
+            /* The count vouches for all that follows, so a rule of dots or hashes above it is part of the
+             * title. */
+            contest->count = numbers[0];
+            contest->count_line = reader->line;
+            stray_row = 0;
+        } else if (stray_row == 0 && !(is_complete && notes > 0)) {
+            bool may_be_rule = is_complete && span_trim(line).length != contest->last_width;
+            if (looks_like_row(job, line, may_be_rule)) stray_row = reader->line;
+        }
+    }
+    return stray_row > 0
+               ? reject_stray_row(job, stray_row)
+               : contest_end(
+                     contest,
+                     "a line 'h w' and rows of '.' and '#', or CSV with the columns h, w and rows_text");
+}

@@ -1,0 +1,82 @@
+/* A whole or partial tiling as users see it: pieces that are lists of cells. */
+#ifndef TILING_GRID_FORMAT_TILING_H
+#define TILING_GRID_FORMAT_TILING_H
+
+#include "exact/field/field.h"
+#include "grid/model/mark_hint.h"
+
+typedef struct Tiling {
+    Grid grid;
+    uint32_t *piece_at; /* per cell: the piece's number, from 1, or 0 */
+    uint32_t *cells;    /* piece after piece, each in reading order */
+    uint32_t *ends;     /* piece n has the cells from ends[n - 1] to ends[n] */
+    uint32_t pieces;
+    const char *marks;      /* per cell, if it was read from a picture */
+    const PieceSet *set;    /* NULL until it is known which piece is which */
+    const uint16_t *shapes; /* piece n is the set's shape shapes[n - 1] */
+    const uint8_t *is_open; /* from tiling_of: per cell, whether it is a gap if no piece lies there */
+} Tiling;
+
+/* What may stand for a piece, in the order of handing out. Those that look like another come last. */
+#define TILING_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabdefghnqrt23456789ijkmuycpsvwxzlo01"
+
+/* Reads JSON such as [[[1,1],[1,2]]], or a picture such as AA./#BB. The pieces must be connected, on free
+ * cells and apart. Blank text has none. */
+bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Tiling *tiling);
+
+/* The part of tiling_parse for pictures. The text is trimmed, and not empty. */
+bool tiling_parse_picture(Job *job, const char *name, Span text, const Board *board, Tiling *tiling);
+
+/* The ends of messages about the piece on a cell, if the tiling is a picture: that its mark may stand for
+ * empty cells; and that, after the advice to keep equal letters apart. */
+MarkHint tiling_emptiness_hint(const Tiling *tiling, const char *name, uint32_t cell);
+MarkHint tiling_advice(const Tiling *tiling, const char *name, uint32_t cell);
+
+/* Finds out which piece of the set each is, whatever the supplies. */
+bool tiling_identify(Job *job, const char *name, const PieceSet *set, Tiling *tiling);
+
+static inline size_t tiling_kind(const Tiling *tiling, uint32_t piece) {
+    return tiling->set->shapes[tiling->shapes[piece - 1]].piece;
+}
+
+/* Finds each piece of the tiling in the puzzle's set, and makes them the puzzle's placed pieces. */
+bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle);
+
+/* The field's settled pieces and these, in the order of their first cells. */
+bool tiling_of(Job *job, const Field *field, const Placements *more, Tiling *tiling);
+
+void tiling_print_piece(Text *json, Grid grid, const uint32_t *cells, size_t count);
+void tiling_print(Text *json, const Tiling *tiling);
+
+/* A colour for each piece's number. Pieces that touch, even at a corner, differ. The first `palette` colours
+ * are used in turn, and one beyond them only where all those are taken. */
+uint8_t *tiling_colours(Job *job, const Tiling *tiling, unsigned palette);
+
+/* What a picture shows on a cell with no piece. */
+static inline char tiling_bare_mark(const Tiling *tiling, size_t cell) {
+    return tiling->is_open && tiling->is_open[cell] ? '.' : '#';
+}
+
+/* The board in letters, one row a line. */
+void tiling_print_letters(Text *text, const Tiling *tiling);
+
+/* A letter for each kind of piece, or 0 where they have run out. It depends only on the set. */
+char *tiling_kind_letters(Job *job, const PieceSet *set);
+
+/* These two need a tiling whose set is known. */
+void tiling_print_names(Text *json, const Tiling *tiling);
+bool tiling_print_kinds(Text *text, const Tiling *tiling);
+
+/* Where the set is known, each kind has its own colour and letter. */
+bool tiling_print_svg(Text *svg, const Board *board, const Tiling *tiling);
+
+/* Room for a tiling of up to that many cells. */
+bool tiling_start(Job *job, Grid grid, size_t cells, Tiling *tiling);
+
+/* Adds a cell to `count` cells that are in reading order. */
+static inline void tiling_insert_cell(uint32_t *cells, size_t count, uint32_t cell) {
+    for (; count > 0 && cells[count - 1] > cell; count--) cells[count] = cells[count - 1];
+    cells[count] = cell;
+}
+
+#endif

@@ -1,0 +1,165 @@
+/* rows_text as people type it.
+ *
+ * One scan stores the cells and measures them in two ways: as lines, which separators end, and as words,
+ * which blanks end too. Several lines are the rows. A single line is read by its words. */
+#include "base/json.h"
+#include "grid/model/board.h"
+#include "grid/model/mark_hint.h"
+
+/* The lengths of a sequence of lines or words. */
+typedef struct Runs {
+    size_t count, start; /* finished runs, and the number of cells before the open one */
+    size_t first_length;
+    size_t odd_run, odd_length; /* the first run that differs from run 1, counted from 1; 0 if none does */
+} Runs;
+
+typedef struct Scan {
+    Runs lines, words;
+    size_t cells;
+    struct {
+        bool found;
+        size_t at, cell, line, column;
+    } stranger; /* the first character that has no meaning here */
+} Scan;
+
+static void end_run(Runs *runs, size_t cells) {
+    size_t length = cells - runs->start;
+    if (length == 0) return;
+    runs->start = cells;
+    if (++runs->count == 1) runs->first_length = length;
+    if (length != runs->first_length && runs->odd_run == 0) {
+        runs->odd_run = runs->count;
+        runs->odd_length = length;
+    }
+}
+
+static bool runs_are(const Runs *runs, size_t count, size_t length) {
+    return runs->count == count && runs->first_length == length && runs->odd_run == 0;
+}
+
+bool board_is_separator(uint32_t character) {
+    return character == '/' || is_line_end(character) || character == ',' || character == ';' ||
+           character == '|';
+}
+
+/* Stores the '.' and '#' from `at` on, eight at a time while there is room, and returns where they end. */
+static size_t scan_plain_cells(Span text, size_t at, Scan *scan, uint8_t *is_free, size_t room) {
+    const uint64_t ones = 0x0101010101010101;
+    size_t cells = scan->cells, end = MIN(text.length, at + 65536);
+    for (; __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && at + 8 <= end && cells + 8 <= room;
+         at += 8, cells += 8) {
+        uint64_t word = 0;
+        memcpy(&word, text.bytes + at, 8);
+        uint64_t dots = ~word & ones, strangers = word ^ (ones * '#' + dots * ('.' - '#'));
+        memcpy(is_free + cells, &dots, 8);
+        if (strangers == 0) continue;
+        size_t good = (size_t)__builtin_ctzll(strangers) / 8;
+        scan->cells = cells + good;
+        return at + good;
+    }
+    for (; at < end && (text.bytes[at] == '.' || text.bytes[at] == '#'); at++, cells++)
+        if (cells < room) is_free[cells] = text.bytes[at] == '.';
+    scan->cells = cells;
+    return at;
+}
+
+/* Takes in the one character at `at`, and returns where the next begins. */
+static size_t scan_character(Span text, size_t at, Scan *scan, uint8_t *is_free, size_t room) {
+    size_t next = at;
+    uint32_t character = span_next(text, &next);
+    if (character == '.' || character == '#') return at;
+    if (character == '\\' && next < text.length && (text.bytes[next] == 'n' || text.bytes[next] == 'r')) {
+        character = '\n';
+        next++;
+    }
+    if (board_is_separator(character)) {
+        end_run(&scan->lines, scan->cells);
+        end_run(&scan->words, scan->cells);
+    } else if (is_blank(character)) {
+        end_run(&scan->words, scan->cells);
+    } else if (character == ELLIPSIS) {
+        scan_plain_cells(span_of("..."), 0, scan, is_free, room);
+    } else {
+        if (!scan->stranger.found) {
+            scan->stranger.found = true;
+            scan->stranger.at = at;
+            scan->stranger.cell = scan->cells;
+            scan->stranger.line = scan->lines.count;
+            scan->stranger.column = scan->cells - scan->lines.start;
+        }
+        scan->cells++;
+    }
+    return next;
+}
+
+static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
+
+static bool reject_stranger(Job *job, Grid grid, Span text, const Scan *scan) {
+    size_t row = scan->stranger.line, column = scan->stranger.column;
+    if (scan->lines.count == 1 && scan->stranger.cell < grid_cells(grid)) {
+        row = scan->stranger.cell / grid.width;
+        column = scan->stranger.cell % grid.width;
+    }
+    return JOB_REJECT(job, "row %zu, column %zu is %s, but a cell is '.' (free) or '#' (blocked)%s", row + 1,
+                      column + 1, span_quote_character(text, scan->stranger.at).text,
+                      mark_hint(job, text, "rows_text", "").text);
+}
+
+static bool check_rows(Job *job, Grid grid, const Runs *rows) {
+    size_t length = rows->first_length;
+    if (runs_are(rows, grid.height, grid.width)) return true;
+    if (rows->odd_run == 0 && rows->count != grid.height)
+        return JOB_REJECT(job, "the text has %zu row%s of %zu cell%s, but h is %u and w is %u%s", rows->count,
+                          plural(rows->count), length, plural(length), grid.height, grid.width,
+                          runs_are(rows, grid.width, grid.height) ? " (swapped?)" : "");
+    size_t row = length == grid.width ? rows->odd_run : 1;
+    if (row > 1) length = rows->odd_length;
+    return JOB_REJECT(job, "row %zu has %zu cell%s, but w is %u", row, length, plural(length), grid.width);
+}
+
+static bool check_shape(Job *job, Grid grid, const Scan *scan, bool lines_are_rows) {
+    if (scan->cells == 0)
+        return JOB_REJECT(job, "rows_text has no cells, but h is %u and w is %u", grid.height, grid.width);
+    if (lines_are_rows || scan->lines.count > 1 || grid.height == 1)
+        return check_rows(job, grid, &scan->lines);
+    bool just_cells = scan->words.count == 1 || scan->words.count == scan->cells;
+    if (!just_cells) return check_rows(job, grid, &scan->words);
+    return scan->cells == grid_cells(grid) ||
+           JOB_REJECT(job, "the text has %zu cell%s, but %u rows of %u need %zu", scan->cells,
+                      plural(scan->cells), grid.height, grid.width, grid_cells(grid));
+}
+
+/* Replaces a JSON list of strings by the same rows, one a line. */
+static bool join_json_rows(Job *job, Span *rows_text) {
+    Json json = json_open(job, "rows_text", *rows_text);
+    Text lines = {.job = job};
+    json_next(&json);
+    size_t row = 1;
+    for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json), row++) {
+        if (token != JSON_STRING) return JOB_REJECT(job, "row %zu of the JSON list is not a string", row);
+        json_unescape(&json, &lines);
+        text_char(&lines, '\n');
+    }
+    *rows_text = text_span(&lines);
+    return json_next(&json) == JSON_END;
+}
+
+bool board_parse(Job *job, Grid grid, Span rows_text, Board *board) {
+    Span start = span_trim_start(rows_text);
+    bool is_json = start.length > 0 && start.bytes[0] == '[';
+    if (is_json && !join_json_rows(job, &rows_text)) return false;
+    /* A byte holds a cell at most, so a short text never earns the memory that a wrong h asks for. */
+    size_t room = MIN(grid_cells(grid), rows_text.length) + 8;
+    *board = (Board){grid, job_alloc(job, room, 1)};
+    if (!board->is_free) return false;
+    Scan scan = {0};
+    for (size_t at = 0; at < rows_text.length;) {
+        size_t end = scan_plain_cells(rows_text, at, &scan, board->is_free, room);
+        if (!job_spend(job, end - at + 8)) return false;
+        at = end < rows_text.length ? scan_character(rows_text, end, &scan, board->is_free, room) : end;
+    }
+    end_run(&scan.lines, scan.cells);
+    end_run(&scan.words, scan.cells);
+    return scan.stranger.found ? reject_stranger(job, grid, rows_text, &scan)
+                               : check_shape(job, grid, &scan, is_json);
+}

@@ -1,0 +1,65 @@
+#include "grid/model/pieces.h"
+
+#include "grid/model/shape_text.h"
+
+static const Piece L_TROMINO = {"L3", SUPPLY_UNLIMITED};
+static const Shape L_TROMINO_SHAPES[] = {
+    {0, 3, (const Offset[]){{0, 0}, {0, 1}, {1, 0}}},
+    {0, 3, (const Offset[]){{0, 0}, {0, 1}, {1, 1}}},
+    {0, 3, (const Offset[]){{0, 0}, {1, -1}, {1, 0}}},
+    {0, 3, (const Offset[]){{0, 0}, {1, 0}, {1, 1}}},
+};
+static const PieceSet L_TROMINOES = {&L_TROMINO, L_TROMINO_SHAPES, 1, COUNT_OF(L_TROMINO_SHAPES)};
+
+const PieceSet *pieces_l_trominoes(void) { return &L_TROMINOES; }
+
+const Shape *shape_of_one_cell(void) {
+    static const Offset cell = {0, 0};
+    static const Shape shape = {0, 1, &cell};
+    return &shape;
+}
+
+size_t pieces_find(const PieceSet *set, const Shape *shape) {
+    size_t index = 0;
+    while (index < set->shape_count && !shapes_equal(&set->shapes[index], shape)) index++;
+    return index;
+}
+
+bool pieces_are_connected(const PieceSet *set) {
+    for (size_t i = 0; i < set->shape_count; i++)
+        if (!shape_is_connected(&set->shapes[i])) return false;
+    return true;
+}
+
+uint32_t pieces_reach(const PieceSet *set) {
+    uint32_t reach = 0;
+    for (size_t i = 0; i < set->shape_count; i++) {
+        Extent extent = shape_extent(&set->shapes[i]);
+        reach = MAX(reach, MAX(extent.down, extent.left + extent.right));
+    }
+    return reach;
+}
+
+bool pieces_include_l_trominoes(const PieceSet *set) {
+    for (size_t i = 0; set != &L_TROMINOES && i < L_TROMINOES.shape_count; i++) {
+        size_t index = pieces_find(set, &L_TROMINO_SHAPES[i]);
+        if (index == set->shape_count || !piece_is_unlimited(set->pieces[set->shapes[index].piece]))
+            return false;
+    }
+    return true;
+}
+
+void pieces_print_name(Text *text, const PieceSet *set, size_t shape) {
+    size_t piece = set->shapes[shape].piece;
+    while (shape > 0 && set->shapes[shape - 1].piece == piece) shape--;
+    set->pieces[piece].name[0] != '\0' ? text_string(text, set->pieces[piece].name)
+                                       : shape_print(text, &set->shapes[shape]);
+}
+
+bool placements_add(Job *job, Placements *list, Placement placement) {
+    Placement *items = job_grow(job, list->items, &list->capacity, list->count + 1, sizeof *items);
+    if (!items) return false;
+    list->items = items;
+    items[list->count++] = placement;
+    return true;
+}

@@ -1,0 +1,44 @@
+/* An Engine is one way to count. Each bids for a Task,
+ * and count.c runs the cheapest bid that fits in memory. */
+#ifndef TILING_GRID_SCENE_ENGINE_H
+#define TILING_GRID_SCENE_ENGINE_H
+
+#include "base/cost.h"
+#include "base/product.h"
+#include "exact/field/parts.h"
+
+/* Cells to be tiled, which must use up the field's limited supplies: one part, or all that share a supply. */
+typedef struct Task {
+    const Field *field;
+    Parts parts;
+    Part part; /* all their cells */
+    Box bounds;
+} Task;
+
+/* Starts as `{0}`. */
+typedef struct Bid {
+    bool is_made;
+    Cost cost;      /* as expected, to choose by */
+    Cost least;     /* as is certain, to refuse by */
+    void *prepared; /* anything that the count can use, in the Job's memory */
+} Bid;
+
+typedef struct Engine {
+    const char *name;
+    /* Makes no bid if it cannot count the task, or can hardly beat `best_nanoseconds`; the bidding itself
+     * takes a small share of those. It keeps no memory but for `prepared`. */
+    bool (*bid)(Job *job, const Task *task, double best_nanoseconds, Bid *bid);
+    /* Multiplies the product by the count. */
+    bool (*count)(Job *job, const Task *task, const Bid *bid, Product *product);
+} Engine;
+
+static inline bool task_open(Job *job, const Field *field, Parts parts, Task *task) {
+    *task = (Task){field, parts, parts_whole(&parts)};
+    return part_bounds(job, task->part, &task->bounds);
+}
+
+static inline size_t task_short_side(const Task *task) {
+    return MIN(task->bounds.size.height, task->bounds.size.width);
+}
+
+#endif

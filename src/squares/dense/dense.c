@@ -1,0 +1,143 @@
+/* Decides how far to sweep from each end, and what that will cost. */
+#include "squares/dense/dense.h"
+
+#include "squares/dense/join.h"
+
+/* A count gains about this much from each 2x2 window of free cells,
+ * and at least that much on an open board. */
+static const double BITS_PER_WINDOW = 0.34, LEAST_BITS_PER_WINDOW = 0.28;
+
+/* A count below this never needs a second limb, even with the room that a pass reserves for growth. */
+static const double ONE_LIMB_BITS = 50;
+
+static uint32_t width_across(Box bounds, bool transposed) {
+    return transposed ? bounds.size.height : bounds.size.width;
+}
+
+bool dense_accepts(const Task *task, bool transposed) {
+    uint32_t width = width_across(task->bounds, transposed);
+    return task_short_side(task) >= ROWS_LEAST_WIDTH && width <= ROWS_MOST_WIDTH && !task->field->listing &&
+           task->part.count % 3 == 0 && pieces_are_l_trominoes(task->field->pieces);
+}
+
+static bool rows_of(Job *job, const Task *task, bool transposed, Rows *rows) {
+    Box bounds = task->bounds;
+    Part part = task->part;
+    *rows = (Rows){.width = width_across(bounds, transposed), .count = width_across(bounds, !transposed)};
+    rows->free = job_zalloc(job, rows->count, sizeof *rows->free);
+    for (size_t i = 0; rows->free && i < part.count && job_spend(job, 4); i++) {
+        uint32_t row = part.cells[i] / part.grid.width - bounds.top,
+                 column = part.cells[i] % part.grid.width - bounds.left;
+        rows->free[transposed ? column : row] |= (uint64_t)1 << (transposed ? row : column);
+    }
+    return job_ok(job);
+}
+
+static Rows turned(const Rows *rows) {
+    Rows view = *rows;
+    view.is_turned = true;
+    return view;
+}
+
+static bool is_symmetric(const Rows *rows) {
+    Rows other = turned(rows);
+    for (ptrdiff_t row = 0; 2 * row < (ptrdiff_t)rows->count; row++)
+        if (rows_free(rows, row) != rows_free(&other, row)) return false;
+    return true;
+}
+
+static int windows_below(const Rows *rows, ptrdiff_t row) {
+    uint64_t pairs = rows_free(rows, row) & rows_free(rows, row + 1);
+    return __builtin_popcountll(pairs & pairs >> 1);
+}
+
+typedef enum Route {
+    TOP_TO_BOTTOM,
+    TWO_HALVES, /* they meet in the middle, which halves the length of the numbers */
+    ONE_HALF,   /* the board looks the same upside down, so one half serves for both */
+} Route;
+
+static Route route_of(const Rows *rows) {
+    if (is_symmetric(rows)) return ONE_HALF;
+    double bits = 0;
+    for (ptrdiff_t row = 0; row < (ptrdiff_t)rows->count && bits <= ONE_LIMB_BITS; row++)
+        bits += BITS_PER_WINDOW * windows_below(rows, row);
+    return bits <= ONE_LIMB_BITS ? TOP_TO_BOTTOM : TWO_HALVES;
+}
+
+static Stop stop_of(const Rows *rows, Route route) {
+    if (route == TOP_TO_BOTTOM) return (Stop){rows->count - 1, true};
+    return (Stop){(rows->count - 1) / 2, rows->count % 2 == 1};
+}
+
+static Cost sweep_cost(const Rows *rows, Stop stop, double bits_per_window) {
+    double bits = 0, limbs = 1, nanoseconds = 0, width = rows->width;
+    for (ptrdiff_t row = 0; row <= (ptrdiff_t)stop.row; row++) {
+        bits += bits_per_window * windows_below(rows, row);
+        limbs = (double)(1 + (size_t)(bits / LIMB_BITS));
+        double entries = 64 + power_of_two((size_t)__builtin_popcountll(rows_free(rows, row)) + 1) / 3;
+        nanoseconds +=
+            500 + 5 * width * power_of_two(rows->width / 2) + entries * limbs * (0.5 + 0.07 * width);
+    }
+    return (Cost){nanoseconds, limbs * table_bytes_per_limb(rows, stop)};
+}
+
+static Cost dense_cost(const Rows *rows, double bits_per_window) {
+    Route route = route_of(rows);
+    Rows other = turned(rows);
+    Cost first = sweep_cost(rows, stop_of(rows, route), bits_per_window);
+    Cost second =
+        route == TWO_HALVES ? sweep_cost(&other, stop_of(rows, route), bits_per_window) : (Cost){0, 0};
+    return (Cost){first.nanoseconds + second.nanoseconds, first.bytes + second.bytes};
+}
+
+static bool count_rows(Job *job, const Rows *rows, Kernel kernel, Product *product) {
+    const double joined_from = 0.92;
+    Route route = route_of(rows);
+    Stop stop = stop_of(rows, route);
+    Rows other = turned(rows);
+    Table top = {0}, bottom = {0};
+    double halfway = route == TWO_HALVES ? joined_from / 2 : joined_from;
+    bool is_done =
+        table_sweep(job, rows, stop, kernel, (Stretch){0, halfway}, &top) &&
+        (route != TWO_HALVES ||
+         table_sweep(job, &other, stop, kernel, (Stretch){halfway, joined_from}, &bottom)) &&
+        (route == TOP_TO_BOTTOM ? join_with_end(job, &top, product)
+                                : join_halves(job, rows, stop, &top, route == TWO_HALVES ? &bottom : &top,
+                                              (Stretch){joined_from, 1}, product));
+    counts_free(job, &top.counts);
+    counts_free(job, &bottom.counts);
+    return is_done;
+}
+
+bool dense_count(Job *job, const Task *task, bool transposed, Kernel kernel, Product *product) {
+    Rows rows;
+    ASSERT(dense_accepts(task, transposed));
+    return rows_of(job, task, transposed, &rows) && count_rows(job, &rows, kernel, product);
+}
+
+static bool bid_dense(Job *job, const Task *task, double best_nanoseconds, Bid *bid) {
+    bool is_open = task->part.count == grid_cells(task->bounds.size);
+    for (int transposed = 0; transposed < 2; transposed++) {
+        Rows rows;
+        if (!dense_accepts(task, transposed)) continue;
+        if (!rows_of(job, task, transposed, &rows)) return false;
+        Cost cost = dense_cost(&rows, BITS_PER_WINDOW);
+        if (cost.nanoseconds >= best_nanoseconds) {
+            job_free(job, rows.free);
+            continue;
+        }
+        /* Blocked cells can keep the counts short, even 0. */
+        *bid = (Bid){true, cost, dense_cost(&rows, is_open ? LEAST_BITS_PER_WINDOW : 0),
+                     job_duplicate(job, &rows, 1, sizeof rows)};
+        best_nanoseconds = cost.nanoseconds;
+    }
+    return job_ok(job);
+}
+
+static bool count_dense(Job *job, const Task *task, const Bid *bid, Product *product) {
+    (void)task;
+    return count_rows(job, bid->prepared, kernel_fastest(), product);
+}
+
+const Engine dense_engine = {"dense", bid_dense, count_dense};

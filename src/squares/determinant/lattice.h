@@ -1,0 +1,53 @@
+/* A task's cells as a chessboard, read line by line. Each white cell is an unknown, and each black cell an
+ * equation among its neighbours. */
+#ifndef TILING_SQUARES_DETERMINANT_LATTICE_H
+#define TILING_SQUARES_DETERMINANT_LATTICE_H
+
+#include "grid/scene/engine.h"
+
+typedef struct Lattice {
+    const Task *task;
+    bool is_transposed; /* the lines are columns */
+} Lattice;
+
+/* A cell. The weight of its edge to each neighbour is 1 or -1, or 0 where it has none. */
+typedef struct Site {
+    uint32_t line, place;
+    int8_t back, ahead, left, right;
+    bool is_black;
+} Site;
+
+static inline uint32_t lattice_lines(Lattice lattice) {
+    return lattice.is_transposed ? lattice.task->bounds.size.width : lattice.task->bounds.size.height;
+}
+
+static inline uint32_t lattice_places(Lattice lattice) {
+    return lattice.is_transposed ? lattice.task->bounds.size.height : lattice.task->bounds.size.width;
+}
+
+static inline Site site_transposed(Site site) {
+    return (Site){site.place, site.line, site.left, site.right, site.back, site.ahead, site.is_black};
+}
+
+/* The sign of an upright edge alternates along the task's own cells in its upper row. Every tiling then has
+ * the same sign in the determinant, whatever the holes. */
+static inline Site lattice_site(Lattice lattice, size_t position) {
+    Part part = lattice.task->part;
+    uint32_t cell = part.cells[position], width = part.grid.width, row = cell / width, column = cell % width;
+    size_t above = part_above(part, position);
+    Site site = {row - lattice.task->bounds.top, column - lattice.task->bounds.left};
+    site.is_black = (row + column) % 2 == 0;
+    if (above < part.count) site.back = above % 2 ? -1 : 1;
+    if (row + 1 < part.grid.height && part_position(part, cell + width) < part.count)
+        site.ahead = position % 2 ? -1 : 1;
+    if (part_left(part, position) < part.count) site.left = 1;
+    if (column + 1 < width && part_position(part, cell + 1) < part.count) site.right = 1;
+    return lattice.is_transposed ? site_transposed(site) : site;
+}
+
+/* A black cell's equation gives the unknown ahead of it. Sources are the unknowns that none gives, and sinks
+ * the equations that give none. */
+static inline bool site_is_source(Site site) { return !site.is_black && !site.back; }
+static inline bool site_is_sink(Site site) { return site.is_black && !site.ahead; }
+
+#endif

@@ -1,0 +1,180 @@
+#include "squares/find/finder.h"
+
+enum { SMALL_FIELD = 600 };
+
+typedef struct Finder {
+    Job *job;
+    const Field *field;
+    Patch patch;
+    uint8_t *is_uncovered;
+    uint16_t *shape_at; /* per cell: the shape, plus 1, of the piece with its anchor there */
+    size_t uncovered;
+    uint32_t reach, least_radius, most_radius;
+    int64_t work_left;
+} Finder;
+
+/* By distance from the last cell of each region. Covering the farthest first keeps what is left connected, so
+ * that no part of it is cut off with an area that pieces cannot fill. */
+static uint32_t *cells_by_distance(Job *job, const Field *field) {
+    Grid grid = field->grid;
+    size_t cells = grid_cells(grid), count = 0;
+    uint32_t *queue = job_alloc(job, field->open_cells + 1, sizeof *queue);
+    uint8_t *is_new = job_duplicate(job, field->is_open, cells, 1);
+    for (size_t root = cells, next = 0; root-- > 0 && job_spend(job, 1) && job_ok(job);) {
+        if (is_new[root]) is_new[queue[count++] = (uint32_t)root] = false;
+        for (; next < count && job_spend(job, 10); next++) {
+            uint32_t beside[4];
+            for (size_t i = grid_neighbours(grid, queue[next], beside); i-- > 0;)
+                if (is_new[beside[i]]) is_new[queue[count++] = beside[i]] = false;
+        }
+    }
+    job_free(job, is_new);
+    return job_ok(job) ? queue : NULL;
+}
+
+static Placement piece_at(const Finder *finder, uint32_t anchor) {
+    return (Placement){anchor, finder->shape_at[anchor] - 1U};
+}
+
+static bool lies_within(const Finder *finder, Placement placement, Box box) {
+    Extent extent = shape_extent(&finder->field->pieces->shapes[placement.shape]);
+    uint32_t row = placement.anchor / finder->field->grid.width,
+             column = placement.anchor % finder->field->grid.width;
+    return box_has(box, row, column - extent.left) && box_has(box, row + extent.down, column + extent.right);
+}
+
+static void change_supply(Finder *finder, Placement placement, int32_t change) {
+    size_t piece = field_piece(finder->field, placement);
+    if (finder->field->supply[piece] > 0)
+        finder->patch.supply[piece] += change, finder->patch.least[piece] += change;
+}
+
+static void set_piece(Finder *finder, Placement placement, bool is_laid) {
+    size_t size = field_size(finder->field, placement);
+    for (size_t i = 0; i < size; i++)
+        finder->is_uncovered[field_cell(finder->field, placement, i)] = !is_laid;
+    finder->shape_at[placement.anchor] = (uint16_t)(is_laid ? placement.shape + 1 : 0);
+    finder->uncovered = is_laid ? finder->uncovered - size : finder->uncovered + size;
+    change_supply(finder, placement, is_laid ? -1 : 1);
+}
+
+/* A bare patch pretends that nothing has been laid. */
+static bool cover(Finder *finder, uint32_t centre, uint32_t radius, bool is_bare, int64_t work,
+                  Outcome *outcome) {
+    Patch *patch = &finder->patch;
+    patch_frame(patch, centre, radius, is_bare ? finder->field->is_open : finder->is_uncovered,
+                is_bare ? finder->field->open_cells : finder->uncovered);
+    patch->work_left = work;
+    if (!patch_cover(finder->job, patch, outcome)) return false;
+    if (*outcome != OUTCOME_FOUND || is_bare) finder->work_left -= work - patch->work_left;
+    return true;
+}
+
+/* Pieces near the patch's edge only show that there is a way on, and are left to the next patch. */
+static void keep_pieces(Finder *finder, uint32_t centre, uint32_t radius) {
+    const Patch *patch = &finder->patch;
+    Box kept = box_around(finder->field->grid, centre, radius);
+    for (size_t i = 0; i < patch->laid_count; i++) {
+        Choice choice = patch->laid[i];
+        const Shape *shape = &finder->field->pieces->shapes[choice.shape];
+        uint32_t row = patch->box.top + choice.anchor / PATCH_SIDE,
+                 column = patch->box.left + choice.anchor % PATCH_SIDE;
+        bool is_kept = patch->is_last;
+        for (size_t j = 0; j < shape->size && !is_kept; j++)
+            is_kept = box_has(kept, (uint32_t)((int32_t)row + shape->cell[j].row),
+                              (uint32_t)((int32_t)column + shape->cell[j].column));
+        if (is_kept)
+            set_piece(finder, (Placement){patch_field_cell(patch, choice.anchor), choice.shape}, true);
+    }
+}
+
+static void lift_pieces(Finder *finder, uint32_t centre, uint32_t radius) {
+    Box box = box_around(finder->field->grid, centre, radius);
+    for (uint32_t row = box.top; row < box.top + box.size.height; row++) {
+        for (uint32_t column = box.left; column < box.left + box.size.width; column++) {
+            uint32_t cell = row * finder->field->grid.width + column;
+            if (finder->shape_at[cell] > 0 && lies_within(finder, piece_at(finder, cell), box))
+                set_piece(finder, piece_at(finder, cell), false);
+        }
+    }
+}
+
+/* What cannot be covered on the bare board, with the full supply, cannot be covered at all. */
+static bool refute(Finder *finder, uint32_t centre, uint32_t radius, int64_t work, bool *is_refuted) {
+    Patch *patch = &finder->patch;
+    Patch held = *patch;
+    Outcome outcome = OUTCOME_UNKNOWN;
+    size_t pieces = finder->field->pieces->piece_count;
+    patch->supply = job_duplicate(finder->job, finder->field->supply, pieces, sizeof(int32_t));
+    patch->least = job_duplicate(finder->job, finder->field->least, pieces, sizeof(int32_t));
+    bool done = job_ok(finder->job) && cover(finder, centre, radius, true, work, &outcome);
+    job_free(finder->job, patch->least), job_free(finder->job, patch->supply);
+    patch->supply = held.supply, patch->least = held.least;
+    *is_refuted = outcome == OUTCOME_NONE;
+    return done;
+}
+
+/* OUTCOME_FOUND once the cell is covered, and with it all that had to be lifted. */
+static bool cover_cell(Finder *finder, uint32_t centre, Outcome *outcome) {
+    uint32_t margin = finder->reach + 1, radius = finder->least_radius;
+    for (int64_t attempt = 0; finder->work_left > 0; attempt++) {
+        int64_t side = 2 * (int64_t)radius + 1;
+        int64_t work =
+            MIN(side * side * (int64_t)finder->field->most_options * 250 * (1 + attempt), finder->work_left);
+        bool is_refuted = false;
+        if (!cover(finder, centre, radius, false, work, outcome)) return false;
+        if (*outcome == OUTCOME_FOUND) return keep_pieces(finder, centre, radius - margin), true;
+        if (attempt > 0 && !refute(finder, centre, radius, work, &is_refuted)) return false;
+        if (is_refuted) return *outcome = OUTCOME_NONE, true;
+        radius = MIN(radius + (attempt < 2 ? margin : 1), finder->most_radius);
+        lift_pieces(finder, centre, radius - margin);
+    }
+    return *outcome = OUTCOME_UNKNOWN, true;
+}
+
+/* With a limited supply, a choice anywhere matters everywhere, so a small board is one patch. */
+static bool cover_all(Finder *finder, Outcome *outcome) {
+    const Field *field = finder->field;
+    uint32_t longer = MAX(field->grid.height, field->grid.width);
+    if (field->open_cells <= SMALL_FIELD && longer <= PATCH_SIDE && field_has_limited_supply(field)) {
+        if (!cover(finder, 0, longer, false, finder->work_left, outcome)) return false;
+        if (*outcome == OUTCOME_FOUND) keep_pieces(finder, 0, longer);
+        return true;
+    }
+    if (finder->least_radius > finder->most_radius) return true;
+    const uint32_t *cells = cells_by_distance(finder->job, field);
+    if (!cells) return false;
+    *outcome = OUTCOME_FOUND;
+    for (size_t i = field->open_cells; i-- > 0 && *outcome == OUTCOME_FOUND && job_spend(finder->job, 2);)
+        if (finder->is_uncovered[cells[i]] && !cover_cell(finder, cells[i], outcome)) return false;
+    /* An overhanging piece may have taken the last cells before the least supplies were laid. */
+    for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
+        if (*outcome == OUTCOME_FOUND && finder->patch.least[piece] > 0) *outcome = OUTCOME_UNKNOWN;
+    return job_ok(finder->job);
+}
+
+bool finder_run(Job *job, const Field *field, uint64_t work, uint64_t stream, Placements *laid,
+                Outcome *outcome) {
+    size_t cells = grid_cells(field->grid), smallest = PIECE_MOST_CELLS;
+    uint32_t reach = pieces_reach(field->pieces);
+    Finder finder = {job, field, .uncovered = field->open_cells, .reach = reach, .work_left = (int64_t)work};
+    finder.least_radius = 4 + 2 * reach;
+    finder.most_radius = patch_most_radius(field);
+    *outcome = OUTCOME_UNKNOWN;
+    if (reach >= PATCH_SIDE) return true;
+    for (size_t shape = 0; shape < field->pieces->shape_count; shape++)
+        smallest = MIN(smallest, field->pieces->shapes[shape].size);
+    /* Made first, so that it outlasts the rest. */
+    laid->items = job_grow(job, laid->items, &laid->capacity, laid->count + field->open_cells / smallest + 1,
+                           sizeof(Placement));
+    JobMark mark = job_mark(job);
+    finder.is_uncovered = job_duplicate(job, field->is_open, cells, 1);
+    finder.shape_at = job_zalloc(job, cells, sizeof *finder.shape_at);
+    if (!job_ok(job) || !patch_open(job, field, random_seeded(0, stream), &finder.patch) ||
+        !cover_all(&finder, outcome))
+        return false;
+    for (uint32_t cell = 0; cell < cells && *outcome == OUTCOME_FOUND && job_spend(job, 3); cell++)
+        if (finder.shape_at[cell] > 0) laid->items[laid->count++] = piece_at(&finder, cell);
+    job_rewind(job, mark);
+    return job_ok(job);
+}

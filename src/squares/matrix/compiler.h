@@ -1,0 +1,37 @@
+/* Runs the steps of a pass on symbols instead of counts, and writes down the additions. */
+#ifndef TILING_SQUARES_MATRIX_COMPILER_H
+#define TILING_SQUARES_MATRIX_COMPILER_H
+
+#include "base/interner.h"
+#include "exact/sweep/pockets.h"
+#include "squares/kernel/program.h"
+
+typedef struct Node Node;
+
+/* Starts as `{job, plan}`. Call compiler_close at the end. */
+typedef struct Compiler {
+    Job *job;
+    const Plan *plan;
+    size_t first_step, end_step;
+    Holders holders;
+    Matcher *pockets;   /* per step, if the plan has sites */
+    uint32_t *waiting;  /* per step and the end: its newest node, plus 1 */
+    Interner frontiers; /* with their steps as tags */
+    Node *nodes;
+    Addition *additions;
+    size_t node_capacity, addition_count, addition_capacity;
+    uint32_t values;
+    double heaviest; /* the most inputs, with repeats, that any output of the pass is the sum of */
+} Compiler;
+
+/* Makes ready for the steps of a pass. The `resting` bits are missing from the keys that it will get. What it
+ * allocates for the pass may be rewound afterwards. */
+bool compiler_start_pass(Compiler *compiler, size_t first_step, size_t end_step, uint64_t resting);
+
+/* Completes a program of which only the inputs' places are known, given their keys. The outputs' places are
+ * left open, and *output_keys gets their keys. */
+bool compiler_run(Compiler *compiler, const uint64_t *input_keys, Program *program, uint64_t **output_keys);
+
+void compiler_close(Compiler *compiler);
+
+#endif

@@ -1,0 +1,76 @@
+/* If each piece must take so many cells of one colour, the rarest colour limits the area that they cover. */
+#include "squares/pack/bound.h"
+
+enum { MOST_COLOURS = 64 };
+
+typedef enum Pattern { RISING, FALLING, ROWS, COLUMNS, LATTICE, PATTERNS } Pattern;
+
+/* Moving a shape only permutes the colours of such a pattern. */
+typedef struct Colouring {
+    Pattern pattern;
+    uint32_t period, colours;
+} Colouring;
+
+static uint32_t colour_at(Colouring colouring, uint32_t row, uint32_t column) {
+    uint32_t period = colouring.period;
+    switch (colouring.pattern) {
+    case RISING: return (row + column) % period;
+    case FALLING: return (row + column * (period - 1)) % period;
+    case ROWS: return row % period;
+    case COLUMNS: return column % period;
+    default: return row % period * period + column % period;
+    }
+}
+
+static uint32_t rarest(const uint32_t *counts, Colouring colouring) {
+    uint32_t fewest = counts[0];
+    for (size_t colour = 1; colour < colouring.colours; colour++) fewest = MIN(fewest, counts[colour]);
+    return fewest;
+}
+
+/* The fewest cells of any one colour that the shape takes. */
+static uint32_t least_taken(const Shape *shape, Colouring colouring) {
+    uint32_t counts[MOST_COLOURS] = {0}, left = shape_extent(shape).left;
+    for (size_t i = 0; i < shape->size; i++)
+        counts[colour_at(colouring, (uint32_t)shape->cell[i].row,
+                         (uint32_t)((int)left + shape->cell[i].column))]++;
+    return rarest(counts, colouring);
+}
+
+static bool limit_area(Job *job, const Field *field, Colouring colouring, uint64_t *area) {
+    uint32_t size = 0, taken = 1; /* of the shape that covers most for each cell of a colour */
+    for (size_t i = 0; i < field->pieces->shape_count; i++) {
+        const Shape *shape = &field->pieces->shapes[i];
+        if (field->supply[shape->piece] == 0) continue;
+        uint32_t its_taken = least_taken(shape, colouring);
+        if (!job_spend(job, 50 + 8 * (size_t)shape->size)) return false;
+        if (its_taken == 0) return true;
+        if (shape->size * taken > size * its_taken) size = shape->size, taken = its_taken;
+    }
+    uint32_t counts[MOST_COLOURS] = {0}, width = field->grid.width;
+    for (uint32_t cell = 0; cell < grid_cells(field->grid) && job_spend(job, 8); cell++)
+        counts[colour_at(colouring, cell / width, cell % width)] += field->is_open[cell];
+    *area = MIN(*area, (uint64_t)rarest(counts, colouring) * size / taken);
+    return job_ok(job);
+}
+
+uint32_t bound_unit(const Field *field) {
+    uint32_t unit = 0;
+    for (size_t i = 0; i < field->pieces->shape_count; i++) {
+        const Shape *shape = &field->pieces->shapes[i];
+        if (field->supply[shape->piece] != 0) unit = (uint32_t)greatest_common_divisor(unit, shape->size);
+    }
+    return MAX(unit, 1);
+}
+
+bool bound_gaps(Job *job, const Field *field, uint32_t *gaps) {
+    uint64_t area = field->open_cells;
+    for (uint32_t period = 2; period <= MIN(pieces_reach(field->pieces) + 1, MOST_COLOURS); period++) {
+        for (Pattern pattern = RISING; pattern < PATTERNS; pattern++) {
+            Colouring colouring = {pattern, period, pattern == LATTICE ? period * period : period};
+            if (colouring.colours <= MOST_COLOURS && !limit_area(job, field, colouring, &area)) return false;
+        }
+    }
+    *gaps = (uint32_t)(field->open_cells - (area - area % bound_unit(field)));
+    return true;
+}

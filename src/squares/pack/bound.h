@@ -1,0 +1,12 @@
+/* How many cells every packing must leave uncovered, by area and by colours. */
+#ifndef TILING_SQUARES_PACK_BOUND_H
+#define TILING_SQUARES_PACK_BOUND_H
+
+#include "exact/field/field.h"
+
+/* What the sizes of all pieces in supply are multiples of; 1 if there is none. */
+uint32_t bound_unit(const Field *field);
+
+bool bound_gaps(Job *job, const Field *field, uint32_t *gaps);
+
+#endif

@@ -1,0 +1,91 @@
+#include "squares/pack/search.h"
+
+struct Visit {
+    uint32_t state, moves_tried, undecided;
+    uint32_t gaps;  /* left so far */
+    uint32_t bound; /* the fewest gaps in all that the moves tried can lead to */
+};
+
+bool search_start(Job *job, const Field *field, Search *search) {
+    *search = (Search){0};
+    if (!front_start(job, field, &search->front)) return false;
+    search->memo.words = search->front.state_words;
+    search->state = job_alloc(job, search->memo.words, sizeof *search->state);
+    return search->state != NULL;
+}
+
+static void report_bound(Search *search, uint32_t bound, Standing *standing) {
+    bound = MIN(bound, GAPS_IMPOSSIBLE);
+    if (search->depth == 0) {
+        standing->bound = MAX(standing->bound, bound);
+    } else {
+        Visit *parent = &search->path[search->depth - 1];
+        parent->bound = MIN(parent->bound, bound);
+    }
+}
+
+static bool keep_path(Job *job, Search *search, uint32_t gaps, Standing *standing) {
+    standing->laid.count = 0;
+    for (const Visit *visit = search->path; search->depth > 0; visit++, search->depth--) {
+        size_t move = visit->moves_tried - 1;
+        if (move == search->front.stamp_count) continue;
+        Placement placement = front_placement(&search->front, memo_state(&search->memo, visit->state), move);
+        if (!placements_add(job, &standing->laid, placement) || !job_spend(job, 20)) return false;
+    }
+    standing->gaps = gaps;
+    return true;
+}
+
+/* Goes on from search->state, unless it is known to pass the budget. */
+static bool enter(Job *job, Search *search, Visit visit, uint32_t budget, Standing *standing) {
+    uint32_t ahead = front_least_gaps(&search->front, search->state, visit.undecided);
+    if (visit.gaps + ahead <= budget) {
+        if (visit.undecided == 0) return keep_path(job, search, visit.gaps, standing);
+        if (!memo_number(job, &search->memo, search->state, &visit.state)) return false;
+        ahead = (uint32_t)*memo_gaps(&search->memo, visit.state);
+    }
+    if (visit.gaps + ahead > budget) {
+        report_bound(search, visit.gaps + ahead, standing);
+        return true;
+    }
+    search->path = job_grow(job, search->path, &search->capacity, search->depth + 1, sizeof visit);
+    if (!search->path) return false;
+    visit.bound = GAPS_IMPOSSIBLE;
+    search->path[search->depth++] = visit;
+    return true;
+}
+
+static void leave(Search *search, Standing *standing) {
+    Visit visit = search->path[--search->depth];
+    *memo_gaps(&search->memo, visit.state) =
+        visit.bound == GAPS_IMPOSSIBLE ? GAPS_IMPOSSIBLE : visit.bound - visit.gaps;
+    report_bound(search, visit.bound, standing);
+}
+
+bool search_run(Job *job, Search *search, uint32_t budget, uint64_t work, Standing *standing) {
+    const Front *front = &search->front;
+    size_t state_bytes = front->state_words * sizeof *search->state;
+    Visit next = {0};
+    search->depth = 0;
+    memset(search->state, 0, state_bytes);
+    if (!front_first(job, front, search->state, &next.undecided)) return false;
+    next.gaps = (uint32_t)front->field->open_cells - next.undecided;
+    if (!enter(job, search, next, budget, standing)) return false;
+    for (uint64_t spent = 0; search->depth > 0 && spent < work && job_spend(job, 10);) {
+        Visit *visit = &search->path[search->depth - 1];
+        const uint64_t *state = memo_state(&search->memo, visit->state);
+        size_t move = visit->moves_tried++;
+        if (move > front->stamp_count) {
+            leave(search, standing);
+        } else if (front_allows(front, state, move)) {
+            next.undecided = visit->undecided;
+            memcpy(search->state, state, state_bytes);
+            if (!front_move(job, front, move, search->state, &next.undecided)) return false;
+            uint32_t covered = move < front->stamp_count ? front->stamps[move].size : 0;
+            next.gaps = visit->gaps + (visit->undecided - next.undecided - covered);
+            if (!enter(job, search, next, budget, standing)) return false;
+            spent += front->move_work;
+        }
+    }
+    return job_ok(job);
+}

@@ -1,0 +1,30 @@
+/* A depth-first search for a packing within a budget of gaps. What one run learns serves all later ones. */
+#ifndef TILING_SQUARES_PACK_SEARCH_H
+#define TILING_SQUARES_PACK_SEARCH_H
+
+#include "squares/pack/front.h"
+#include "squares/pack/memo.h"
+
+/* What is known of a field's best packing. It is proved once the two numbers meet. */
+typedef struct Standing {
+    uint32_t bound, gaps; /* gaps is GAPS_IMPOSSIBLE until a packing is found */
+    Placements laid;
+} Standing;
+
+typedef struct Visit Visit;
+
+typedef struct Search {
+    Front front;
+    Memo memo;
+    uint64_t *state;
+    Visit *path;
+    size_t depth, capacity;
+} Search;
+
+bool search_start(Job *job, const Field *field, Search *search);
+
+/* Finds a packing with at most `budget` gaps, or raises the bound above that, or gives up after about `work`
+ * nanoseconds. */
+bool search_run(Job *job, Search *search, uint32_t budget, uint64_t work, Standing *standing);
+
+#endif

@@ -1,0 +1,171 @@
+#include "squares/sparse/growth.h"
+
+#include "exact/sweep/sweep.h"
+#include "squares/order/candidates.h"
+
+enum {
+    TRIAL_SHARE = 40,
+    MOST_SAMPLES = 40,
+    LEAST_DIAGONALS = 6,
+    LEAST_NANOSECONDS = 20000,
+    MOST_NANOSECONDS = 150000000
+};
+
+/* Until strips tell better: common piece sets take about three bits in four of their width. */
+static const Growth FIRST_GUESS = {0, 0, 0.75, 1, 1, 0.4};
+static const double FEARED_EXTRA_BITS = 0.12, LEAST_FEARED_BITS_PER_WIDTH = 0.5;
+
+Growth growth_of_l_trominoes(void) { return (Growth){14, 12.87, 1, 1, 0.49, 0.33}; }
+
+double growth_frontiers(const Growth *growth, size_t width) {
+    double bits = growth->frontier_bits + growth->bits_per_width * ((double)width - growth->width);
+    return rough_exp2(MIN(bits, growth->most_bits_per_width * (double)width) + growth->supply_bits);
+}
+
+/* A move costs more once its layer has outgrown the caches. */
+static double move_nanoseconds(double frontiers, double limbs) {
+    return (frontiers < 1e5 ? 14 : frontiers < 1e6 ? 24 : 45) + 2 * limbs;
+}
+
+Cost growth_cost(const Growth *growth, Effort effort) {
+    double frontiers = growth_frontiers(growth, effort.widest),
+           key_words = (double)divide_up(effort.widest + 1, 64),
+           limbs = 1 + growth->count_bits_per_cell * (double)effort.longest_section / 64;
+    double moves = effort_widest_steps(effort) * frontiers * growth->moves_per_frontier;
+    return (Cost){60 * (double)effort.steps + moves * move_nanoseconds(frontiers, (1 + limbs) / 2),
+                  frontiers * 14 * (key_words + limbs)};
+}
+
+double growth_guess(Effort effort) { return growth_cost(&FIRST_GUESS, effort).nanoseconds; }
+
+Effort growth_effort(const Field *field, Box bounds, Effort effort, bool *is_like_strips) {
+    Effort by_lines =
+        effort_of_lines(field->pieces, MIN(bounds.size.height, bounds.size.width), effort.steps);
+    *is_like_strips = effort.steps == grid_cells(bounds.size) && 5 * effort.widest >= 4 * by_lines.widest &&
+                      !field->listing;
+    by_lines.longest_section = effort.longest_section;
+    by_lines.patterns =
+        (effort_widest_steps(effort) + (double)effort.steps / 2) / 2 * effort_patterns(by_lines.widest);
+    return *is_like_strips ? by_lines : effort;
+}
+
+/* What the sweep of an open strip, or of one diagonal, came to. */
+typedef struct Sample {
+    double width, frontiers, frontier_steps, moves, count_bits_per_cell;
+} Sample;
+
+/* A sweep of an open board. */
+typedef struct Trial {
+    Field field;
+    Plan plan;
+    Sweep sweep;
+    Layer layer;
+    double nanoseconds_left;
+} Trial;
+
+static bool start_trial(Job *job, const Field *like, Grid grid, Lines lines, Trial *trial) {
+    Puzzle puzzle = {.pieces = like->pieces};
+    Field *field = &trial->field;
+    Parts parts;
+    if (!board_filled(job, grid, true, &puzzle.board) || !field_open(job, &puzzle, field)) return false;
+    for (size_t piece = 0; piece < like->pieces->piece_count; piece++)
+        field->supply[piece] = like->supply[piece] == 0 ? 0 : SUPPLY_UNLIMITED, field->least[piece] = 0;
+    if (!field_fit(job, field) || !parts_find(job, field, &parts)) return false;
+    const uint32_t *order = candidate_lines(job, parts_whole(&parts), (Box){0, 0, grid}, lines);
+    if (!order || !plan_make(job, field, parts_whole(&parts), order, &trial->plan)) return false;
+    trial->layer = (Layer){.key_words = trial->plan.key_words};
+    trial->nanoseconds_left -= (double)(grid_cells(grid) * (100 + 10 * field->most_options));
+    return sweep_open(job, &trial->plan, &trial->sweep);
+}
+
+/* Sweeps on for that many lines of that length. False also when the nanoseconds run out. */
+static bool take_sample(Job *job, Trial *trial, size_t lines, size_t length, Sample *sample) {
+    Sweep *sweep = &trial->sweep;
+    size_t end = sweep->step + lines * length;
+    *sample = (Sample){(double)effort_of_lines(trial->field.pieces, length, SIZE_MAX).widest, 1, 1};
+    while (sweep->step < end && trial->nanoseconds_left > 0 && sweep_gather(job, sweep, &trial->layer)) {
+        double waiting = (double)sweep->waiting, held = waiting + (double)trial->layer.count;
+        if (trial->layer.count > 0) {
+            Limbs count = limbs_trimmed(layer_count(&trial->layer, 0));
+            size_t bits = 64 * (count.length - 1) + bit_length(count.limb[count.length - 1]);
+            sample->count_bits_per_cell = (double)bits / (double)(sweep->step + length);
+        }
+        if (!sweep_expand(job, sweep, &trial->layer)) return false;
+        double moves = (double)sweep->waiting - waiting;
+        sample->frontiers = MAX(sample->frontiers, held);
+        sample->frontier_steps += held;
+        sample->moves += moves;
+        trial->nanoseconds_left -= moves * move_nanoseconds(held, 1);
+    }
+    return job_ok(job) && sweep->step == end;
+}
+
+/* A trial that runs out of room only ends early. */
+static bool end_trial(Job *job, JobMark mark) {
+    job_rewind(job, mark);
+    if (job->failure.status == STATUS_MEMORY_LIMIT) job->failure.status = STATUS_OK;
+    return job_ok(job);
+}
+
+/* Some sets thrive only at every second or fourth width, so the trend is taken over four where it can be. */
+static void fit(Sample *samples, size_t count, Growth *growth) {
+    if (count > 1)
+        samples[count - 1].frontiers = MAX(samples[count - 1].frontiers, samples[count - 2].frontiers);
+    if (count < 3) return;
+    const Sample *last = &samples[count - 1], *earlier = last - (count > 6 ? 4 : 2);
+    growth->width = last->width;
+    growth->frontier_bits = rough_log2(last->frontiers);
+    growth->bits_per_width =
+        MIN((growth->frontier_bits - rough_log2(earlier->frontiers)) / MAX(last->width - earlier->width, 1),
+            growth->most_bits_per_width);
+    for (const Sample *sample = earlier; sample < last; sample++)
+        growth->frontier_bits =
+            MAX(growth->frontier_bits,
+                rough_log2(sample->frontiers) + growth->bits_per_width * (last->width - sample->width));
+    growth->moves_per_frontier = last->moves / last->frontier_steps;
+    growth->count_bits_per_cell = last->count_bits_per_cell;
+}
+
+bool growth_measure(Job *job, const Field *field, Effort effort, double stake, Growth *growth) {
+    bool is_known = pieces_are_l_trominoes(field->pieces);
+    *growth = is_known ? growth_of_l_trominoes() : FIRST_GUESS;
+    if (is_known) return true;
+    for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
+        growth->supply_bits += field->supply[piece] > 0 ? 0.4 * rough_log2(field->supply[piece] + 1) : 0;
+    Sample samples[MOST_SAMPLES];
+    double spent = 0;
+    uint32_t reach = pieces_reach(field->pieces);
+    for (uint32_t count = 0; count < MOST_SAMPLES && growth->width < (double)effort.widest; count++) {
+        /* Pieces that find no room in narrow strips may yet thrive in wider ones. */
+        Growth feared = *growth;
+        feared.bits_per_width = MAX(feared.bits_per_width + FEARED_EXTRA_BITS, LEAST_FEARED_BITS_PER_WIDTH);
+        double allowed =
+            MIN(MIN(growth_cost(&feared, effort).nanoseconds, stake) / TRIAL_SHARE, MOST_NANOSECONDS);
+        if (allowed - spent < LEAST_NANOSECONDS) break;
+        JobMark mark = job_mark(job);
+        Trial trial = {.nanoseconds_left = allowed - spent};
+        uint32_t width = MAX(reach / 2, 1) + 1 + count, height = width + 2 * reach;
+        bool is_swept = start_trial(job, field, (Grid){height, width}, BY_ROWS, &trial) &&
+                        take_sample(job, &trial, height, width, &samples[count]);
+        if (!end_trial(job, mark) || !is_swept) break;
+        spent = allowed - trial.nanoseconds_left;
+        fit(samples, count + 1, growth);
+    }
+    return job_ok(job);
+}
+
+bool growth_measure_diagonals(Job *job, const Field *field, uint32_t side, double nanoseconds,
+                              Growth *growth) {
+    JobMark mark = job_mark(job);
+    Sample samples[MOST_SAMPLES];
+    Trial trial = {.nanoseconds_left = MIN(nanoseconds, MOST_NANOSECONDS)};
+    uint32_t longest = MIN(side, MOST_SAMPLES), padded = longest + pieces_reach(field->pieces), count = 0;
+    double count_bits_per_cell = growth->count_bits_per_cell;
+    growth->most_bits_per_width = 2; /* a piece may cross twice as many diagonals as rows */
+    if (start_trial(job, field, (Grid){padded, padded}, BY_DIAGONALS, &trial))
+        while (count < longest && take_sample(job, &trial, 1, count + 1, &samples[count]))
+            fit(samples, ++count, growth);
+    growth->count_bits_per_cell = count_bits_per_cell;
+    if (count < LEAST_DIAGONALS) growth->width = 0;
+    return end_trial(job, mark);
+}

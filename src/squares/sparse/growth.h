@@ -1,0 +1,44 @@
+/* How fast the frontiers of a piece set multiply with a sweep's width.
+ *
+ * Width alone does not tell: 40 cells on the frontier give T-tetrominoes ten thousand frontiers, and dominoes
+ * a hundred billion. So the pieces are swept on open strips of growing width, and the trend is extended. */
+#ifndef TILING_SQUARES_SPARSE_GROWTH_H
+#define TILING_SQUARES_SPARSE_GROWTH_H
+
+#include "base/cost.h"
+#include "exact/order/trial.h"
+
+typedef struct Growth {
+    double width,
+        frontier_bits;     /* of the widest strip: the cells on its frontier, and log2 of its frontiers */
+    double bits_per_width; /* what one more cell on the frontier adds to those */
+    double most_bits_per_width;
+    double moves_per_frontier; /* in one step */
+    double count_bits_per_cell;
+    double supply_bits; /* a rough allowance for limited supplies, which the strips do not have */
+} Growth;
+
+/* Spends a small share of the cheaper of `stake`, in nanoseconds, and a sweep with that effort. */
+bool growth_measure(Job *job, const Field *field, Effort effort, double stake, Growth *growth);
+
+/* Changes a measured growth to that of diagonals up to `side` cells long, by a sweep from a corner for about
+ * that many nanoseconds. Sets its width to 0 if they were too few. */
+bool growth_measure_diagonals(Job *job, const Field *field, uint32_t side, double nanoseconds,
+                              Growth *growth);
+
+/* No set that includes them grows more slowly. */
+Growth growth_of_l_trominoes(void);
+
+double growth_frontiers(const Growth *growth, size_t width);
+
+/* The effort to price an order by. On a full rectangle that is of plain lines, as in the strips: a ragged
+ * front has more cells or fewer, but about as many frontiers. */
+Effort growth_effort(const Field *field, Box bounds, Effort effort, bool *is_like_strips);
+
+/* The nanoseconds of a sparse sweep, for unknown pieces. */
+double growth_guess(Effort effort);
+
+/* Of a sparse sweep. */
+Cost growth_cost(const Growth *growth, Effort effort);
+
+#endif

@@ -1,0 +1,166 @@
+#include "squares/survey/balance.h"
+
+#include <inttypes.h>
+
+static int64_t magnitude(int64_t number) { return number < 0 ? -number : number; }
+
+static int64_t common_step(int64_t a, int64_t b) {
+    return (int64_t)greatest_common_divisor((uint64_t)magnitude(a), (uint64_t)magnitude(b));
+}
+
+static int shade(size_t colouring, uint32_t row, uint32_t column) {
+    return (colouring == 0 ? row + column : colouring == 1 ? row : column) % 2 ? -1 : 1;
+}
+
+static int64_t excess_of(const Shape *shape, size_t colouring) {
+    int64_t excess = 0;
+    for (size_t i = 0; i < shape->size; i++)
+        excess += shade(colouring, (uint32_t)shape->cell[i].row, (uint32_t)shape->cell[i].column);
+    return magnitude(excess);
+}
+
+/* Euclid's algorithm on the pairs (area_step, per_step) and (size, excess). What is left once one pair has no
+ * area is a change of excess alone, and joins the modulus. */
+static void allow_unlimited(ColourRule *rule, int64_t area_step, int64_t size, int64_t excess) {
+    rule->modulus = common_step(rule->modulus, 2 * excess);
+    if (excess * rule->best_size > rule->best_excess * size) {
+        rule->best_excess = excess;
+        rule->best_size = size;
+    }
+    while (size != 0) {
+        int64_t times = area_step / size, rest_size = area_step - times * size,
+                rest_excess = rule->per_step - times * excess;
+        area_step = size;
+        rule->per_step = excess;
+        size = rest_size;
+        excess = rest_excess;
+    }
+    rule->modulus = common_step(rule->modulus, excess);
+    if (rule->modulus != 0) rule->per_step %= rule->modulus;
+}
+
+static void require_limited(ColourRule *rule, size_t colouring, const Shape *shapes, size_t count,
+                            int64_t supply) {
+    int64_t first = excess_of(shapes, colouring), most = 0;
+    for (size_t i = 0; i < count; i++) {
+        int64_t excess = excess_of(&shapes[i], colouring);
+        rule->modulus = common_step(common_step(rule->modulus, first + excess), first - excess);
+        most = MAX(most, excess);
+    }
+    rule->fixed += supply * first;
+    rule->most_fixed += supply * most;
+}
+
+Balance balance_of(const Field *field) {
+    Balance balance = {0, 0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}, COLOURINGS};
+    const Shape *shape = field->pieces->shapes, *end = shape + field->pieces->shape_count;
+    for (size_t count = 1; shape < end; shape += count) {
+        int64_t supply = field->supply[shape->piece], least = field->least[shape->piece];
+        count = 1;
+        while (shape + count < end && shape[count].piece == shape->piece) count++;
+        for (size_t i = 0; i < count && supply != least; i++) {
+            for (size_t c = 0; c < COLOURINGS; c++)
+                allow_unlimited(&balance.colour[c], balance.area_step, shape->size, excess_of(&shape[i], c));
+            balance.area_step = common_step(balance.area_step, shape->size);
+        }
+        for (size_t c = 0; c < COLOURINGS && least > 0; c++)
+            require_limited(&balance.colour[c], c, shape, count, least);
+        balance.fixed_area += least * shape->size;
+        bool is_endless = supply == SUPPLY_UNLIMITED || balance.most_area == INT64_MAX;
+        balance.most_area = is_endless ? INT64_MAX : balance.most_area + supply * shape->size;
+    }
+    return balance;
+}
+
+static bool is_multiple(int64_t number, int64_t step) { return step == 0 ? number == 0 : number % step == 0; }
+
+static bool area_fits(const Balance *balance, int64_t area) {
+    return area >= balance->fixed_area && area <= balance->most_area &&
+           is_multiple(area - balance->fixed_area, balance->area_step);
+}
+
+bool balance_allows_rectangle(const PieceSet *pieces, uint64_t height, uint64_t width) {
+    const uint64_t vast = (uint64_t)1 << 60;
+    int32_t supply[PIECES_MOST_SHAPES], least[PIECES_MOST_SHAPES];
+    for (size_t piece = 0; piece < pieces->piece_count; piece++) {
+        supply[piece] = pieces->pieces[piece].supply;
+        least[piece] = pieces->pieces[piece].least;
+    }
+    Balance balance = balance_of(&(Field){.pieces = pieces, .supply = supply, .least = least});
+    if (height == 0 || width <= vast / height) return area_fits(&balance, (int64_t)(height * width));
+    /* Among vast areas, only the remainder matters. */
+    uint64_t step = (uint64_t)MAX(balance.area_step, 1);
+    return area_fits(&balance, (int64_t)(vast - vast % step + (height % step) * (width % step)));
+}
+
+static void explain_area(const Balance *balance, const char *subject, int64_t area, Verdict *verdict) {
+    const char *plural = area == 1 ? "" : "s";
+    if (area < balance->fixed_area || balance->area_step == 0) {
+        VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cell%s, but the pieces in exact supply cover %" PRId64,
+                          subject, area, plural, balance->fixed_area);
+    } else if (area > balance->most_area) {
+        VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cells, but all the pieces together cover %" PRId64,
+                          subject, area, balance->most_area);
+    } else if (balance->fixed_area > 0) {
+        VERDICT_NO_TILING(verdict,
+                          "%s has %" PRId64 " cells; the pieces in exact supply leave %" PRId64
+                          ", not a multiple of %" PRId64,
+                          subject, area, area - balance->fixed_area, balance->area_step);
+    } else {
+        VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cell%s, not a multiple of %" PRId64, subject, area,
+                          plural, balance->area_step);
+    }
+}
+
+static const char *whole_subject(const Field *field) {
+    return field->settled.count > 0 ? "the rest of the board" : "the board";
+}
+
+void balance_check_area(const Balance *balance, const Field *field, Verdict *verdict) {
+    int64_t area = (int64_t)field->open_cells;
+    if (!area_fits(balance, area)) explain_area(balance, whole_subject(field), area, verdict);
+}
+
+static bool excess_fits(const Balance *balance, size_t colouring, int64_t area, int64_t excess) {
+    const ColourRule *rule = &balance->colour[colouring];
+    int64_t rest = area - balance->fixed_area,
+            steps = balance->area_step == 0 ? 0 : rest / balance->area_step;
+    return (magnitude(excess) - rule->most_fixed) * rule->best_size <= rest * rule->best_excess &&
+           is_multiple(excess - rule->fixed - steps * rule->per_step, rule->modulus);
+}
+
+bool balance_check(Job *job, const Balance *balance, const Field *field, const uint32_t *cells, size_t count,
+                   Verdict *verdict) {
+    static const char *const colouring_names[] = {"like a chessboard", "in alternate rows",
+                                                  "in alternate columns"};
+    int64_t area = (int64_t)count, excess[COLOURINGS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t c = 0; c < COLOURINGS; c++)
+            excess[c] += shade(c, cells[i] / field->grid.width, cells[i] % field->grid.width);
+        if (!job_spend(job, 4)) return false;
+    }
+    size_t failed = 0;
+    while (failed < balance->colourings && area_fits(balance, area) &&
+           excess_fits(balance, failed, area, excess[failed]))
+        failed++;
+    if (failed == balance->colourings && area_fits(balance, area)) return true;
+
+    char region[80];
+    const char *subject = whole_subject(field);
+    if (count > 0 && !field_has_limited_supply(field)) {
+        snprintf(region, sizeof region, "%s at " CELL_FORMAT,
+                 field->settled.count > 0 ? "the region left" : "the region",
+                 CELL_ARGUMENTS(field->grid, cells[0]));
+        subject = region;
+    }
+    if (failed < COLOURINGS && area_fits(balance, area)) {
+        VERDICT_NO_TILING(verdict,
+                          "coloured %s, %s has %" PRId64 " dark cells and %" PRId64
+                          " light, which these pieces cannot cover",
+                          colouring_names[failed], subject, (area + excess[failed]) / 2,
+                          (area - excess[failed]) / 2);
+    } else {
+        explain_area(balance, subject, area, verdict);
+    }
+    return true;
+}
