@@ -2,7 +2,7 @@
 .PHONY: test test-threads test-sanitize coverage fuzz bench record lint format
 
 TEST_COMPILE = $(COMPILE) -Itests -MMD -MP
-SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing failing rig shapes outcome eight_lanes)
+SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing failing listed rig shapes outcome eight_lanes)
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/host/*.c))
 OUTCOME := $(BUILD)/tests/outcome.$(SUFFIX)
 TESTS ?= $(TEST_PROGRAMS) $(wildcard tests/scripts/*.sh tests/cases/*.sql)
@@ -24,7 +24,7 @@ coverage: ## report the tests' branch coverage of src/; needs clang and llvm
 	  BUILD='$(BUILD)/coverage' CC=clang CFLAGS='$(CHECKED) -fprofile-instr-generate -fcoverage-mapping'
 	@sh tests/support/coverage.sh $(BUILD)/coverage $(BUILD)/coverage/tiling.$(SUFFIX)
 
-FUZZ ?= rows pieces json picture number board_file domino_file stored
+FUZZ ?= rows pieces json picture problem number board_file domino_file stored
 FUZZ_SECONDS ?= 300
 fuzz: ## run libFuzzer on each parser in FUZZ, for FUZZ_SECONDS; needs clang
 	@$(MAKE) --no-print-directory $(BUILD)/fuzz/tests/fuzz/fuzz BUILD='$(BUILD)/fuzz' CC=clang \

@@ -102,11 +102,16 @@ void job_record(Job *job, Status status, const char *format, ...) {
     va_end(arguments);
 }
 
-bool job_blame_line(Job *job, size_t line) {
+bool job_explain(Job *job, const char *format, ...) {
     Failure failure = job->failure;
-    if (failure.status != STATUS_BAD_INPUT) return false;
+    char opening[sizeof failure.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(opening, sizeof opening, format, arguments);
+    va_end(arguments);
     job->failure.status = STATUS_OK;
-    return JOB_REJECT(job, "line %zu: %s", line, failure.message + strlen(job->function) + strlen(": "));
+    job_record(job, failure.status, "%s%s", opening, failure.message + strlen(job->function) + strlen(": "));
+    return false;
 }
 
 bool job_hold_refusal(Job *job, Failure *held) {

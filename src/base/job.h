@@ -87,8 +87,12 @@ void job_record(Job *job, Status status, const char *format, ...) PRINTF_LIKE(3)
 /* Reports bad input: `return JOB_REJECT(job, "row %d ...", row)`. */
 #define JOB_REJECT(job, ...) (job_record(job, STATUS_BAD_INPUT, __VA_ARGS__), false)
 
-/* Puts "line N: " before the cause of bad input. Returns false. */
-bool job_blame_line(Job *job, size_t line);
+/* Puts more words before the cause of the Job's failure. Returns false. */
+bool job_explain(Job *job, const char *format, ...) PRINTF_LIKE(2);
+
+static inline bool job_blame_line(Job *job, size_t line) {
+    return job->failure.status == STATUS_BAD_INPUT && job_explain(job, "line %zu: ", line);
+}
 
 static inline bool job_out_of_memory(Job *job) {
     job_record(job, STATUS_NO_MEMORY, "out of memory");

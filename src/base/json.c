@@ -227,3 +227,17 @@ size_t json_next_quads(Json *json, uint32_t (*quads)[4], size_t most) {
     json->at = (size_t)(done - json->text.bytes);
     return count;
 }
+
+bool json_join_lines(Job *job, const char *name, Span *text) {
+    Json json = json_open(job, name, *text);
+    Text lines = {.job = job};
+    json_next(&json);
+    size_t row = 1;
+    for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json), row++) {
+        if (token != JSON_STRING) return JOB_REJECT(job, "row %zu of %s is not a string", row, name);
+        json_unescape(&json, &lines);
+        text_char(&lines, '\n');
+    }
+    *text = text_span(&lines);
+    return json_next(&json) == JSON_END;
+}

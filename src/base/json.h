@@ -1,5 +1,4 @@
 /* A pull scanner for JSON (RFC 8259). It checks the whole grammar, does not recurse, and allocates only to
- *
  * resolve escapes. */
 #ifndef TILING_BASE_JSON_H
 #define TILING_BASE_JSON_H
@@ -42,6 +41,9 @@ bool json_resolved(const Json *json, Span *value);
 
 /* Whether the token just read is a whole number, in quotes or not. */
 bool json_whole_number(const Json *json, JsonToken token, int64_t *number);
+
+/* Replaces the text, which starts a list, by the strings in that, one a line. */
+bool json_join_lines(Job *job, const char *name, Span *text);
 
 /* The fast way through a list of `[a,b,c,d]` with plain positive numbers. Reads up to `most` such items and
  * returns how many. It stops before anything else, and json_next goes on from there. */

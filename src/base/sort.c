@@ -1,5 +1,7 @@
 #include "base/sort.h"
 
+#include <stdlib.h>
+
 uint32_t *sort_by_key(Job *job, const uint32_t *items, const uint32_t *keys, size_t count, size_t key_limit) {
     uint32_t *sorted = job_alloc(job, count, sizeof *sorted),
              *starts = job_zalloc(job, key_limit + 1, sizeof *starts);
@@ -12,4 +14,13 @@ uint32_t *sort_by_key(Job *job, const uint32_t *items, const uint32_t *keys, siz
     }
     job_free(job, starts);
     return job_ok(job) ? sorted : NULL;
+}
+
+static int compare_numbers(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+void sort_numbers(uint32_t *numbers, size_t count) {
+    if (count > 1) qsort(numbers, count, sizeof *numbers, compare_numbers);
 }

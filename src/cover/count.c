@@ -3,33 +3,18 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "cover/engines.h"
 #include "cover/survey.h"
-#include "exact/sweep/sparse.h"
 #include "exact/symmetry/orbits.h"
-#include "squares/dense/dense.h"
 #include "squares/dense/small.h"
-#include "squares/determinant/determinant.h"
-#include "squares/matrix/matrix.h"
-#include "squares/strip/strip.h"
 #include "squares/survey/corners.h"
 #include "squares/survey/matching.h"
-
-const Engine *const count_engines[] = {
-    &dense_engine, &determinant_engine, &strip_engine, &matrix_engine, &sparse_engine, NULL,
-};
 
 /* A task this cheap is counted on sight. The others wait until all are known, and go cheapest first. */
 static const double CHEAP_NANOSECONDS = 1e6;
 
 /* A matching comes before a count that takes this long per cell, and so adds little to it. */
 static const double MATCHING_WORTH_NANOSECONDS = 2000;
-
-/* A task, and the bid that won it. */
-typedef struct Award {
-    Task task;
-    const Engine *engine;
-    Bid bid;
-} Award;
 
 typedef struct Counting {
     Job *job;
@@ -42,32 +27,14 @@ typedef struct Counting {
 
 static bool is_settled(const Counting *counter) { return verdict_is_reached(&counter->survey.verdict); }
 
-/* Tells whether dominoes have a tiling. A count can do without it,
- * so it never causes a refusal for memory. */
+/* Tells whether dominoes have a tiling. A count can do without it, so it never causes a refusal for memory.
+ */
 static bool match_once(Counting *counter) {
     const Field *field = &counter->survey.field;
     if (counter->is_matched || !matching_applies(field) || !job_has_room(counter->job, matching_bytes(field)))
         return true;
     counter->is_matched = true;
     return matching_find(counter->job, field, NULL, &counter->survey.verdict);
-}
-
-/* Where no bid fits in memory, the smallest has the best chance, and gives the truest refusal. */
-static bool award_task(Job *job, Award *award) {
-    double best_nanoseconds = DBL_MAX, room = job_room(job);
-    for (const Engine *const *engine = count_engines; *engine; engine++) {
-        Bid bid = {0};
-        if (!(*engine)->bid(job, &award->task, best_nanoseconds, &bid)) return false;
-        bool fits = bid.cost.bytes <= room;
-        if (!bid.is_made || (fits ? bid.cost.nanoseconds >= best_nanoseconds
-                                  : award->engine && bid.cost.bytes >= award->bid.cost.bytes))
-            continue;
-        award->engine = *engine;
-        award->bid = bid;
-        if (fits) best_nanoseconds = bid.cost.nanoseconds;
-    }
-    ASSERT(award->engine); /* the sparse sweep bids unless it is outbid */
-    return award->engine != NULL;
 }
 
 static bool run_task(Counting *counter, const Award *award) {
@@ -85,7 +52,7 @@ static bool take_task(Counting *counter, Parts parts) {
     Survey *survey = &counter->survey;
     JobMark mark = job_mark(job);
     Award award = {0};
-    if (!task_open(job, &survey->field, parts, &award.task) || !award_task(job, &award)) return false;
+    if (!task_open(job, &survey->field, parts, &award.task) || !engines_award(job, &award)) return false;
     Cost cost = award.bid.cost;
     if (cost.nanoseconds < CHEAP_NANOSECONDS && job_has_room(job, cost.bytes)) {
         bool done = run_task(counter, &award);
@@ -98,7 +65,7 @@ static bool take_task(Counting *counter, Parts parts) {
     counter->waiting[counter->waiting_count++] = award;
     /* A count that will be refused is worth the longest search for a reason why it is 0. */
     double stake = job_has_room(job, cost.bytes) ? cost.nanoseconds : DBL_MAX;
-    if (stake > MATCHING_WORTH_NANOSECONDS * (double)grid_cells(survey->field.grid) && !match_once(counter))
+    if (stake > MATCHING_WORTH_NANOSECONDS * (double)survey->field.cell_count && !match_once(counter))
         return false;
     return counter->is_matched ||
            corners_check(job, &survey->field, award.task.part, stake, &survey->verdict);
@@ -154,17 +121,32 @@ static bool count_or_match(Counting *counter, bool wants_reason) {
 
 static bool use_symmetry(Counting *counter) {
     Survey *survey = &counter->survey;
+    Group group;
     uint64_t factor = 1;
     if (!survey->shares_supply) return true;
-    return orbits_pin_piece(counter->job, &survey->field, &factor) &&
+    return orbits_pin(counter->job, &survey->field, &group, &factor) &&
            product_include(counter->job, &counter->product, (Limbs){&factor, 1}) &&
-           (!survey->field.repeats || survey_parts(counter->job, survey));
+           (!survey->field.pin.repeats || survey_parts(counter->job, survey));
 }
 
-static bool finish(Counting *counter, JobMark mark, Big *tilings) {
-    job_rewind(counter->job, mark);
-    return is_settled(counter) ? big_from_u64(counter->job, 0, tilings)
-                               : product_finish(counter->job, &counter->product, tilings);
+/* Frees all that the Job has allocated since the mark. */
+static bool count_and_rewind(Job *job, const Field *field, JobMark mark, Big *tilings, Verdict *verdict) {
+    Counting counter = {.job = job};
+    Survey *survey = &counter.survey;
+    product_start(&counter.product);
+    if (!survey_field(job, field, survey) ||
+        (!is_settled(&counter) && !(use_symmetry(&counter) && count_or_match(&counter, verdict != NULL))))
+        return false;
+    /* A corner may be dead only because the pinned piece cannot reach it. */
+    if (is_settled(&counter) && survey->field.pin.repeats) survey_reject(survey, parts_whole(&survey->parts));
+    if (verdict) *verdict = survey->verdict;
+    job_rewind(job, mark);
+    return is_settled(&counter) ? big_from_u64(job, 0, tilings)
+                                : product_finish(job, &counter.product, tilings);
+}
+
+bool count_field(Job *job, const Field *field, Big *solutions) {
+    return count_and_rewind(job, field, job_mark(job), solutions, NULL);
 }
 
 bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict) {
@@ -173,23 +155,7 @@ bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdic
     bool is_plain = puzzle->placed.count == 0 && pieces_are_l_trominoes(puzzle->pieces);
     if (is_plain && small_count(&puzzle->board, &small) && (small > 0 || !verdict))
         return big_from_u64(job, small, tilings);
-
-    Counting counter = {.job = job};
-    Survey *survey = &counter.survey;
-    product_start(&counter.product);
     JobMark mark = job_mark(job);
-    if (!survey_puzzle(job, puzzle, survey) ||
-        (!is_settled(&counter) && !(use_symmetry(&counter) && count_or_match(&counter, verdict != NULL))))
-        return false;
-    /* A corner may be dead only because the pinned piece cannot reach it. */
-    if (is_settled(&counter) && survey->field.repeats) survey_reject(survey, parts_whole(&survey->parts));
-    if (verdict) *verdict = survey->verdict;
-    return finish(&counter, mark, tilings);
-}
-
-bool count_listed(Job *job, const Field *field, Big *tilings) {
-    Counting counter = {.job = job, .survey.field = *field};
-    product_start(&counter.product);
-    JobMark mark = job_mark(job);
-    return survey_parts(job, &counter.survey) && count_parts(&counter) && finish(&counter, mark, tilings);
+    Field field;
+    return scene_open(job, puzzle, &field) && count_and_rewind(job, &field, mark, tilings, verdict);
 }

@@ -3,7 +3,7 @@
 #define TILING_COVER_DISTINCT_H
 
 #include "base/big.h"
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 
 bool count_distinct(Job *job, const Puzzle *puzzle, Big *classes);
 

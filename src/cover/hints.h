@@ -6,17 +6,17 @@
 #include "exact/solutions/tally.h"
 
 typedef struct Hints {
-    Puzzle puzzle;
     Field field;     /* with the played pieces alone */
     Planned planned; /* this and the next two are empty until hints_weigh */
     Tally tally;
-    uint32_t *forced_at; /* per cell: the shape, plus 1, of a forced piece with its anchor there */
+    uint32_t *forced_at; /* per cell: the shape, plus 1, of a forced piece that starts there */
     Placement next;
     Placement placement;
     Usage usage;
 } Hints;
 
-bool hints_start(Job *job, const Puzzle *puzzle, Hints *hints);
+/* Takes over a field that is fitted. */
+void hints_start(const Field *field, Hints *hints);
 
 /* Sets `placement`. False at the end, and on an error. */
 bool hints_next(Job *job, Hints *hints);

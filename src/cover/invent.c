@@ -3,6 +3,7 @@
 #include "cover/invent.h"
 
 #include "base/random.h"
+#include "cover/planned.h"
 #include "exact/solutions/walk.h"
 #include "squares/survey/balance.h"
 
@@ -37,9 +38,9 @@ static bool find_sums(Grower *grower) {
     const Field *field = &grower->field;
     bool is_size[PIECE_MOST_CELLS + 1] = {false};
     size_t largest = 1;
-    for (size_t i = 0; i < field->pieces->shape_count; i++) {
-        const Shape *shape = &field->pieces->shapes[i];
-        is_size[shape->size] |= field->supply[shape->piece] != field->least[shape->piece];
+    for (size_t i = 0; i < field->scene->pieces->shape_count; i++) {
+        const Shape *shape = &field->scene->pieces->shapes[i];
+        is_size[shape->size] |= field->ranges[shape->piece].most != field->ranges[shape->piece].least;
         largest = MAX(largest, shape->size);
     }
     size_t areas = largest * largest;
@@ -54,18 +55,19 @@ static bool find_sums(Grower *grower) {
 
 static bool open_grower(Job *job, Random *generator, const Puzzle *whole, Grower *grower) {
     *grower = (Grower){.job = job, .generator = generator};
-    if (!field_open(job, whole, &grower->field) || !field_fit(job, &grower->field) || !find_sums(grower))
+    if (!scene_open(job, whole, &grower->field) || !scene_fit(job, &grower->field) || !find_sums(grower))
         return false;
-    grower->balance = balance_of(&grower->field);
-    grower->rim = job_alloc(job, grid_cells(grower->field.grid), sizeof *grower->rim);
-    grower->has_been_on_rim = job_alloc(job, grid_cells(grower->field.grid), 1);
+    grower->balance = balance_of(whole->pieces, grower->field.ranges);
+    grower->rim = job_alloc(job, grid_cells(grower->field.scene->grid), sizeof *grower->rim);
+    grower->has_been_on_rim = job_alloc(job, grid_cells(grower->field.scene->grid), 1);
     return grower->rim && grower->has_been_on_rim;
 }
 
 static size_t open_neighbours(const Field *field, uint32_t cell) {
     uint32_t beside[4];
     size_t count = 0;
-    for (size_t i = grid_neighbours(field->grid, cell, beside); i-- > 0;) count += field->is_open[beside[i]];
+    for (size_t i = grid_neighbours(field->scene->grid, cell, beside); i-- > 0;)
+        count += field->is_open[beside[i]];
     return count;
 }
 
@@ -90,8 +92,8 @@ static bool choose_placement(Grower *grower, uint32_t cell, Placement *chosen) {
     for (size_t option = 0; option < field->most_options; option++) {
         Placement placement;
         if (!field_option(field, cell, option, &placement) || !field_is_vacant(field, placement)) continue;
-        bool is_needed = field->least[field_piece(field, placement)] > 0;
-        if (*field_supply(field, placement) == 0 ||
+        bool is_needed = field->ranges[field_piece(field, placement)].least > 0;
+        if (field_supply(field, placement)->most == 0 ||
             !(is_needed || can_fill(grower, grower->spare_area - (int64_t)field_size(field, placement))))
             continue;
         uint64_t score = (uint64_t)is_needed << 63 | random_word(grower->generator) >> 1 | 1;
@@ -103,14 +105,16 @@ static bool choose_placement(Grower *grower, uint32_t cell, Placement *chosen) {
 
 static void lay(Grower *grower, Placement placement) {
     Field *field = &grower->field;
-    int32_t *supply = field_supply(field, placement), *least = &field->least[field_piece(field, placement)];
-    *(*least > 0 ? &grower->fixed_area : &grower->spare_area) -= (int64_t)field_size(field, placement);
-    *supply -= *supply > 0;
-    *least -= *least > 0;
+    Range *supply = field_supply(field, placement);
+    int64_t *area = supply->least > 0 ? &grower->fixed_area : &grower->spare_area;
+    *area -= (int64_t)field_size(field, placement);
+    supply->most -= supply->most > 0;
+    supply->least -= supply->least > 0;
     field_set_open(field, placement, false);
     for (size_t i = 0; i < field_size(field, placement); i++) {
         uint32_t beside[4];
-        for (size_t j = grid_neighbours(field->grid, field_cell(field, placement, i), beside); j-- > 0;)
+        for (size_t j = grid_neighbours(field->scene->grid, field_cell(field, placement, i), beside);
+             j-- > 0;)
             if (field->is_open[beside[j]] && grower->has_been_on_rim[beside[j]]++ == 0)
                 grower->rim[grower->rim_count++] = beside[j];
     }
@@ -119,14 +123,12 @@ static void lay(Grower *grower, Placement placement) {
 /* One attempt. If it succeeds, it writes the board. */
 static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
     Field *field = &grower->field;
-    size_t cells = grid_cells(field->grid);
+    size_t cells = grid_cells(field->scene->grid);
     if (!job_fill(grower->job, field->is_open, 1, cells) ||
         !job_fill(grower->job, grower->has_been_on_rim, 0, cells))
         return false;
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
-        field->supply[piece] = field->pieces->pieces[piece].supply;
-        field->least[piece] = field->pieces->pieces[piece].least;
-    }
+    for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++)
+        field->ranges[piece] = field->scene->pieces->pieces[piece].supply;
     grower->fixed_area = grower->balance.fixed_area;
     grower->spare_area = (int64_t)area - grower->fixed_area;
     grower->rim[0] = (uint32_t)random_below(grower->generator, cells);
@@ -142,8 +144,20 @@ static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
     return true;
 }
 
+static bool finds_tiling(Job *job, const Puzzle *puzzle, uint64_t moves) {
+    Field field;
+    Planned planned;
+    Walk walk;
+    if (!scene_open(job, puzzle, &field) || !planned_prepare(job, &field, &planned) ||
+        planned_has_no_tiling(&planned) ||
+        !walk_open(job, &planned.survey.field, &planned.plan, false, &walk))
+        return false;
+    walk.moves_left = moves;
+    return walk_next(job, &walk);
+}
+
 static bool search_shapes(Job *job, Random *generator, const Puzzle *whole, size_t area, Board *board) {
-    static const Piece cell = {"I1", SUPPLY_UNLIMITED};
+    static const Piece cell = {"I1", {0, UNLIMITED}};
     const PieceSet cells = {&cell, shape_of_one_cell(), 1, 1};
     Grower grower;
     if (!open_grower(job, generator, &(Puzzle){.board = whole->board, .pieces = &cells}, &grower))
@@ -151,10 +165,10 @@ static bool search_shapes(Job *job, Random *generator, const Puzzle *whole, size
     size_t searches = area == grid_cells(board->grid) ? 1 : SEARCHES;
     for (size_t search = 0; search < searches && grow(&grower, area, 4 + search, board); search++) {
         JobMark mark = job_mark(job);
-        Walk walk;
-        if (!walk_start(job, &(Puzzle){.board = *board, .pieces = whole->pieces}, &walk)) return false;
-        walk.moves_left = (uint64_t)MOVES_PER_SEARCH * SEARCHES / searches + 20 * area;
-        if (walk_next(job, &walk)) return true;
+        if (finds_tiling(job, &(Puzzle){.board = *board, .pieces = whole->pieces},
+                         (uint64_t)MOVES_PER_SEARCH * SEARCHES / searches + 20 * area))
+            return true;
+        if (!job_ok(job)) return false;
         job_rewind(job, mark);
     }
     return false;

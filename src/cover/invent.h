@@ -2,7 +2,7 @@
 #ifndef TILING_COVER_INVENT_H
 #define TILING_COVER_INVENT_H
 
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 
 /* A board whose free cells are connected and have a tiling. The search is bounded by steps, not by time, so
  * the result never depends on the machine. */

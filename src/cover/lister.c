@@ -8,9 +8,28 @@
 /* On a larger board, no one lists enough tilings for symmetry to pay. */
 enum { MOST_PINNED_CELLS = 1024 };
 
-bool lister_start(Job *job, const Puzzle *puzzle, Lister *lister) {
+static bool survey_and_pin(Job *job, const Field *field, Lister *lister) {
+    Survey *survey = &lister->planned.survey;
+    uint64_t factor = 1;
+    if (!survey_field(job, field, survey)) return false;
+    if (verdict_is_reached(&survey->verdict) || survey->field.open_cells > MOST_PINNED_CELLS) return true;
+    if (!orbits_pin(job, &survey->field, &lister->group, &factor)) return false;
+    lister->is_pinned = survey->field.pin.repeats != NULL;
+    if (!lister->is_pinned) return true;
+    survey->field.pin.repeats = NULL; /* the images stand in for them */
+    lister->pin_images = job_alloc(job, lister->group.count, sizeof(Placement));
+    return lister->pin_images && survey_parts(job, survey);
+}
+
+bool lister_start(Job *job, const Field *field, Lister *lister) {
+    *lister = (Lister){0};
+    return survey_and_pin(job, field, lister);
+}
+
+bool lister_start_puzzle(Job *job, const Puzzle *puzzle, Lister *lister) {
     *lister = (Lister){0};
     Puzzle sorted = {puzzle->board, &lister->sorted};
+    Field field;
     uint16_t *sorted_shape = job_alloc(job, puzzle->pieces->shape_count, sizeof *sorted_shape);
     if (!sorted_shape || !pieces_sort(job, puzzle->pieces, &lister->sorted, &lister->given_shape))
         return false;
@@ -21,62 +40,66 @@ bool lister_start(Job *job, const Puzzle *puzzle, Lister *lister) {
         if (!placements_add(job, &sorted.placed, (Placement){placed.anchor, sorted_shape[placed.shape]}))
             return false;
     }
-    Survey *survey = &lister->walk.planned.survey;
-    uint64_t factor = 1;
-    if (!job_ok(job) || !survey_puzzle(job, &sorted, survey)) return false;
-    if (verdict_is_reached(&survey->verdict) || survey->field.open_cells > MOST_PINNED_CELLS) return true;
-    if (!orbits_pin_piece(job, &survey->field, &factor)) return false;
-    lister->is_pinned = survey->field.repeats != NULL;
-    survey->field.repeats = NULL; /* the images stand in for them */
-    return !lister->is_pinned ||
-           (group_of_field(job, &survey->field, &lister->group) && survey_parts(job, survey));
+    return job_ok(job) && scene_open(job, &sorted, &field) && survey_and_pin(job, &field, lister);
 }
 
-/* For each place to which the group can take the tiling's pinned piece, one member that does so. */
-static unsigned images_of(const Lister *lister, const Placements *path, Placement images[TURNS_AND_FLIPS]) {
-    const Field *field = &lister->walk.planned.survey.field;
-    if (!lister->is_pinned) return 1;
+/* Finds where each member takes the solution's pinned piece. Those that change the piece are taken to leave
+ * it. */
+static void find_pin_images(Lister *lister, const Placements *path) {
+    const Field *field = &lister->planned.survey.field;
     const Placement *pinned = path->items;
-    while (field_piece(field, *pinned) != field->repeated_piece) pinned++;
-    unsigned members = 0;
-    for (unsigned member = 0; member < TURNS_AND_FLIPS; member++) {
-        if (!group_has(&lister->group, member)) continue;
-        images[member] = group_placement(&lister->group, member, *pinned);
-        bool is_new = field_piece(field, images[member]) == field->repeated_piece;
-        for (unsigned other = 0; other < member; other++)
-            is_new &= !(members >> other & 1) || memcmp(&images[other], &images[member], sizeof *images) != 0;
-        members |= (unsigned)is_new << member;
+    while (!field_uses(field, *pinned, field->pin.item)) pinned++;
+    for (size_t member = 0; member < lister->group.count; member++) {
+        bool keeps_piece = group_item(field, &lister->group, member, field->pin.item) == field->pin.item;
+        lister->pin_images[member] =
+            keeps_piece ? group_placement(field, &lister->group, member, *pinned) : *pinned;
     }
-    return members;
+}
+
+/* The next member that takes the pinned piece somewhere new, or 0. */
+static size_t member_after(const Lister *lister, size_t member) {
+    while (lister->is_pinned && ++member < lister->group.count) {
+        size_t first = 0;
+        while (!placements_equal(lister->pin_images[first], lister->pin_images[member])) first++;
+        if (first == member) return member;
+    }
+    return 0;
 }
 
 /* The finder knows nothing of pinning, so its tiling is turned to one that the walk can follow. */
 static void turn_to_pin(Lister *lister) {
-    const Field *field = &lister->walk.planned.survey.field;
-    if (!lister->is_pinned) return;
-    Placement images[TURNS_AND_FLIPS];
-    unsigned members = images_of(lister, &lister->found, images), member = 0;
-    while (!(members >> member & 1) || !field_fits(field, images[member])) member++;
+    const Field *field = &lister->planned.survey.field;
+    size_t member = 0;
+    find_pin_images(lister, &lister->found);
+    while (!field_fits(field, lister->pin_images[member])) member++;
     for (size_t i = 0; i < lister->found.count; i++)
-        lister->found.items[i] = group_placement(&lister->group, member, lister->found.items[i]);
+        lister->found.items[i] = group_placement(field, &lister->group, member, lister->found.items[i]);
 }
 
-/* Shows the next image of the last tiling found, or else that tiling itself. */
-static bool show(Job *job, Lister *lister) {
-    const Placements *settled = &lister->walk.planned.survey.field.settled;
+/* Shows the next image of the last solution found, or else that solution itself. */
+static bool show_solution(Job *job, Lister *lister) {
+    const Field *field = &lister->planned.survey.field;
     const Placements *path = lister->walk.fruitful > 0 ? &lister->walk.path : &lister->found;
-    Placement images[TURNS_AND_FLIPS];
-    if (lister->images_left == 0) lister->images_left = images_of(lister, path, images);
-    unsigned member = (unsigned)__builtin_ctz(lister->images_left);
-    lister->images_left ^= 1U << member;
-    lister->tiling.count = 0;
-    for (size_t i = 0; i < settled->count + path->count && job_spend(job, 5); i++) {
-        Placement placement = i < path->count ? path->items[i] : settled->items[i - path->count];
-        if (i < path->count && member > 0) placement = group_placement(&lister->group, member, placement);
-        placement.shape = lister->given_shape[placement.shape];
-        if (!placements_add(job, &lister->tiling, placement)) return false;
+    size_t member = lister->next_member;
+    if (member == 0 && lister->is_pinned) find_pin_images(lister, path);
+    lister->next_member = member_after(lister, member);
+    lister->solution.count = 0;
+    for (size_t i = 0; i < field->settled.count + path->count && job_spend(job, 5); i++) {
+        Placement placement = i < path->count ? path->items[i] : field->settled.items[i - path->count];
+        if (field_size(field, placement) == 0) continue;
+        if (i < path->count && member > 0)
+            placement = group_placement(field, &lister->group, member, placement);
+        if (lister->given_shape) placement.shape = lister->given_shape[placement.shape];
+        if (!placements_add(job, &lister->solution, placement)) return false;
     }
     return job_ok(job);
+}
+
+/* False also if planning finds that there is no solution. */
+static bool have_walk(Job *job, Lister *lister) {
+    Planned *planned = &lister->planned;
+    return lister->walk.plan || (planned_finish(job, planned) && !planned_has_no_tiling(planned) &&
+                                 walk_open(job, &planned->survey.field, &planned->plan, true, &lister->walk));
 }
 
 /* The finder is quick where tilings are many, and only the walk is sure to end. So they take turns, each
@@ -84,34 +107,41 @@ static bool show(Job *job, Lister *lister) {
 static bool find_first(Job *job, Lister *lister) {
     enum { FIRST_WORK = 300000, WORK_PER_OPTION = 4000, WORK_PER_MOVE = 300 };
     Walk *walk = &lister->walk;
-    Survey *survey = &walk->planned.survey;
+    Survey *survey = &lister->planned.survey;
+    if (!field_is_plain(&survey->field)) return have_walk(job, lister) && walk_next(job, walk);
     if (matching_applies(&survey->field))
         return matching_find(job, &survey->field, &lister->found, &survey->verdict) &&
-               !planned_has_no_tiling(&walk->planned);
+               !planned_has_no_tiling(&lister->planned);
     uint64_t work =
         FIRST_WORK + (uint64_t)WORK_PER_OPTION * survey->field.open_cells * survey->field.most_options;
     for (uint64_t turn = 0;; turn++, work = MIN(2 * work, (uint64_t)1 << 50)) {
         Outcome outcome;
         if (!finder_run(job, &survey->field, work, turn, &lister->found, &outcome) || outcome == OUTCOME_NONE)
             return false;
-        if (outcome == OUTCOME_FOUND) return turn_to_pin(lister), true;
-        if (!lister->is_walking && !walk_prepare(job, walk)) return false;
-        lister->is_walking = true;
+        if (outcome == OUTCOME_FOUND) break;
+        if (!have_walk(job, lister)) return false;
         walk->moves_left = work / WORK_PER_MOVE;
         if (walk_next(job, walk)) return true;
         if (walk->is_over || !job_ok(job)) return false;
         walk_rewind(walk);
     }
+    if (lister->is_pinned) turn_to_pin(lister);
+    return true;
+}
+
+static bool find_next(Job *job, Lister *lister) {
+    Walk *walk = &lister->walk;
+    if (!lister->has_begun) {
+        lister->has_begun = true;
+        return find_first(job, lister);
+    }
+    if (walk->fruitful == 0 && !(have_walk(job, lister) && walk_follow(job, walk, &lister->found)))
+        return false;
+    walk->moves_left = UINT64_MAX;
+    return walk_next(job, walk);
 }
 
 bool lister_next(Job *job, Lister *lister) {
-    Walk *walk = &lister->walk;
-    if (planned_has_no_tiling(&walk->planned)) return false;
-    if (!lister->has_begun) return lister->has_begun = true, find_first(job, lister) && show(job, lister);
-    if (lister->images_left != 0) return show(job, lister);
-    if (walk->fruitful == 0 &&
-        ((!lister->is_walking && !walk_prepare(job, walk)) || !walk_follow(job, walk, &lister->found)))
-        return false;
-    walk->moves_left = UINT64_MAX;
-    return walk_next(job, walk) && show(job, lister);
+    return !planned_has_no_tiling(&lister->planned) && (lister->next_member > 0 || find_next(job, lister)) &&
+           show_solution(job, lister);
 }

@@ -1,25 +1,31 @@
-/* The rows of boardcover_tilings. The first comes from the finder, and the walk goes on from there. */
+/* Every solution in turn. On a flat board the first comes from the finder, and the walk goes on from there.
+ */
 #ifndef TILING_COVER_LISTER_H
 #define TILING_COVER_LISTER_H
 
+#include "cover/planned.h"
 #include "exact/solutions/walk.h"
 #include "exact/symmetry/group.h"
+#include "grid/scene/scene.h"
 
 typedef struct Lister {
-    PieceSet sorted;       /* the pieces in an order that does not depend on their spelling */
-    uint16_t *given_shape; /* per shape of those: its number in the puzzle's own set */
+    Planned planned;
     Walk walk;
-    bool is_walking, has_begun;
+    bool has_begun;
     Placements found;
-    /* Where a piece is pinned (see orbits.h), each tiling found is followed by its images. */
+    /* Where a piece is pinned (see orbits.h), each solution found is followed by its images. */
     bool is_pinned;
     Group group;
-    unsigned images_left; /* a bit for each member of the group */
-    Placements tiling;    /* after lister_next: all its pieces, from the puzzle's own set */
+    Placement *pin_images; /* per member */
+    size_t next_member;    /* 0 between solutions */
+    PieceSet sorted;       /* for a puzzle: its pieces in an order that does not depend on their spelling */
+    uint16_t *given_shape; /* and per shape of those, its number in the puzzle's own set */
+    Placements solution;   /* after lister_next: all its placements */
 } Lister;
 
-/* A Lister must not be moved. */
-bool lister_start(Job *job, const Puzzle *puzzle, Lister *lister);
+/* The first takes the field over. A Lister must not be moved. */
+bool lister_start(Job *job, const Field *field, Lister *lister);
+bool lister_start_puzzle(Job *job, const Puzzle *puzzle, Lister *lister);
 
 /* False at the end, and on an error. */
 bool lister_next(Job *job, Lister *lister);

@@ -2,20 +2,29 @@
 
 #include <float.h>
 
-#include "exact/order/order.h"
+#include "squares/order/strategy.h"
+#include "squares/sparse/pricing.h"
 #include "squares/survey/corners.h"
 
-bool planned_prepare(Job *job, const Puzzle *puzzle, Planned *planned) {
-    return survey_puzzle(job, puzzle, &planned->survey) && planned_finish(job, planned);
+bool plan_with_foresight(Job *job, const Field *field, Part part, const uint32_t *order, Plan *plan) {
+    if (!plan_make(job, field, part, order, plan)) return false;
+    if (field->scene) plan->foresight = sparse_foresee_on_squares;
+    return true;
+}
+
+bool planned_prepare(Job *job, const Field *field, Planned *planned) {
+    return survey_field(job, field, &planned->survey) && planned_finish(job, planned);
 }
 
 bool planned_finish(Job *job, Planned *planned) {
     Survey *survey = &planned->survey;
+    const Field *field = &survey->field;
     Order order;
     if (planned_has_no_tiling(planned)) return true;
     Part whole = parts_whole(&survey->parts);
-    return order_parts(job, &survey->field, &survey->parts, DBL_MAX, &order) &&
-           corners_check(job, &survey->field, whole, order.effort.nanoseconds, &survey->verdict) &&
+    return order_parts(job, field, &survey->parts, field->scene ? order_on_squares : order_by_graph, DBL_MAX,
+                       &order) &&
+           corners_check(job, field, whole, order.effort.nanoseconds, &survey->verdict) &&
            (planned_has_no_tiling(planned) ||
-            plan_make(job, &survey->field, whole, order.positions, &planned->plan));
+            plan_with_foresight(job, field, whole, order.positions, &planned->plan));
 }

@@ -2,7 +2,7 @@
 #ifndef TILING_COVER_STRIPS_H
 #define TILING_COVER_STRIPS_H
 
-#include "squares/strip/recurrence.h"
+#include "squares/strip/open_strip.h"
 
 /* Gives the remainder, unless the modulus is 0. */
 bool strips_count(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width, uint64_t modulus,
@@ -14,9 +14,7 @@ typedef struct Terms {
     const PieceSet *pieces;
     uint64_t height, width;
     Big tilings;
-    Machine machine;
-    uint64_t *digits; /* of every frontier's count, in groups of TILE, each as the machine's lanes */
-    size_t groups, capacity;
+    OpenStrip strip;
     JobMark before_term;
 } Terms;
 

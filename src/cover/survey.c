@@ -3,45 +3,70 @@
 #include "exact/field/forced.h"
 #include "squares/survey/balance.h"
 
+typedef struct CellName {
+    char text[48];
+} CellName;
+
+static CellName name_cell(const Field *field, uint32_t cell) {
+    CellName name = {"an item"};
+    if (field->scene)
+        (void)snprintf(name.text, sizeof name.text, CELL_FORMAT, CELL_ARGUMENTS(field->scene->grid, cell));
+    return name;
+}
+
 /* If one piece alone is left, and its supply matches the area, every tiling keeps within it. */
 static void drop_needless_supply(Field *field) {
     size_t in_use = 0, last = 0;
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
-        in_use += field->supply[piece] != 0;
-        if (field->supply[piece] != 0) last = piece;
+    for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++) {
+        in_use += field->ranges[piece].most != 0;
+        if (field->ranges[piece].most != 0) last = piece;
     }
-    if (in_use == 1) field->supply[last] = SUPPLY_UNLIMITED, field->least[last] = 0;
+    if (in_use == 1) field->ranges[last] = (Range){0, UNLIMITED};
+}
+
+static bool check_area_and_fit(Job *job, Survey *survey) {
+    Field *field = &survey->field;
+    Balance balance = balance_of(field->scene->pieces, field->ranges);
+    balance_check_area(&balance, field, &survey->verdict);
+    if (verdict_is_reached(&survey->verdict)) return true;
+    drop_needless_supply(field);
+    return field->fits || scene_fit(job, field);
+}
+
+static bool check_colours(Job *job, Survey *survey) {
+    const Field *field = &survey->field;
+    Balance balance = balance_of(field->scene->pieces, field->ranges);
+    for (size_t i = 0; i < survey_task_count(survey) && !verdict_is_reached(&survey->verdict); i++) {
+        Parts task = survey_task(survey, i);
+        Part part = parts_whole(&task);
+        if (!balance_check(job, &balance, field, part.items, part.count, &survey->verdict)) return false;
+    }
+    return true;
 }
 
 bool survey_parts(Job *job, Survey *survey) {
     const Field *field = &survey->field;
     bool needs_more = false;
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) needs_more |= field->least[piece] > 0;
+    for (uint32_t item = field->local_count; item < field->item_count; item++)
+        needs_more |= field_range(field, item)->least > 0;
     survey->shares_supply = field->open_cells > 0 ? field_has_limited_supply(field) : needs_more;
     return parts_find(job, field, &survey->parts);
 }
 
-bool survey_puzzle(Job *job, const Puzzle *puzzle, Survey *survey) {
-    Field *field = &survey->field;
-    Verdict *verdict = &survey->verdict;
-    verdict->why_none[0] = '\0';
-    if (!field_open(job, puzzle, field)) return false;
-    Balance balance = balance_of(field);
-    balance_check_area(&balance, field, verdict);
-    if (verdict_is_reached(verdict)) return true;
-
-    drop_needless_supply(field);
-    if (!field_fit(job, field) || !forced_settle(job, field, verdict)) return false;
-    if (verdict_is_reached(verdict)) return true;
-
-    if (!survey_parts(job, survey)) return false;
-    balance = balance_of(field);
-    for (size_t i = 0; i < survey_task_count(survey) && !verdict_is_reached(verdict); i++) {
-        Parts task = survey_task(survey, i);
-        Part part = parts_whole(&task);
-        if (!balance_check(job, &balance, field, part.cells, part.count, verdict)) return false;
+bool survey_field(Job *job, const Field *field, Survey *survey) {
+    DeadCell dead;
+    survey->verdict.why_none[0] = '\0';
+    survey->field = *field;
+    if (field_is_plain(field) && !check_area_and_fit(job, survey)) return false;
+    if (verdict_is_reached(&survey->verdict)) return true;
+    if (!forced_settle(job, &survey->field, &dead)) return false;
+    if (dead.is_found) {
+        VERDICT_NO_TILING(&survey->verdict, "%sno piece can cover %s",
+                          dead.is_after_forcing ? "once the forced pieces are laid, " : "",
+                          name_cell(field, dead.cell).text);
+        return true;
     }
-    return true;
+    return survey_parts(job, survey) && (!field_is_plain(field) || check_colours(job, survey));
 }
 
 void survey_reject(Survey *survey, Part part) {
@@ -50,6 +75,6 @@ void survey_reject(Survey *survey, Part part) {
                           "no arrangement of the pieces covers the board and uses up the supply");
         return;
     }
-    VERDICT_NO_TILING(&survey->verdict, "no arrangement of the pieces covers the region at " CELL_FORMAT,
-                      CELL_ARGUMENTS(survey->field.grid, part.cells[0]));
+    VERDICT_NO_TILING(&survey->verdict, "no arrangement of the pieces covers the region at %s",
+                      name_cell(&survey->field, part.items[0]).text);
 }

@@ -1,4 +1,5 @@
-/* All that is cheap to learn of a puzzle: area, colours, forced pieces, and its independent parts. */
+/* All that is cheap to learn of a problem: forced placements, independent parts, and on a board its area and
+ * colours. */
 #ifndef TILING_COVER_SURVEY_H
 #define TILING_COVER_SURVEY_H
 
@@ -12,7 +13,8 @@ typedef struct Survey {
     bool shares_supply;
 } Survey;
 
-bool survey_puzzle(Job *job, const Puzzle *puzzle, Survey *survey);
+/* Takes the field over, and changes what it points to. A plain one need not be fitted yet. */
+bool survey_field(Job *job, const Field *field, Survey *survey);
 
 /* Finds the parts of the field as it is now. */
 bool survey_parts(Job *job, Survey *survey);

@@ -1,5 +1,6 @@
 #include "base/svg.h"
 #include "cover/count.h"
+#include "cover/distinct.h"
 #include "cover/invent.h"
 #include "grid/format/tiling.h"
 #include "grid/model/canonical.h"
@@ -13,6 +14,13 @@ static bool boardcover(Call *call, sqlite3_context *context) {
     Big tilings;
     return argument_puzzle(call, &puzzle) && count_tilings(&call->job, &puzzle, &tilings, NULL) &&
            result_count(&call->job, context, tilings);
+}
+
+static bool boardcover_distinct(Call *call, sqlite3_context *context) {
+    Puzzle puzzle;
+    Big classes;
+    return argument_puzzle(call, &puzzle) && count_distinct(&call->job, &puzzle, &classes) &&
+           result_count(&call->job, context, classes);
 }
 
 static bool result_board(Job *job, sqlite3_context *context, const Board *board) {
@@ -74,6 +82,7 @@ static bool boardcover_svg(Call *call, sqlite3_context *context) {
 
 const Scalar tiling_board_scalars[] = {
     {"boardcover", 3, 4, PURE, boardcover},
+    {"boardcover_distinct", 3, 4, PURE, boardcover_distinct},
     {"boardcover_rect", 2, 2, PURE, boardcover_rect},
     {"boardcover_canonical", 3, 4, PURE, boardcover_canonical},
     {"boardcover_random", 4, 5, PURE, boardcover_random},

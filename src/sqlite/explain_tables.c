@@ -1,80 +1,109 @@
-/* boardcover_tilings, boardcover_samples and boardcover_placements. */
+/* The tables that show tilings: boardcover_tilings, boardcover_samples, boardcover_placements and
+ * boardcover_pack. */
 #include "cover/hints.h"
 #include "cover/lister.h"
-#include "exact/solutions/sampler.h"
-#include "exact/symmetry/group.h"
+#include "cover/samples.h"
 #include "grid/format/tiling.h"
+#include "grid/scene/symmetry.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"
 #include "sqlite/table.h"
-#include "sqlite/tiling_columns.h"
+#include "squares/pack/pack.h"
 
 #define TILING_COLUMNS "ordinal INTEGER, tiling TEXT, picture TEXT"
+#define PIECE_COLUMNS "piece_names TEXT HIDDEN, piece_picture TEXT HIDDEN"
+
+static const Placements NO_PLACEMENTS = {0};
+
+/* Columns 1 to 4 are tiling, picture and PIECE_COLUMNS. */
+static bool tiling_column(Job *job, const Tiling *tiling, int column, sqlite3_context *context) {
+    enum { TILING = 1, PICTURE, PIECE_NAMES, PIECE_PICTURE };
+    Text text = {.job = job};
+    switch (column) {
+    case TILING: tiling_print(&text, tiling); return result_json(context, &text);
+    case PICTURE: tiling_print_letters(&text, tiling); return result_text(context, &text);
+    case PIECE_NAMES: tiling_print_names(&text, tiling); return result_json(context, &text);
+    default: return tiling_print_kinds(&text, tiling) && result_text(context, &text);
+    }
+}
 
 typedef struct Tilings {
     Puzzle puzzle;
     Lister lister;
     Group group; /* it has no members until is_canonical is read */
+    Field field; /* on which the group acts */
 } Tilings;
 
 enum { IS_CANONICAL = 5 };
 
 static bool start_tilings(Call *call, void *state) {
     Tilings *tilings = state;
-    tilings->group.members = 0;
     return argument_puzzle(call, &tilings->puzzle) && argument_placed(call, &tilings->puzzle) &&
-           lister_start(&call->job, &tilings->puzzle, &tilings->lister);
+           lister_start_puzzle(&call->job, &tilings->puzzle, &tilings->lister);
 }
 
 static bool next_tiling(Job *job, void *state) { return lister_next(job, &((Tilings *)state)->lister); }
 
 static bool prepare_tiling(Job *job, void *state, int column) {
     Tilings *tilings = state;
-    return column != IS_CANONICAL || tilings->group.members != 0 ||
-           group_of_puzzle(job, &tilings->puzzle, &tilings->group);
+    return column != IS_CANONICAL || tilings->group.count > 0 ||
+           puzzle_symmetries(job, &tilings->puzzle, &tilings->field, &tilings->group);
 }
 
 static bool tilings_column(Job *job, void *state, int column, sqlite3_context *context) {
     const Tilings *tilings = state;
-    const Field bare = {tilings->puzzle.board.grid, tilings->puzzle.pieces};
+    const Placements *laid = &tilings->lister.solution;
+    Tiling tiling;
     bool is_canonical;
-    if (column != IS_CANONICAL) return tiling_column(job, &bare, &tilings->lister.tiling, column, context);
-    return group_is_canonical(job, &tilings->group, &tilings->lister.tiling, &is_canonical) &&
-           result_size(context, is_canonical);
+    if (column == IS_CANONICAL)
+        return group_is_canonical(job, &tilings->field, &tilings->group, laid, &is_canonical) &&
+               result_size(context, is_canonical);
+    return tiling_of(job, &(Scene){tilings->puzzle.board.grid, tilings->puzzle.pieces}, laid, &NO_PLACEMENTS,
+                     &tiling) &&
+           tiling_column(job, &tiling, column, context);
 }
 
-typedef struct Samples {
-    Sampler sampler;
+typedef struct SampleRows {
+    Samples samples;
     const Placements *drawn;
-} Samples;
+} SampleRows;
 
 static bool start_samples(Call *call, void *state) {
     Puzzle puzzle;
+    Field field;
     int64_t how_many = 1, seed = 1;
     if (!argument_puzzle(call, &puzzle) || !argument_optional_whole(call, 4, "how_many", &how_many) ||
         !argument_optional_whole(call, 5, "seed", &seed))
         return false;
     if (how_many < 0)
         return JOB_REJECT(&call->job, "how_many is %lld, but must be at least 0", (long long)how_many);
-    return sampler_start(&call->job, &puzzle, (uint64_t)how_many, seed, &((Samples *)state)->sampler);
+    return scene_open(&call->job, &puzzle, &field) &&
+           samples_start(&call->job, &field, (uint64_t)how_many, seed, &((SampleRows *)state)->samples);
 }
 
 static bool next_sample(Job *job, void *state) {
-    Samples *samples = state;
-    samples->drawn = sampler_next(job, &samples->sampler);
-    return samples->drawn != NULL;
+    SampleRows *rows = state;
+    rows->drawn = sampler_next(job, &rows->samples.sampler);
+    return rows->drawn != NULL;
 }
 
 static bool samples_column(Job *job, void *state, int column, sqlite3_context *context) {
-    const Samples *samples = state;
-    return tiling_column(job, &samples->sampler.planned.survey.field, samples->drawn, column, context);
+    const SampleRows *rows = state;
+    const Field *field = &rows->samples.planned.survey.field;
+    Tiling tiling;
+    return tiling_of(job, field->scene, &field->settled, rows->drawn, &tiling) &&
+           tiling_column(job, &tiling, column, context);
 }
 
 static bool start_placements(Call *call, void *hints) {
     Puzzle puzzle;
-    return argument_puzzle(call, &puzzle) && argument_placed(call, &puzzle) &&
-           hints_start(&call->job, &puzzle, hints);
+    Field field;
+    if (!argument_puzzle(call, &puzzle) || !argument_placed(call, &puzzle) ||
+        !scene_open(&call->job, &puzzle, &field) || !scene_fit(&call->job, &field))
+        return false;
+    hints_start(&field, hints);
+    return true;
 }
 
 static bool next_placement(Job *job, void *hints) { return hints_next(job, hints); }
@@ -93,12 +122,12 @@ static bool placements_column(Job *job, void *state, int column, sqlite3_context
     Big tilings;
     switch (column) {
     case PIECE:
-        pieces_print_name(&text, field->pieces, hints->placement.shape);
+        pieces_print_name(&text, field->scene->pieces, hints->placement.shape);
         return result_text(context, &text);
     case CELLS:
         for (size_t i = 0; i < field_size(field, hints->placement); i++)
             cells[i] = field_cell(field, hints->placement, i);
-        tiling_print_piece(&text, field->grid, cells, field_size(field, hints->placement));
+        tiling_print_piece(&text, field->scene->grid, cells, field_size(field, hints->placement));
         return result_json(context, &text);
     case TILINGS: return hints_tilings(job, hints, &tilings) && result_count(job, context, tilings);
     case SHARE:
@@ -106,6 +135,24 @@ static bool placements_column(Job *job, void *state, int column, sqlite3_context
                result_real(context, limbs_fraction(hints->usage.tilings, hints->usage.section));
     default: return result_size(context, limbs_compare(hints->usage.tilings, hints->usage.section) == 0);
     }
+}
+
+static bool start_pack(Call *call, void *state) {
+    Packing *packing = state;
+    Puzzle puzzle;
+    return argument_packing_puzzle(call, &puzzle) && argument_placed(call, &puzzle) &&
+           pack_puzzle(&call->job, &puzzle, packing) && packing->exists;
+}
+
+static bool pack_column(Job *job, void *state, int column, sqlite3_context *context) {
+    enum { COPIES, GAPS };
+    const Field *field = &((const Packing *)state)->field;
+    Tiling tiling;
+    if (column == COPIES) return result_size(context, field->settled.count);
+    if (column == GAPS) return result_size(context, field->open_cells);
+    if (!tiling_of(job, field->scene, &field->settled, &NO_PLACEMENTS, &tiling)) return false;
+    tiling.is_open = field->is_open;
+    return tiling_column(job, &tiling, column - GAPS, context);
 }
 
 const TableFunction tiling_explain_tables[] = {
@@ -131,7 +178,7 @@ const TableFunction tiling_explain_tables[] = {
         .required = 3,
         .is_numbered = true,
         .first_number = 1,
-        .state_bytes = sizeof(Samples),
+        .state_bytes = sizeof(SampleRows),
         .start = start_samples,
         .next = next_sample,
         .column = samples_column,
@@ -147,6 +194,16 @@ const TableFunction tiling_explain_tables[] = {
         .next = next_placement,
         .prepare = prepare_placement,
         .column = placements_column,
+    },
+    {
+        .name = "boardcover_pack",
+        .columns = "copies INTEGER, gaps INTEGER, tiling TEXT, picture TEXT",
+        .hidden_columns = PIECE_COLUMNS,
+        .arguments = {"h", "w", "rows_text", "pieces", "placed"},
+        .required = 3,
+        .state_bytes = sizeof(Packing),
+        .start = start_pack,
+        .column = pack_column,
     },
     {0},
 };

@@ -83,12 +83,12 @@ static int register_tables(Connection *connection, const TableFunction *function
 }
 
 static int register_all(Connection *connection) {
-    const Scalar *const scalars[] = {tiling_board_scalars, tiling_domino_scalars,  tiling_setting_scalars,
-                                     tiling_count_scalars, tiling_stored_scalars,  tiling_bfile_scalars,
-                                     tiling_strip_scalars, tiling_distinct_scalars};
+    const Scalar *const scalars[] = {tiling_board_scalars, tiling_domino_scalars, tiling_setting_scalars,
+                                     tiling_count_scalars, tiling_stored_scalars, tiling_bfile_scalars,
+                                     tiling_strip_scalars, tiling_exact_scalars};
     const TableFunction *const tables[] = {
         tiling_score_tables,  tiling_file_tables,  tiling_explain_tables, tiling_position_tables,
-        tiling_stored_tables, tiling_strip_tables, tiling_pack_tables};
+        tiling_stored_tables, tiling_strip_tables, tiling_exact_tables};
     int code = settings_start(connection);
     for (size_t i = 0; code == SQLITE_OK && i < COUNT_OF(scalars); i++)
         code = register_scalars(connection, scalars[i]);

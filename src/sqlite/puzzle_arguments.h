@@ -3,7 +3,7 @@
 #define TILING_SQLITE_PUZZLE_ARGUMENTS_H
 
 #include "domino/layout.h"
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 #include "sqlite/call.h"
 
 /* h, w and rows_text. */

@@ -18,6 +18,6 @@ typedef struct Scalar {
 
 extern const Scalar tiling_board_scalars[], tiling_domino_scalars[], tiling_setting_scalars[],
     tiling_count_scalars[], tiling_stored_scalars[], tiling_bfile_scalars[], tiling_strip_scalars[],
-    tiling_distinct_scalars[];
+    tiling_exact_scalars[];
 
 #endif

@@ -28,7 +28,7 @@ typedef struct TableFunction {
 } TableFunction;
 
 extern const TableFunction tiling_score_tables[], tiling_file_tables[], tiling_explain_tables[],
-    tiling_position_tables[], tiling_stored_tables[], tiling_strip_tables[], tiling_pack_tables[];
+    tiling_position_tables[], tiling_stored_tables[], tiling_strip_tables[], tiling_exact_tables[];
 
 /* Its user data is a Binding to a TableFunction. */
 extern const sqlite3_module tiling_table_module;

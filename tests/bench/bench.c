@@ -7,6 +7,7 @@
 #include "base/system.h"
 #include "bench/baselines.h"
 #include "support/check.h"
+#include "support/rig.h"
 #include "support/shapes.h"
 
 typedef struct Workload {
@@ -85,6 +86,21 @@ static void thin_shapes(void) {
     }
 }
 
+/* The pentominoes as a bare list of placements, with neighbours and symmetries. Making the list is timed too.
+ */
+static const char *listed_pentominoes(int h, int w, const char *rows_text) {
+    static Rig rig;
+    Big count;
+    int64_t small = -1;
+    (void)h;
+    (void)w;
+    drawing_read(&board, rows_text);
+    rig_open(&rig, &board, "pentominoes*1", 0, AS_BARE_LIST);
+    if (count_field(&rig.job, &rig.field, &count)) big_to_int64(count, &small);
+    job_close(&rig.job);
+    return decimal((uint64_t)small);
+}
+
 #define OPEN(h, w) "INSERT INTO t VALUES (" #h ", " #w ", boardcover_rect(" #h ", " #w "))"
 /* One hole somewhere in the middle of each 10x10 block. */
 #define SCATTERED(h, w)                                                                                      \
@@ -140,6 +156,10 @@ static const Workload WORKLOADS[] = {
     {"1,396,000 rooms", NULL, MANY_ROOMS(3490), DIGITS, "420238"},
     {"pentominoes*1 on 6x10", NULL, OPEN(10, 6), COUNTS_WITH("pentominoes*1"), NULL, "bitboards",
      bitboard_pentominoes},
+    {"pentominoes*1 on 6x10, and listed", NULL, OPEN(6, 10), COUNTS_WITH("pentominoes*1"), NULL, "as a list",
+     listed_pentominoes},
+    {"pentominoes*1 on 10x6, and listed", NULL, OPEN(10, 6), COUNTS_WITH("pentominoes*1"), NULL, "as a list",
+     listed_pentominoes},
     {"pentominoes*1, O4*1 on 8x8", NULL, OPEN(8, 8), COUNTS_WITH("pentominoes*1, O4*1"), "'129168'"},
     {"dominoes on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I2"), NULL, "profile DP", profile_dominoes},
     {"dominoes on a holed 128x128", holed_128x128, "", COUNTS_WITH("I2"), "'[1-9]*'"},

@@ -72,7 +72,7 @@ INSERT INTO cases(name, sql, want) VALUES
  'error: boardcover: the text has 1 row of 6 cells, but h is 2 and w is 3'),
 ('JSON rows that are not strings',
  'SELECT boardcover(2, 3, ''[[0,0,0]]'')',
- 'error: boardcover: row 1 of the JSON list is not a string'),
+ 'error: boardcover: row 1 of rows_text is not a string'),
 ('JSON rows and more',
  'SELECT boardcover(2, 3, ''["...","..."],'')',
  'error: boardcover: rows_text is not valid JSON: byte 14 is '','', where the end should be'),

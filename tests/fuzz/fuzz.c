@@ -5,7 +5,9 @@
 #include "base/encoding.h"
 #include "base/json.h"
 #include "cover/count.h"
+#include "cover/lister.h"
 #include "domino/reach.h"
+#include "exact/problem/problem.h"
 #include "grid/format/tiling.h"
 #include "support/check.h"
 #include "support/plain_job.h"
@@ -92,6 +94,23 @@ static void fuzz_picture(Span text) {
         REQUIRE(tiling_print_svg(&svg, &board, &tiling));
 }
 
+/* The text is items_json, a semicolon and options_json. A count must be that of the solutions listed. */
+static void fuzz_problem(Span text) {
+    const char *semicolon = memchr(text.bytes, ';', text.length);
+    if (!semicolon) return;
+    size_t cut = (size_t)(semicolon - text.bytes);
+    Span items = span_slice(text, 0, cut), options = span_slice(text, cut + 1, text.length);
+    Problem problem;
+    Lister lister;
+    Big count;
+    int64_t solutions = 0;
+    if (!problem_parse(&job, items, options, &problem) || problem.option_count > 14) return;
+    REQUIRE(count_field(&job, &problem.field, &count) && big_to_int64(count, &solutions) &&
+            problem_parse(&job, items, options, &problem) && lister_start(&job, &problem.field, &lister));
+    while (lister_next(&job, &lister)) solutions--;
+    REQUIRE(job_ok(&job) && solutions == 0);
+}
+
 /* The readers of numbers must agree with each other, and a count must equal its own printed form. */
 static void fuzz_number(Span text) {
     Big count;
@@ -152,7 +171,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     } targets[] = {
         {"rows", fuzz_rows},     {"pieces", fuzz_pieces},         {"json", fuzz_json},
         {"number", fuzz_number}, {"board_file", fuzz_board_file}, {"domino_file", fuzz_domino_file},
-        {"stored", fuzz_stored}, {"picture", fuzz_picture}};
+        {"stored", fuzz_stored}, {"picture", fuzz_picture},       {"problem", fuzz_problem}};
     const char *name = getenv("FUZZ");
     size_t target = 0;
     while (target < COUNT_OF(targets) && (!name || strcmp(name, targets[target].name) != 0)) target++;

@@ -10,6 +10,12 @@
 #include "support/check.h"
 #include "support/shapes.h"
 
+#define NUMBERS(last) "json_each('[' || replace(printf('%." #last "c', 'x'), 'x', '0,') || '0]')"
+#define QUEENS_30 \
+    "(SELECT json_group_object(key || '', (key < 60) || '..1') FROM " NUMBERS(179) "), " \
+    "(SELECT json_group_array(json_array(r.key, 30 + c.key, 60 + r.key + c.key, 150 + r.key - c.key)) " \
+    "FROM " NUMBERS(29) " AS r, " NUMBERS(29) " AS c)"
+
 /* Each would run for minutes. */
 static const char *const LONG_QUERIES[] = {
     "SELECT boardcover(3000, 20, boardcover_rect(3000, 20))",
@@ -27,6 +33,8 @@ static const char *const LONG_QUERIES[] = {
     "SELECT boardcover_strip(6, 10000000)",
     "SELECT count(tilings) FROM boardcover_terms(8)",
     "SELECT count(*) FROM boardcover_recurrence(13)",
+    ("SELECT exact_cover(" QUEENS_30 ")"),
+    ("SELECT count(chosen) FROM exact_cover_solutions(" QUEENS_30 ")"),
 };
 
 static atomic_bool is_over;

@@ -6,9 +6,9 @@
 #include "cover/count.h"
 #include "cover/hints.h"
 #include "cover/invent.h"
+#include "cover/lister.h"
+#include "cover/samples.h"
 #include "domino/tour.h"
-#include "exact/solutions/sampler.h"
-#include "exact/solutions/walk.h"
 #include "grid/format/tiling.h"
 #include "grid/model/canonical.h"
 #include "support/check.h"
@@ -145,20 +145,22 @@ static void searching_for_an_order(void) {
 static bool explain(Text *answer) {
     Puzzle puzzle;
     PieceSet pieces;
-    Walk walk;
-    Sampler sampler;
+    Field field;
+    Lister lister;
+    Samples samples;
     Hints hints;
     Tiling tiling;
     Big tilings;
-    if (!read_puzzle(&puzzle, &pieces) || !walk_start(&job, &puzzle, &walk)) return false;
+    if (!read_puzzle(&puzzle, &pieces) || !lister_start_puzzle(&job, &puzzle, &lister)) return false;
     for (int i = 0; i < 20; i++)
-        if (!walk_next(&job, &walk)) return false;
+        if (!lister_next(&job, &lister)) return false;
     job.limits.memory_bytes = 300000; /* for more than one chapter */
-    const Placements *drawn =
-        sampler_start(&job, &puzzle, 3, 1, &sampler) ? sampler_next(&job, &sampler) : NULL;
-    if (!drawn || !hints_start(&job, &puzzle, &hints) || !hints_next(&job, &hints) ||
-        !hints_weigh(&job, &hints) || !hints_tilings(&job, &hints, &tilings) ||
-        !tiling_of(&job, &sampler.planned.survey.field, drawn, &tiling))
+    if (!scene_open(&job, &puzzle, &field) || !samples_start(&job, &field, 3, 1, &samples)) return false;
+    const Placements *drawn = sampler_next(&job, &samples.sampler);
+    if (!drawn || !scene_open(&job, &puzzle, &field) || !scene_fit(&job, &field)) return false;
+    hints_start(&field, &hints);
+    if (!hints_next(&job, &hints) || !hints_weigh(&job, &hints) || !hints_tilings(&job, &hints, &tilings) ||
+        !tiling_of(&job, field.scene, &samples.planned.survey.field.settled, drawn, &tiling))
         return false;
     tiling_print(answer, &tiling);
     return tiling_parse(&job, "placed", text_span(answer), &puzzle.board, &tiling) &&

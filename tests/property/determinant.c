@@ -28,7 +28,7 @@ static void it_matches_the_sparse_sweep(void) {
             board.cell[row][column] = '#';
             excess -= colour;
         }
-        rig_open(&rig, &board, "I2", (size_t)roll(3), false);
+        rig_open(&rig, &board, "I2", (size_t)roll(3), AS_SHAPES);
         const char *want = rig_sparse(&rig, NULL);
         rig_expect(&rig, "determinant", want, rig_engine(&rig, &determinant_engine));
         tileable += want[0] != '0';

@@ -1,5 +1,6 @@
 /* Every engine in count_engines against brute force, and against the sparse sweep where brute force cannot
  * follow. Then what is particular to some: kernels, orders and the small shortcut. */
+#include "exact/order/branches.h"
 #include "exact/order/trial.h"
 #include "squares/dense/dense.h"
 #include "squares/dense/small.h"
@@ -70,7 +71,7 @@ static void every_engine_matches_brute_force(void) {
         unit == 1 && roll(2) ? reference_scatter(&reference, &board, h, w, 10 * h * w)
                              : draw_board(h, w, roll(2) * roll(15), roll(3) == 0, unit);
         if (drawing_area(&board) == 0) continue;
-        rig_open(&rig, &board, pieces, (size_t)roll(3), roll(5) == 0);
+        rig_open(&rig, &board, pieces, (size_t)roll(3), roll(3) ? AS_SHAPES : (Form)roll(3));
         expect_of_all(decimal(reference_count(&reference, &board)), tileable);
         job_close(&rig.job);
     }
@@ -93,7 +94,7 @@ static void every_engine_matches_the_sparse_sweep(void) {
         int w = sets[set].widest - roll(3), h = roll_between(sets[set].longest / 2, sets[set].longest);
         draw_board(h, w, roll(2) * roll(3), roll(2), sets[set].unit);
         if (sets[set].widest <= 4) drawing_fill(&board, h, w, '.');
-        rig_open(&rig, &board, sets[set].pieces, round % 3, false);
+        rig_open(&rig, &board, sets[set].pieces, round % 3, AS_SHAPES);
         const char *want = rig_sparse(&rig, NULL);
         longest = MAX(longest, strlen(want));
         expect_of_all(want, tileable);
@@ -110,7 +111,7 @@ static void every_kernel_matches_the_sparse_sweep(void) {
     for (int round = 0; round < 600; round++) {
         int w = roll_between(3, round % 6 ? 8 : 12), h = roll_between(3, round % 6 ? 8 : w < 10 ? 128 : 40);
         draw_board(h, w, roll(round % 6 ? 15 : 3), roll(2), 3);
-        rig_open(&rig, &board, "L3", 0, false);
+        rig_open(&rig, &board, "L3", 0, AS_SHAPES);
         const char *want = rig_sparse(&rig, NULL);
         uint32_t small = 0;
         if (small_count(&rig.puzzle.board, &small) && ++small_boards)
@@ -131,12 +132,15 @@ static void the_matrix_sweep_takes_every_route(void) {
     NamedKernel kernels[MOST_KERNELS + 1] = {{"eight lanes", kernel_eight_lanes}};
     int count = 1 + (int)kernels_available(kernels + 1), unit = 1, tileable = 0;
     for (int round = 0; round < 1500; round++) {
-        const char *pieces =
-            round % 50 == 2 ? reference_random_many(&reference, 3) : choose_pieces(round, &unit);
-        int side = round % 4 < 2 ? 11 : 6, h = roll_between(2, side), w = roll_between(2, side);
-        round % 4 < 2 || roll(2) ? draw_board(h, w, roll(2) * roll(8), false, unit)
-                                 : reference_scatter(&reference, &board, h, w, 10 * h * w);
-        rig_open(&rig, &board, pieces, (size_t)roll(2), roll(5) == 0);
+        bool has_many = round % 50 == 2, is_common = round % 4 < 2 && !has_many;
+        const char *pieces = has_many ? reference_random_many(&reference, 3) : choose_pieces(round, &unit);
+        int side = is_common ? 11 : 6, h = roll_between(2, side), w = roll_between(2, side);
+        if (is_common || roll(2)) {
+            draw_board(h, w, roll(2) * roll(8), false, unit);
+        } else {
+            reference_scatter(&reference, &board, h, w, 10 * h * w);
+        }
+        rig_open(&rig, &board, pieces, (size_t)roll(2), roll(5) ? AS_SHAPES : AS_LIST);
         Route route = {roll(2), roll_between(-1, 1), (uint32_t)roll_between(2, 6)};
         route.end_cells = (uint32_t)roll((int)route_size(route, rig.task.bounds).width / 2 + 1);
         Snake snake;
@@ -161,7 +165,7 @@ static void expect_of_order(const Graph *graph, const uint32_t *candidate, const
         trial_run(&rig.job, graph, candidate, greed, 1e300, order, &effort);
         rig_expect(&rig, "an order", want, rig_sparse(&rig, order));
     }
-    polish_order(&rig.job, graph, rig.task.part, 12, order);
+    polish_order(&rig.job, graph, rig.task.grid, rig.task.part, 12, order);
     rig_expect(&rig, "a polished order", want, rig_sparse(&rig, order));
 }
 
@@ -170,7 +174,7 @@ static void the_sparse_sweep_takes_every_order(void) {
     for (int round = 0, unit = 1; round < 200; round++) {
         const char *pieces = choose_pieces(round, &unit);
         draw_board(roll_between(2, unit == 1 ? 3 : 5), unit == 1 ? 5 : 6, roll(10), false, unit);
-        rig_open(&rig, &board, pieces, 0, false);
+        rig_open(&rig, &board, pieces, 0, AS_SHAPES);
         Job *job = &rig.job;
         Part part = rig.task.part;
         Graph graph;
@@ -183,11 +187,13 @@ static void the_sparse_sweep_takes_every_order(void) {
         }
         if (rig.task.parts.count == 1 && graph_of_part(job, &rig.field, part, &graph)) {
             expect_of_order(&graph, shuffled, want);
-            expect_of_order(&graph, candidate_branches(job, &graph, shuffled[0], &furthest), want);
+            expect_of_order(&graph, branches_order(job, &graph, shuffled[0], SIZE_MAX, &furthest), want);
             for (Lines lines = BY_ROWS; lines <= BY_ANTIDIAGONALS; lines++) {
-                const uint32_t *by_lines = candidate_lines(job, part, rig.task.bounds, lines);
+                const uint32_t *by_lines = candidate_lines(job, rig.task.grid, part, rig.task.bounds, lines);
                 expect_of_order(&graph, by_lines, want);
-                expect_of_order(&graph, candidate_rooms(job, part, part_squares(job, part), 2, by_lines),
+                expect_of_order(&graph,
+                                candidate_rooms(job, rig.task.grid, part,
+                                                part_squares(job, rig.task.grid, part), 2, by_lines),
                                 want);
             }
         }

@@ -68,7 +68,7 @@ static void it_matches_brute_force(void) {
         Grid grid = {(uint32_t)board.h, (uint32_t)board.w};
         bool done = pieces_parse(&job, span_of("I2"), false, &pieces) &&
                     board_parse(&job, grid, span_of(drawing_text(&board)), &puzzle.board) &&
-                    field_open(&job, &puzzle, &field) && matching_find(&job, &field, &laid, &verdict);
+                    scene_open(&job, &puzzle, &field) && matching_find(&job, &field, &laid, &verdict);
         check(done, "%s", job.failure.message);
         for (size_t i = 0; done && i < laid.count; i++) {
             check(field_is_vacant(&field, laid.items[i]), "%s: dominoes overlap", drawing_text(&board));

@@ -15,9 +15,9 @@ static void terms_remainders_and_rules_match_the_sparse_sweep(void) {
         const char *pieces = reference_random(&reference, false);
         int h = roll_between(1, 3), w = roll_between(1, 128), modulus = roll_between(1, 1000000);
         drawing_fill(&board, h, w, '.');
-        rig_open(&rig, &board, pieces, 0, false);
-        const char *want = rig_sparse(&rig,
-                                      candidate_lines(&rig.job, rig.task.part, rig.task.bounds, BY_COLUMNS)),
+        rig_open(&rig, &board, pieces, 0, AS_SHAPES);
+        const char *want = rig_sparse(&rig, candidate_lines(&rig.job, rig.task.grid, rig.task.part,
+                                                            rig.task.bounds, BY_COLUMNS)),
                    *got = rig_engine(&rig, &strip_engine);
         tileable += want[0] != '0';
         if (got) rig_expect(&rig, "strip", want, got);
@@ -29,10 +29,12 @@ static void terms_remainders_and_rules_match_the_sparse_sweep(void) {
 
         /* The rule holds at a term far beyond those that the sweep has vouched for, modulo a prime. */
         check_query(
-            db, "1",
-            "SELECT (sum(coefficient %% 999983 * boardcover_strip(%d, 200 - ordinal, %Q, 999983)) - "
-            "boardcover_strip(%d, 200, %Q, 999983)) %% 999983 = 0 OR max(typeof(coefficient)) = 'text' "
-            "OR holds_from > 12 FROM boardcover_recurrence(%d, %Q) WHERE ordinal <= 12",
+            db, "0",
+            "WITH rule AS (SELECT * FROM boardcover_recurrence(%d, %Q)), "
+            "far(w) AS (SELECT 200 + ifnull(max(holds_from), 0) FROM rule) "
+            "SELECT (ifnull((SELECT sum(tiling_mod(ltrim(coefficient, '-'), 999983) * "
+            "(1 - 2 * (substr(coefficient, 1, 1) = '-')) * boardcover_strip(%d, w - ordinal, %Q, 999983)) "
+            "FROM rule), 0) - boardcover_strip(%d, w, %Q, 999983)) %% 999983 FROM far",
             h, pieces, h, pieces, h, pieces);
     }
     check(tileable > 100, "only %d strips had a tiling", tileable);
@@ -44,7 +46,7 @@ static void a_strip_may_stand_upright(void) {
         const char *pieces = reference_random(&reference, false);
         int h = roll_between(60, 128), w = roll_between(1, 3);
         drawing_fill(&board, h, w, '.');
-        rig_open(&rig, &board, pieces, 0, false);
+        rig_open(&rig, &board, pieces, 0, AS_SHAPES);
         const char *want = rig_sparse(&rig, NULL), *got = rig_engine(&rig, &strip_engine);
         if (got) rig_expect(&rig, "strip", want, got);
         check_query(db, "1", "SELECT boardcover_strip(%d, %d, %Q, 1000003) = tiling_mod(%Q, 1000003)", h, w,

@@ -2,39 +2,27 @@
 
 #include <float.h>
 
-#include "exact/sweep/sparse.h"
+#include "exact/sweep/sweep.h"
 #include "support/check.h"
+#include "support/listed.h"
 #include "support/plain_job.h"
 
-static bool list_placements(Rig *rig) {
-    const Field *field = &rig->field;
-    for (Placement at = {0, 0}; at.anchor < grid_cells(field->grid); at.anchor++) {
-        for (at.shape = 0; at.shape < field->pieces->shape_count; at.shape++) {
-            uint32_t cells[PIECE_MOST_CELLS];
-            size_t size = field_size(field, at);
-            for (size_t i = 0; i < size; i++) cells[i] = field_cell(field, at, size - 1 - i);
-            if (field_fits(field, at))
-                listing_add(&rig->job, &rig->listing, cells, size, field_piece(field, at), 1);
-        }
-    }
-    return field_list(&rig->job, &rig->field, &rig->listing);
-}
-
-void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_threads, bool is_listed) {
+void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_threads, Form form) {
+    static const char *const form_names[] = {"", ", listed", ", as a bare list"};
     Job *job = &rig->job;
+    Grid grid = {(uint32_t)board->h, (uint32_t)board->w};
     Parts parts;
     plain_job_open(job, helper_threads);
-    snprintf(rig->subject, sizeof rig->subject, "%s on %s%s", pieces, drawing_text(board),
-             is_listed ? ", listed" : "");
+    snprintf(rig->subject, sizeof rig->subject, "%s on %s%s", pieces, drawing_text(board), form_names[form]);
     rig->puzzle = (Puzzle){.pieces = &rig->pieces};
-    rig->listing = (Listing){0};
     if (!pieces_parse(job, span_of(pieces), false, &rig->pieces) ||
-        !board_parse(job, (Grid){(uint32_t)board->h, (uint32_t)board->w}, span_of(drawing_text(board)),
-                     &rig->puzzle.board) ||
-        !field_open(job, &rig->puzzle, &rig->field) || !field_fit(job, &rig->field) ||
-        (is_listed && !list_placements(rig)) || !parts_find(job, &rig->field, &parts) ||
-        !task_open(job, &rig->field, parts, &rig->task))
+        !board_parse(job, grid, span_of(drawing_text(board)), &rig->puzzle.board) ||
+        !scene_open(job, &rig->puzzle, &rig->field) || !scene_fit(job, &rig->field))
         abort();
+    const Scene *scene = rig->field.scene;
+    if (form != AS_SHAPES && !listed_replace(job, &rig->field)) abort();
+    if (form == AS_LIST) rig->field.scene = scene;
+    if (!parts_find(job, &rig->field, &parts) || !task_open(job, &rig->field, parts, &rig->task)) abort();
 }
 
 const char *rig_digits(Rig *rig, Product *product) {
@@ -50,7 +38,7 @@ const char *rig_sparse(Rig *rig, const uint32_t *order) {
     Product product;
     product_start(&product);
     if (plan_make(&rig->job, &rig->field, rig->task.part, order, &plan))
-        sparse_count(&rig->job, &plan, &product);
+        sweep_count(&rig->job, &plan, &product);
     return rig_digits(rig, &product);
 }
 

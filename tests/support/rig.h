@@ -3,6 +3,7 @@
 #define TILING_TESTS_RIG_H
 
 #include "cover/count.h"
+#include "cover/engines.h"
 #include "support/drawing.h"
 
 typedef struct Rig {
@@ -10,13 +11,15 @@ typedef struct Rig {
     PieceSet pieces;
     Puzzle puzzle;
     Field field;
-    Listing listing;
     Task task;
     char subject[3000];
 } Rig;
 
-/* With `is_listed`, the engines get the placements as an explicit list. Close it with job_close. */
-void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_threads, bool is_listed);
+/* How the engines get the placements: as shapes on the board, as a list on the board, or as a list alone. */
+typedef enum Form { AS_SHAPES, AS_LIST, AS_BARE_LIST } Form;
+
+/* Close it with job_close. */
+void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_threads, Form form);
 
 /* These give the count, or the Job's error. */
 const char *rig_digits(Rig *rig, Product *product);

@@ -1,67 +1,142 @@
-/* A puzzle while it is being solved: the cells still open, the supply left, and every placement that fits. */
+/* A cover problem while it is being solved: items, each with a range, and the placements that use them. A
+ * solution is a set of placements that keeps every item within its range.
+ *
+ * Items are numbered so that the simplest come first:
+ *
+ *     0            cell_count           local_count         item_count
+ *     | cells: once | any range, local   | any range, shared |
+ *
+ * A local item matters only near its placements, like a diagonal among queens. A shared one matters
+ * everywhere, like the supply of a piece. Every placement has at least one cell. */
 #ifndef TILING_EXACT_FIELD_FIELD_H
 #define TILING_EXACT_FIELD_FIELD_H
 
-#include "exact/field/listing.h"
-#include "grid/model/board.h"
-#include "grid/model/pieces.h"
+#include "base/job.h"
+#include "exact/field/range.h"
 
-typedef struct Puzzle {
-    Board board;
-    const PieceSet *pieces;
-    Placements placed; /* already played: on free cells, apart, and within the supply */
-} Puzzle;
+/* A shape at an anchor. Its cells lie at the shape's offsets from the anchor. A board has few shapes and many
+ * anchors, so that a placement takes one bit. A list has a shape for each placement, and the one anchor 0. */
+typedef struct Placement {
+    uint32_t anchor, shape;
+} Placement;
 
-/* One way for a cell to be covered: by the cell of `shape` that lies `offset` cells after the anchor. */
+/* Starts as `{0}`. */
+typedef struct Placements {
+    Placement *items;
+    size_t count, capacity;
+} Placements;
+
+/* Where a shape is in Field.offsets: `size` rising offsets of cells, and then its other items, up to `items`
+ * in all. Those rise too, and one that is used twice stands twice. */
+typedef struct Footprint {
+    uint32_t first, size, items;
+} Footprint;
+
+/* One way for an item to be used: by `shape`, from the anchor that lies `offset` before it. */
 typedef struct Option {
-    uint32_t offset;
-    uint16_t shape;
-    uint8_t joins; /* the sides of that cell on which the shape goes on */
+    uint32_t offset, shape;
 } Option;
-enum { JOINS_LEFT = 1, JOINS_ABOVE = 2 };
 
-/* The placements come in one of two forms. Usually they are every shape at every anchor where it fits, which
- * takes a bit each. With a Listing, a Placement's anchor is the number of its item, and it has no shape. Code
- * that goes by field_option, field_cell, field_size and field_piece serves both. */
-typedef struct Field {
-    Grid grid;
-    const PieceSet *pieces;
-    uint8_t *is_open;
+/* Where a piece is pinned by symmetry, each of its placements stands for several; see orbits.h. */
+typedef struct Pin {
+    uint16_t *repeats; /* NULL if there is no pin; by anchor, and then by shape */
+    uint32_t item, first_shape, shape_count;
+} Pin;
+
+enum { MOST_NEIGHBOURS = 6, MOST_STRIDES = 3 };
+
+typedef struct Field Field;
+typedef struct Group Group;
+
+/* What the maker of a field may know of it beyond its placements. All of it is optional, and only saves work.
+ */
+typedef struct Geometry {
+    /* Lists the cells beside a cell, and returns how many. Every placement is connected by these. */
+    size_t (*neighbours)(const Field *field, uint32_t cell, uint32_t beside[MOST_NEIGHBOURS]);
+    /* Finds the symmetries of the field as it is now. */
+    bool (*symmetries)(Job *job, const Field *field, Group *group);
+} Geometry;
+
+struct Field {
+    uint32_t cell_count, local_count, item_count;
+    uint8_t *is_open; /* per local item; a cell closes once it is covered */
     size_t open_cells;
-    int32_t *supply; /* per piece: the most copies still to be laid, or SUPPLY_UNLIMITED */
-    int32_t *least;  /* and the fewest; 0 where the supply is unlimited */
-    uint8_t *fits;   /* a bit per shape and anchor, in planes of 8 shapes */
-    Option *options;
-    const Listing *listing;
-    size_t most_options; /* of any cell */
-    Placements settled;  /* the pieces played and those found to be forced */
-    /* If not NULL, each placement of one piece stands for so many tilings; see field_repeats. */
-    uint8_t *repeats;
-    size_t repeated_piece;
-} Field;
+    Range *ranges; /* what is left of them, for the items from cell_count on */
 
-/* Lays the played pieces. No placement fits until field_fit or field_list has run. */
-bool field_open(Job *job, const Puzzle *puzzle, Field *field);
-bool field_fit(Job *job, Field *field);
+    uint32_t anchor_count, shape_count;
+    const Footprint *footprints; /* and one more, which is empty */
+    const uint32_t *offsets;
+    uint8_t *fits; /* a bit per shape and anchor, in planes of 8 shapes */
+    /* On a board, every cell has all the options. In a list, those of item i start at first_option[i]. */
+    const Option *options;
+    const uint32_t *first_option;
+    size_t option_count, most_options; /* in all, and of any item */
+    /* On a board, every shape's cells are linked by steps of these lengths. The first is 1. */
+    uint32_t strides[MOST_STRIDES], stride_count;
 
-/* The items must lie on open cells. */
-bool field_list(Job *job, Field *field, Listing *listing);
+    Placements settled; /* those played, and those found to be forced */
+    Pin pin;
+    Geometry geometry;
+    const struct Scene *scene; /* the board and pieces that the items stand for, if any; opaque here */
+};
 
-/* Covers the placement's cells for good and takes its piece from the supply. */
+bool placements_add(Job *job, Placements *list, Placement placement);
+static inline bool placements_equal(Placement a, Placement b) {
+    return a.anchor == b.anchor && a.shape == b.shape;
+}
+
+/* A copy that can change by itself. */
+bool field_duplicate(Job *job, const Field *field, Field *copy);
+
+/* Covers the placement's cells for good, and takes it off its other items' ranges. */
 bool field_settle(Job *job, Field *field, Placement placement);
 
-/* For a search that lays pieces and lifts them again. These leave `fits` and the supply as they are. */
+/* Whether the ranges have room for it. */
+bool field_can_afford(const Field *field, Placement placement);
+
+/* For a search that lays placements and lifts them again. These leave `fits` and the ranges as they are. */
 void field_set_open(Field *field, Placement placement, bool is_open);
 bool field_is_vacant(const Field *field, Placement placement);
 
 /* The vacant placements that cover the cell, counted up to `most`. Adds its cost to *work. */
 size_t field_count_vacant(const Field *field, uint32_t cell, size_t most, size_t *work);
 
+/* Whether some shared item can still be used, and its range is not free. */
 bool field_has_limited_supply(const Field *field);
 
+static inline bool field_is_listed(const Field *field) { return field->first_option != NULL; }
+
+/* For an item that is no cell. */
+static inline Range *field_range(const Field *field, uint32_t item) {
+    return &field->ranges[item - field->cell_count];
+}
+
+static inline size_t field_size(const Field *field, Placement placement) {
+    return field->footprints[placement.shape].size;
+}
+
+static inline uint32_t field_cell(const Field *field, Placement placement, size_t i) {
+    return placement.anchor + field->offsets[field->footprints[placement.shape].first + i];
+}
+
+/* A placement's items are its cells, and then the others. */
+static inline size_t field_item_count(const Field *field, Placement placement) {
+    return field->footprints[placement.shape].items;
+}
+
+static inline uint32_t field_item(const Field *field, Placement placement, size_t i) {
+    Footprint footprint = field->footprints[placement.shape];
+    return field->offsets[footprint.first + i] + (i < footprint.size ? placement.anchor : 0);
+}
+
+static inline bool field_uses(const Field *field, Placement placement, uint32_t item) {
+    size_t i = field_item_count(field, placement);
+    while (i > 0 && field_item(field, placement, i - 1) > item) i--;
+    return i > 0 && field_item(field, placement, i - 1) == item;
+}
+
 static inline uint8_t *field_fit_byte(const Field *field, Placement placement) {
-    ASSERT(!field->listing);
-    return &field->fits[placement.shape / 8 * grid_cells(field->grid) + placement.anchor];
+    return &field->fits[(size_t)(placement.shape / 8) * field->anchor_count + placement.anchor];
 }
 
 static inline bool field_fits(const Field *field, Placement placement) {
@@ -72,55 +147,32 @@ static inline void field_drop(Field *field, Placement placement) {
     *field_fit_byte(field, placement) &= (uint8_t) ~(1U << placement.shape % 8);
 }
 
-/* A piece has at most 8 shapes, and they stand together. */
-static inline uint8_t *field_repeats(const Field *field, Placement placement) {
-    return &field->repeats[(size_t)placement.anchor * TURNS_AND_FLIPS + placement.shape % TURNS_AND_FLIPS];
+static inline size_t field_option_count(const Field *field, uint32_t item) {
+    return field_is_listed(field) ? field->first_option[item + 1] - field->first_option[item]
+                                  : field->option_count;
 }
 
-/* Trying every option below most_options gives each placement that covers the cell, once. */
-static inline bool field_option(const Field *field, uint32_t cell, size_t option, Placement *placement) {
-    if (field->listing) {
-        const uint32_t *first = &field->listing->first_option[cell];
-        bool exists = option < first[1] - first[0];
-        *placement = (Placement){exists ? field->listing->options[first[0] + option] : 0, 0};
-        return exists;
-    }
-    *placement = (Placement){cell - field->options[option].offset, field->options[option].shape};
-    return placement->anchor <= cell && field_fits(field, *placement);
+/* Trying each of a local item's options gives each placement that fits and uses it, once. */
+static inline bool field_option(const Field *field, uint32_t item, size_t option, Placement *placement) {
+    Option way = field->options[(field_is_listed(field) ? field->first_option[item] : 0) + option];
+    *placement = (Placement){item - way.offset, way.shape};
+    return placement->anchor <= item && field_fits(field, *placement);
 }
 
-/* How many placements cover the cell. */
-static inline uint32_t field_count_options(const Field *field, uint32_t cell) {
+/* How many placements that fit use the item. */
+static inline uint32_t field_count_options(const Field *field, uint32_t item) {
     uint32_t options = 0;
     Placement placement;
-    for (size_t option = 0; option < field->most_options; option++)
-        options += field_option(field, cell, option, &placement);
+    for (size_t option = 0; option < field_option_count(field, item); option++)
+        options += field_option(field, item, option, &placement);
     return options;
 }
 
-static inline uint32_t field_cell(const Field *field, Placement placement, size_t i) {
-    const Listing *listing = field->listing;
-    return listing ? listing->cells[listing->items[placement.anchor].first_cell + i]
-                   : placement_cell(field->pieces, field->grid, placement, i);
-}
-
-static inline size_t field_size(const Field *field, Placement placement) {
-    return field->listing ? field->listing->items[placement.anchor].size
-                          : placement_size(field->pieces, placement);
-}
-
-static inline size_t field_piece(const Field *field, Placement placement) {
-    return field->listing ? field->listing->items[placement.anchor].piece
-                          : field->pieces->shapes[placement.shape].piece;
-}
-
-/* How many of that piece it takes. */
-static inline int32_t field_copies(const Field *field, Placement placement) {
-    return field->listing ? field->listing->items[placement.anchor].copies : 1;
-}
-
-static inline int32_t *field_supply(const Field *field, Placement placement) {
-    return &field->supply[field_piece(field, placement)];
+/* How many placements this one stands for. */
+static inline size_t field_repeats(const Field *field, Placement placement) {
+    uint32_t shape = placement.shape - field->pin.first_shape;
+    bool is_pinned = field->pin.repeats && shape < field->pin.shape_count;
+    return is_pinned ? field->pin.repeats[(size_t)placement.anchor * field->pin.shape_count + shape] : 1;
 }
 
 #endif

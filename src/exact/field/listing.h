@@ -1,30 +1,21 @@
-/* Placements given one by one, for puzzles whose moves are not just shapes at an offset. */
+/* Placements given one by one, for problems whose placements are not just shapes at an offset. */
 #ifndef TILING_EXACT_FIELD_LISTING_H
 #define TILING_EXACT_FIELD_LISTING_H
 
-#include "base/grid.h"
-#include "base/job.h"
+#include "exact/field/field.h"
 
-/* It covers any 1 to PIECE_MOST_CELLS different cells, and takes that many copies from a piece's supply. */
-typedef struct Listed {
-    uint32_t first_cell; /* in Listing.cells */
-    uint16_t piece, size;
-    uint8_t copies;
-} Listed;
-
-/* Starts as `{0}`. */
+/* Starts as `{field}`, with the field's items, their ranges and its open cells set. */
 typedef struct Listing {
-    Listed *items;
-    uint32_t *cells;
-    size_t count, capacity, cell_count, cell_capacity;
-    /* The items that cover cell c are options[first_option[c]] up to options[first_option[c + 1]]. */
-    uint32_t *first_option, *options;
-    size_t most_options;
+    Field *field;
+    Footprint *footprints;
+    uint32_t *items;
+    size_t count, capacity, item_count, item_capacity;
 } Listing;
 
-bool listing_add(Job *job, Listing *listing, const uint32_t *cells, size_t size, size_t piece, size_t copies);
+/* Adds the next shape. Its items come in any order: at least one open cell, and no local item twice. */
+bool listing_add(Job *job, Listing *listing, const uint32_t *items, size_t count);
 
-/* Fills in the options, once all items are added. */
-bool listing_index(Job *job, Listing *listing, Grid grid);
+/* Makes those the field's placements. */
+bool listing_finish(Job *job, Listing *listing);
 
 #endif

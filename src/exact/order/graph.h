@@ -1,5 +1,5 @@
-/* A part as a graph. The nodes are positions in the part, and an edge joins two cells that share a placement,
- * so sweeping a cell puts its neighbours on the frontier. */
+/* A part as a graph. The nodes are positions in the part, and an edge joins two items that share a placement,
+ * so sweeping an item puts its neighbours on the frontier. */
 #ifndef TILING_EXACT_ORDER_GRAPH_H
 #define TILING_EXACT_ORDER_GRAPH_H
 

@@ -48,7 +48,7 @@ static uint32_t choose(const Trial *trial, const uint32_t *candidate, uint32_t p
         const Node *node = &trial->nodes[trial->frontier[i]];
         best = MIN(best, (uint64_t)node->fresh << 32 | node->rank);
     }
-    uint64_t most_fresh = trial->greed == GREED_SAFE ? 1 : GRID_MOST_CELLS;
+    uint64_t most_fresh = trial->greed == GREED_SAFE ? 1 : UINT32_MAX - 1;
     return best >> 32 <= most_fresh ? candidate[(uint32_t)best] : proposed;
 }
 
@@ -73,10 +73,4 @@ bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed gr
     }
     job_rewind(job, mark);
     return true;
-}
-
-Effort effort_of_lines(const PieceSet *pieces, size_t length, size_t cells) {
-    Effort effort = {0};
-    effort_add_steps(&effort, MIN(size_product(length, pieces_reach(pieces)) + 1, cells), cells);
-    return effort;
 }

@@ -32,9 +32,6 @@ static inline double effort_widest_steps(Effort effort) {
     return effort.patterns / effort_patterns(effort.widest);
 }
 
-/* Of sweeping that many cells in lines of that length. */
-Effort effort_of_lines(const PieceSet *pieces, size_t length, size_t cells);
-
 /* When to leave the candidate for a frontier cell that has few neighbours off the frontier. */
 typedef enum Greed {
     GREED_NONE,

@@ -12,7 +12,7 @@ struct Draw {
 };
 
 static bool make_batch(Job *job, Sampler *sampler) {
-    const Plan *plan = &sampler->planned.plan;
+    const Plan *plan = sampler->replay.plan;
     size_t words = plan->key_words + sampler->replay.most_limbs;
     size_t pieces = plan->step_count / plan->smallest_piece,
            bytes = sizeof(Draw) + words * sizeof(uint64_t) + pieces * sizeof(Placement);
@@ -30,12 +30,9 @@ static bool make_batch(Job *job, Sampler *sampler) {
     return true;
 }
 
-bool sampler_start(Job *job, const Puzzle *puzzle, uint64_t how_many, int64_t seed, Sampler *sampler) {
+bool sampler_start(Job *job, const Plan *plan, uint64_t how_many, int64_t seed, Sampler *sampler) {
     *sampler = (Sampler){.seed = seed};
-    if (how_many == 0) return true;
-    if (!planned_prepare(job, puzzle, &sampler->planned)) return false;
-    if (planned_has_no_tiling(&sampler->planned)) return true;
-    if (!replay_open(job, &sampler->planned.plan, &sampler->replay)) return false;
+    if (!replay_open(job, plan, &sampler->replay)) return false;
     sampler->wanted = sampler->replay.has_tiling ? how_many : 0;
     return sampler->wanted == 0 || make_batch(job, sampler);
 }
@@ -43,18 +40,19 @@ bool sampler_start(Job *job, const Puzzle *puzzle, uint64_t how_many, int64_t se
 /* The ranks go first to the ways in which a move of this step leads to the draw's key. Those left over belong
  * to the ways in which the step's cell was covered earlier. */
 static void step_back(const Sampler *sampler, const Layer *layer, size_t step, Draw *draw) {
-    const Plan *plan = &sampler->planned.plan;
+    const Plan *plan = sampler->replay.plan;
     for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
-        size_t entry = plan_undo_move(plan, draw->key, move, sampler->earlier_key)
-                           ? layer_find(layer, sampler->earlier_key)
-                           : layer->count;
-        if (entry == layer->count) continue;
-        if (limbs_compare((Limbs){draw->rank, draw->rank_limbs}, layer_count(layer, entry)) < 0) {
-            memcpy(draw->key, sampler->earlier_key, plan->key_words * sizeof(uint64_t));
-            draw->path.items[draw->path.count++] = plan->placements[move];
-            return;
+        for (uint64_t way = 0; plan_undo_move(plan, draw->key, move, way, sampler->earlier_key); way++) {
+            size_t entry = layer_find(layer, sampler->earlier_key);
+            if (entry == layer->count) continue;
+            if (limbs_compare((Limbs){draw->rank, draw->rank_limbs}, layer_count(layer, entry)) < 0) {
+                memcpy(draw->key, sampler->earlier_key, plan->key_words * sizeof(uint64_t));
+                if (!plan_move_closes(plan, move))
+                    draw->path.items[draw->path.count++] = plan->placements[move];
+                return;
+            }
+            limbs_subtract(draw->rank, layer_count(layer, entry));
         }
-        limbs_subtract(draw->rank, layer_count(layer, entry));
     }
     key_flip(draw->key, plan->steps[step].slot);
 }
@@ -70,7 +68,7 @@ static void choose_last_key(Job *job, const Plan *plan, const Layer *layer, Draw
 }
 
 static bool draw_batch(Job *job, Sampler *sampler) {
-    const Plan *plan = &sampler->planned.plan;
+    const Plan *plan = sampler->replay.plan;
     Draw *first = sampler->batch, *end = first + MIN(sampler->batch_size, sampler->wanted - sampler->given);
     for (Draw *draw = first; draw < end; draw++) {
         draw->generator = random_seeded(sampler->seed, sampler->given + (uint64_t)(draw - first));

@@ -93,7 +93,8 @@ bool sweep_expand(Job *job, Sweep *sweep, const Layer *layer) {
         sweep->limbs = layer->limbs;
     }
     size_t limbs = layer->limbs;
-    bool has_many = sweep->plan->most_moves >= MANY_MOVES && layer->count >= MANY_FRONTIERS;
+    bool has_many = sweep->plan->most_moves >= MANY_MOVES && layer->count >= MANY_FRONTIERS &&
+                    plan_only_adds(sweep->plan);
     bool done = has_many && layer->key_words == 1 ? expand_by_matchers(job, sweep, layer)
                 : layer->key_words > 1            ? expand(job, sweep, layer, layer->key_words, limbs)
                 : limbs == 1                      ? expand(job, sweep, layer, 1, 1)

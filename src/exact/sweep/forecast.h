@@ -6,14 +6,13 @@
 #define TILING_EXACT_SWEEP_FORECAST_H
 
 #include "exact/sweep/plan.h"
-#include "squares/sparse/growth.h"
 
 typedef struct Forecast {
     const Plan *plan;
     size_t widest_so_far;
     double work_done, work; /* for the progress line; 0 if it is off */
-    bool has_growth;
-    Growth growth;
+    bool has_foreseen;
+    double bits_per_width;
 } Forecast;
 
 Forecast forecast_start(const Job *job, const Plan *plan);

@@ -1,16 +1,9 @@
 #include "exact/sweep/islands.h"
 
-static uint64_t dead_sizes(const PieceSet *pieces) {
-    uint64_t live = 1;
-    for (size_t shape = 0; shape < pieces->shape_count; shape++)
-        for (size_t cells = pieces->shapes[shape].size; cells < 64; cells *= 2) live |= live << cells;
-    return ~live;
-}
-
 void islands_make(Islands *islands, const Plan *plan, size_t step, const Holders *holders) {
     uint64_t beside[64] = {0};
     islands->frontier = islands->shore = 0;
-    islands->dead_sizes = dead_sizes(plan->field->pieces);
+    islands->dead_sizes = plan->dead_sizes;
     for (size_t slot = NO_SLOT + 1; slot < plan->key_bits; slot++) {
         size_t cell = holders->step[slot];
         if (!plan_is_on_frontier(plan, step, cell)) continue;

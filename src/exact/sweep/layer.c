@@ -37,10 +37,8 @@ size_t layer_find(const Layer *layer, const uint64_t *key) {
     return found == 0 ? layer->count : found - 1;
 }
 
-bool layer_reset(Job *job, Layer *layer, size_t most, size_t limbs) {
+static bool clear_index(Job *job, Layer *layer, size_t most) {
     if (most >= UINT32_MAX) return job_out_of_memory(job);
-    layer->count = 0;
-    layer->limbs = limbs;
     layer->index_bits = MAX(bit_length(most + most / 2), 2);
     size_t places = (size_t)1 << layer->index_bits;
     if (places > layer->index_capacity) {
@@ -51,10 +49,34 @@ bool layer_reset(Job *job, Layer *layer, size_t most, size_t limbs) {
     return layer->index && job_fill(job, layer->index, 0, places * sizeof *layer->index);
 }
 
+bool layer_reset(Job *job, Layer *layer, size_t most, size_t limbs) {
+    layer->count = 0;
+    layer->limbs = limbs;
+    return clear_index(job, layer, most);
+}
+
 static bool reserve(Job *job, Layer *layer, size_t words) {
     uint64_t *entries = job_grow(job, layer->entries, &layer->word_capacity, words, sizeof *entries);
     if (entries) layer->entries = entries;
     return entries != NULL;
+}
+
+bool layer_number(Job *job, Layer *layer, const uint64_t *key, size_t *entry) {
+    size_t words = layer->key_words, stride = words + layer->limbs;
+    if (2 * layer->count >= layer->index_capacity) {
+        if (!clear_index(job, layer, 2 * layer->count + 8)) return false;
+        for (size_t i = 0; i < layer->count && job_spend(job, 40 + words); i++)
+            *place_of(layer, words, stride, layer_key(layer, i)) = (uint32_t)i + 1;
+    }
+    if (!job_ok(job) || !reserve(job, layer, size_product(layer->count + 1, stride))) return false;
+    uint32_t *place = place_of(layer, words, stride, key);
+    if (*place == 0) {
+        uint64_t *added = memcpy(layer_key(layer, layer->count), key, words * sizeof *key);
+        memset(added + words, 0, layer->limbs * sizeof *added);
+        *place = (uint32_t)++layer->count;
+    }
+    *entry = *place - 1;
+    return true;
 }
 
 /* Gives every count one more limb, in place. */

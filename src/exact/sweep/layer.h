@@ -1,4 +1,4 @@
-/* A Layer is a hash table from keys to counts: the frontiers whose first uncovered cell is one given step. */
+/* A Layer is a hash table from keys to counts. In a sweep, it holds the frontiers that stand at one step. */
 #ifndef TILING_EXACT_SWEEP_LAYER_H
 #define TILING_EXACT_SWEEP_LAYER_H
 
@@ -24,6 +24,10 @@ bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, 
 
 /* The number of the entry with that key, or layer->count. */
 size_t layer_find(const Layer *layer, const uint64_t *key);
+
+/* The number of the entry with that key. If there is none, adds one with a count of 0, and the layer grows as
+ * needed. For a layer that starts as `{.key_words = n, .limbs = m}`, and is never reset or merged into. */
+bool layer_number(Job *job, Layer *layer, const uint64_t *key, size_t *entry);
 
 void layer_free(Job *job, Layer *layer);
 

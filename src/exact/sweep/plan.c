@@ -1,4 +1,8 @@
+/* Gives each step its moves, and each item its bits. */
 #include "exact/sweep/plan.h"
+
+#include "base/sort.h"
+#include "exact/sweep/planner.h"
 
 typedef struct Planner {
     Job *job;
@@ -7,29 +11,56 @@ typedef struct Planner {
     Placements moves;
     uint32_t *spare_slots;
     size_t spare_count, spare_capacity, width;
+    Counter *spare_counters;
+    size_t spare_counter_count, spare_counter_capacity;
 } Planner;
 
-static void lay_out_counters(Planner *planner) {
-    const Field *field = planner->field;
-    Plan *plan = planner->plan;
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
-        size_t supply = (size_t)MAX(field->supply[piece], 0), bits = bit_length(supply),
-               room = bits + (bits > 1);
-        if (plan->key_bits % 64 + room > 64) plan->key_bits += 64 - plan->key_bits % 64;
-        plan->counters[piece] = (Counter){plan->key_bits, bits,
-                                          ((uint64_t)1 << bits) - 1 - supply + (uint64_t)field->least[piece]};
-        plan->key_bits += room;
-        plan->supply_states = MIN(plan->supply_states * (double)(supply + 1), 1e100);
-    }
+static bool saturates(Range range) { return range.most == UNLIMITED && range.least > 0; }
+
+static bool takes_slot(const Field *field, uint32_t item) {
+    return item < field->cell_count || field_range(field, item)->most == 1;
 }
 
-static bool release_slot(Planner *planner, uint32_t slot) {
-    if (slot == NO_SLOT) return true;
-    planner->width--;
-    planner->spare_slots = job_grow(planner->job, planner->spare_slots, &planner->spare_capacity,
-                                    planner->spare_count + 1, sizeof slot);
-    if (planner->spare_slots) planner->spare_slots[planner->spare_count++] = slot;
-    return planner->spare_slots != NULL;
+/* A counter with no place in the key yet. */
+static Counter counter_for(const Plan *plan, Range range) {
+    uint32_t top = (uint32_t)(saturates(range) ? range.least : MAX(range.most, 0));
+    uint32_t bits = saturates(range) ? plan->saturating_bits : bit_length(top),
+             start = (1U << bits) - 1 - top;
+    return (Counter){0, bits, start, start + (uint32_t)range.least, saturates(range)};
+}
+
+static void place_counter(Plan *plan, Counter *counter) {
+    size_t room = counter->bits + (counter->bits > 1 || counter->saturates);
+    if (plan->key_bits % 64 + room > 64) plan->key_bits += 64 - plan->key_bits % 64;
+    counter->first_bit = (uint32_t)plan->key_bits;
+    plan->key_bits += room;
+}
+
+static void note_range(Plan *plan, Range range) {
+    if (saturates(range))
+        plan->saturating_bits = MAX(plan->saturating_bits, bit_length((uint64_t)range.least));
+}
+
+static bool lay_out_counters(Job *job, Plan *plan) {
+    const Field *field = plan->field;
+    bool has_local = false;
+    for (size_t i = 0; field->local_count > field->cell_count && i < plan->part.count; i++) {
+        if (takes_slot(field, plan->part.items[i])) continue;
+        note_range(plan, *field_range(field, plan->part.items[i]));
+        has_local = true;
+    }
+    for (uint32_t item = field->local_count; item < field->item_count; item++)
+        note_range(plan, *field_range(field, item));
+    plan->local = has_local ? job_zalloc(job, plan->step_count, sizeof(Counter)) : NULL;
+    plan->shared = job_alloc(job, field->item_count - field->local_count, sizeof(Counter));
+    for (uint32_t item = field->local_count; plan->shared && item < field->item_count; item++) {
+        Counter *counter = &plan->shared[item - field->local_count];
+        *counter = counter_for(plan, *field_range(field, item));
+        place_counter(plan, counter);
+        plan->supply_states =
+            MIN(plan->supply_states * (double)((1U << counter->bits) - counter->start), 1e100);
+    }
+    return job_ok(job);
 }
 
 static void claim_slot(Planner *planner, Step *step) {
@@ -39,142 +70,144 @@ static void claim_slot(Planner *planner, Step *step) {
                                           : (uint32_t)planner->plan->key_bits++;
 }
 
-/* A placement is a move of the first of its cells to be swept. */
+/* A closed counter is back at its start, so the next item with such a counter can have its bits. */
+static void claim_counter(Planner *planner, Range range, Counter *counter) {
+    if (counter->bits > 0) return;
+    *counter = counter_for(planner->plan, range);
+    planner->width += counter->bits;
+    for (size_t i = planner->spare_counter_count; i-- > 0;) {
+        Counter *spare = &planner->spare_counters[i];
+        if (spare->bits != counter->bits || spare->start != counter->start ||
+            spare->saturates != counter->saturates)
+            continue;
+        counter->first_bit = spare->first_bit;
+        *spare = planner->spare_counters[--planner->spare_counter_count];
+        return;
+    }
+    place_counter(planner->plan, counter);
+}
+
+static bool release_bits(Planner *planner, size_t step) {
+    const Plan *plan = planner->plan;
+    if (plan->steps[step].slot != NO_SLOT) {
+        planner->spare_slots = job_grow(planner->job, planner->spare_slots, &planner->spare_capacity,
+                                        planner->spare_count + 1, sizeof(uint32_t));
+        if (!planner->spare_slots) return false;
+        planner->spare_slots[planner->spare_count++] = plan->steps[step].slot;
+        planner->width--;
+    } else if (plan->local && plan->local[step].bits > 0) {
+        planner->spare_counters =
+            job_grow(planner->job, planner->spare_counters, &planner->spare_counter_capacity,
+                     planner->spare_counter_count + 1, sizeof(Counter));
+        if (!planner->spare_counters) return false;
+        planner->spare_counters[planner->spare_counter_count++] = plan->local[step];
+        planner->width -= plan->local[step].bits;
+    }
+    return job_spend(planner->job, planner->spare_counter_count);
+}
+
 static bool is_move_of(const Plan *plan, Placement placement, size_t step) {
     const Field *field = plan->field;
     for (size_t i = 0; i < field_size(field, placement); i++)
         if (plan_step_of(plan, field_cell(field, placement, i)) < step) return false;
-    int32_t supply = *field_supply(field, placement);
-    return supply == SUPPLY_UNLIMITED || supply >= field_copies(field, placement);
+    return field_can_afford(field, placement);
 }
 
-static bool add_moves(Planner *planner, size_t step, bool limited) {
+static bool draws_on_supply(const Plan *plan, Placement placement) {
+    const Field *field = plan->field;
+    for (size_t i = field_size(field, placement); i < field_item_count(field, placement); i++) {
+        uint32_t item = field_item(field, placement, i);
+        if (item >= field->local_count && plan->shared[item - field->local_count].bits > 0) return true;
+    }
+    return false;
+}
+
+static void claim_bits(Planner *planner, Placement placement, size_t step) {
     const Field *field = planner->field;
-    for (size_t option = 0; option < field->most_options; option++) {
-        Placement placement;
-        if (!field_option(field, plan_cell(planner->plan, step), option, &placement) ||
-            !is_move_of(planner->plan, placement, step) || (*field_supply(field, placement) > 0) != limited)
-            continue;
-        bool is_repeated = field->repeats && field_piece(field, placement) == field->repeated_piece;
-        for (size_t i = is_repeated ? *field_repeats(field, placement) : 1; i > 0; i--)
-            if (!placements_add(planner->job, &planner->moves, placement)) return false;
-        planner->plan->smallest_piece = MIN(planner->plan->smallest_piece, field_size(field, placement));
-        for (size_t i = 0; i < field_size(field, placement); i++) {
-            size_t later = plan_step_of(planner->plan, field_cell(field, placement, i));
-            if (later != step) claim_slot(planner, &planner->plan->steps[later]);
+    Plan *plan = planner->plan;
+    for (size_t i = 0; i < field_item_count(field, placement); i++) {
+        uint32_t item = field_item(field, placement, i);
+        size_t later = item < field->local_count ? plan_step_of(plan, item) : step;
+        if (later == step) continue;
+        if (takes_slot(field, item)) {
+            claim_slot(planner, &plan->steps[later]);
+        } else {
+            claim_counter(planner, *field_range(field, item), &plan->local[later]);
         }
     }
-    return true;
+}
+
+static bool add_placements(Planner *planner, size_t step, bool from_supply) {
+    const Field *field = planner->field;
+    Plan *plan = planner->plan;
+    uint32_t cell = plan_item(plan, step);
+    for (size_t option = 0, options = field_option_count(field, cell); option < options; option++) {
+        Placement placement;
+        if (!field_option(field, cell, option, &placement) || !is_move_of(plan, placement, step) ||
+            draws_on_supply(plan, placement) != from_supply)
+            continue;
+        for (size_t i = field_repeats(field, placement); i > 0; i--)
+            if (!placements_add(planner->job, &planner->moves, placement)) return false;
+        plan->smallest_piece = MIN(plan->smallest_piece, field_size(field, placement));
+        claim_bits(planner, placement, step);
+    }
+    return job_spend(planner->job, 8 * field_option_count(field, cell));
+}
+
+/* The first is for the range's least, and each other for one more. An item whose slot is taken is passed
+ * over, and one that no move has touched has the count 0. */
+static bool add_closings(Planner *planner, size_t step) {
+    const Plan *plan = planner->plan;
+    Range range = *field_range(planner->field, plan_item(plan, step));
+    bool is_counted = plan->local && plan->local[step].bits > 0;
+    int32_t count = !is_counted ? range.least == 0 : saturates(range) ? 1 : range.most - range.least + 1;
+    for (; count > 0 && job_spend(planner->job, 5); count--)
+        placements_add(planner->job, &planner->moves,
+                       (Placement){(uint32_t)step, planner->field->shape_count});
+    return job_ok(planner->job);
+}
+
+/* Limited pieces come first, so that a walk does not reach the last cell with its supply unused. */
+static bool add_moves(Planner *planner, size_t step) {
+    if (plan_item(planner->plan, step) >= planner->field->cell_count) return add_closings(planner, step);
+    return (planner->plan->supply_states == 1 || add_placements(planner, step, true)) &&
+           add_placements(planner, step, false);
 }
 
 static bool plan_step(Planner *planner, size_t step) {
-    const Field *field = planner->field;
-    Step *steps = planner->plan->steps;
-    steps[step].first_move = (uint32_t)planner->moves.count;
-    if (!release_slot(planner, steps[step].slot)) return false;
-    /* Limited pieces come first, so that a walk does not reach the last cell with its supply unused. */
-    if ((planner->plan->supply_states > 1 && !add_moves(planner, step, true)) ||
-        !add_moves(planner, step, false))
-        return false;
-    steps[step].width = (uint32_t)planner->width;
-    planner->plan->widest = MAX(planner->plan->widest, planner->width);
-    planner->plan->most_moves = MAX(planner->plan->most_moves, planner->moves.count - steps[step].first_move);
-    if (planner->moves.count > UINT32_MAX) return job_out_of_memory(planner->job);
-    return job_spend(planner->job, 8 * field->most_options);
-}
-
-static bool write_supply_keys(const Planner *planner) {
     Plan *plan = planner->plan;
-    size_t words = plan->key_words;
-    plan->exclusive = job_zalloc(planner->job, 4 * words, sizeof(uint64_t));
-    if (!plan->exclusive) return false;
-    plan->overdrawn = plan->exclusive + words;
-    plan->first_key = plan->overdrawn + words;
-    plan->supply_bits = plan->first_key + words;
-    memset(plan->exclusive, 0xFF, words * sizeof(uint64_t));
-    for (size_t piece = 0; piece < planner->field->pieces->piece_count; piece++) {
-        Counter counter = plan->counters[piece];
-        if (counter.bits == 0) continue;
-        size_t word = counter.first_bit / 64, shift = counter.first_bit % 64;
-        uint64_t full = ((uint64_t)1 << counter.bits) - 1;
-        plan->first_key[word] |= (full - (uint64_t)planner->field->supply[piece]) << shift;
-        plan->supply_bits[word] |= full << shift;
-        if (counter.bits == 1) continue;
-        plan->exclusive[word] &= ~(full << shift);
-        plan->overdrawn[word] |= (full + 1) << shift;
-    }
-    return true;
+    plan->steps[step].first_move = (uint32_t)planner->moves.count;
+    if (!release_bits(planner, step) || !add_moves(planner, step)) return false;
+    plan->steps[step].width = (uint32_t)planner->width;
+    plan->widest = MAX(plan->widest, planner->width);
+    plan->most_moves = MAX(plan->most_moves, planner->moves.count - plan->steps[step].first_move);
+    return (planner->moves.count <= UINT32_MAX && plan->key_bits <= INT32_MAX) ||
+           job_out_of_memory(planner->job);
 }
 
-static bool write_moves(const Planner *planner) {
-    const Field *field = planner->field;
-    Plan *plan = planner->plan;
-    plan->moves = job_zalloc(planner->job, planner->moves.count, plan->key_words * sizeof(uint64_t));
-    if (!plan->moves) return false;
-    for (size_t step = 0; plan->placements && step < plan->step_count; step++) {
-        for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
-            Placement placement = plan->placements[move];
-            uint64_t *bits = plan->moves + move * plan->key_words;
-            for (size_t i = 0; i < field_size(field, placement); i++) {
-                size_t later = plan_step_of(planner->plan, field_cell(field, placement, i));
-                if (later != step) key_flip(bits, plan->steps[later].slot);
-            }
-            Counter counter = plan->counters[field_piece(field, placement)];
-            if (counter.bits > 0)
-                bits[counter.first_bit / 64] |= (uint64_t)field_copies(field, placement)
-                                                << counter.first_bit % 64;
-            if (!job_spend(planner->job, 4 * field_size(field, placement))) return false;
-        }
+/* Moves each item that is no cell to just after the last step that can use it. */
+static const uint32_t *order_with_closings(Job *job, const Field *field, Part part, const uint32_t *order) {
+    uint32_t *keys = job_zalloc(job, part.count, sizeof *keys);
+    if (!keys) return NULL;
+    for (uint32_t step = 0; step < part.count; step++) {
+        uint32_t position = order ? order[step] : step;
+        if (part.items[position] < field->cell_count) keys[position] = step + 1;
     }
-    return true;
-}
-
-static bool write_due(Job *job, Plan *plan) {
-    uint64_t needed = 0;
-    for (size_t piece = 0; piece < plan->field->pieces->piece_count && plan->key_words == 1; piece++)
-        if (plan->counters[piece].bits == 1)
-            needed |= plan->counters[piece].enough << plan->counters[piece].first_bit;
-    if (needed == 0) return true;
-    plan->due = job_alloc(job, plan->step_count, sizeof *plan->due);
-    for (size_t step = plan->step_count; plan->due && step-- > 0 && job_spend(job, 2 + plan->most_moves);) {
-        for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++)
-            needed &= ~plan->moves[move];
-        plan->due[step] = needed;
-    }
-    return job_ok(job);
-}
-
-bool plan_accepts(const Plan *plan, const uint64_t *key) {
-    for (size_t piece = 0; piece < plan->field->pieces->piece_count; piece++) {
-        Counter counter = plan->counters[piece];
-        if (counter.bits > 0 && (key[counter.first_bit / 64] >> counter.first_bit % 64 &
-                                 (((uint64_t)1 << counter.bits) - 1)) < counter.enough)
-            return false;
-    }
-    return true;
-}
-
-static bool write_sites(const Planner *planner) {
-    const Field *field = planner->field;
-    Plan *plan = planner->plan;
-    if (plan->key_words > 1 || plan->most_moves < MANY_MOVES || !plan->placements || field->listing)
-        return true;
-    plan->sites = job_alloc(planner->job, plan->step_count, sizeof(Site));
-    /* Backwards, so that the earliest claim stands. */
-    for (size_t step = plan->step_count; plan->sites && step-- > 0;) {
-        uint32_t beside[4];
-        plan->sites[step] = (Site){.claimed_at = UINT32_MAX};
-        for (size_t i = grid_neighbours(field->grid, plan_cell(planner->plan, step), beside); i-- > 0;)
-            plan->sites[step].beside[i] = (uint32_t)(plan_step_of(plan, beside[i]) % plan->step_count);
-        for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
-            Placement placement = plan->placements[move];
+    for (uint32_t position = 0; position < part.count; position++) {
+        uint32_t item = part.items[position];
+        for (size_t option = 0; item >= field->cell_count && option < field_option_count(field, item);
+             option++) {
+            Placement placement;
+            uint32_t first = UINT32_MAX;
+            if (!field_option(field, item, option, &placement)) continue;
             for (size_t i = 0; i < field_size(field, placement); i++)
-                plan->sites[plan_step_of(planner->plan, field_cell(field, placement, i))].claimed_at =
-                    (uint32_t)step;
+                first = MIN(first, keys[part_position(part, field_cell(field, placement, i))]);
+            keys[position] = MAX(keys[position], first);
+            if (!job_spend(job, 5 * field_size(field, placement))) return NULL;
         }
-        if (!job_spend(planner->job, 20 + 2 * field->most_options)) return false;
     }
-    return plan->sites != NULL;
+    /* Cells come first among equal keys, since their positions within a part are lower. */
+    return sort_by_key(job, NULL, keys, part.count, (size_t)part.count + 1);
 }
 
 static bool invert_order(Job *job, Plan *plan) {
@@ -185,24 +218,22 @@ static bool invert_order(Job *job, Plan *plan) {
 }
 
 bool plan_make(Job *job, const Field *field, Part part, const uint32_t *order, Plan *plan) {
+    if (field->local_count > field->cell_count) order = order_with_closings(job, field, part, order);
     *plan = (Plan){field,
                    part,
                    order,
-                   .steps = job_zalloc(job, part.count + 1, sizeof(Step)),
+                   .steps = job_zalloc(job, (size_t)part.count + 1, sizeof(Step)),
                    .step_count = part.count,
                    .key_bits = NO_SLOT + 1,
-                   .smallest_piece = PIECE_MOST_CELLS,
+                   .smallest_piece = UINT32_MAX,
                    .supply_states = 1};
     Planner planner = {.job = job, .field = field, .plan = plan};
-    plan->counters = job_alloc(job, field->pieces->piece_count, sizeof(Counter));
-    if (!plan->steps || !plan->counters || (order && !invert_order(job, plan))) return false;
-    lay_out_counters(&planner);
+    if (!job_ok(job) || (order && !invert_order(job, plan)) || !lay_out_counters(job, plan)) return false;
     for (size_t step = 0; step < part.count; step++)
         if (!plan_step(&planner, step)) return false;
     plan->steps[part.count].first_move = (uint32_t)planner.moves.count;
     ASSERT(planner.width == 0);
     plan->placements = planner.moves.items;
     plan->key_words = divide_up(plan->key_bits, 64);
-    return write_supply_keys(&planner) && write_moves(&planner) && write_due(job, plan) &&
-           write_sites(&planner);
+    return plan_write_keys(job, plan);
 }

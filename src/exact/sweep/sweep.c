@@ -1,5 +1,6 @@
 #include "exact/sweep/sweep.h"
 
+#include "exact/sweep/forecast.h"
 #include "exact/sweep/queue.h"
 
 enum { LARGEST_CHUNK_BITS = 11 };
@@ -108,4 +109,22 @@ bool sweep_total(Job *job, const Plan *plan, const Layer *layer, Limbs *total) {
     if (!sum || !job_ok(job)) return false;
     *total = limbs_trimmed((Limbs){sum, layer->limbs + 1});
     return true;
+}
+
+bool sweep_count(Job *job, const Plan *plan, Product *product) {
+    Sweep sweep;
+    Layer layer = {.key_words = plan->key_words};
+    Forecast forecast = forecast_start(job, plan);
+    if (!sweep_open(job, plan, &sweep)) return false;
+    while (sweep_gather(job, &sweep, &layer) && sweep.step < plan->step_count) {
+        if (sweep_is_at_cut(&sweep, &layer)) {
+            if (!product_include(job, product, layer_count(&layer, 0))) return false;
+            sweep_restart_count(&sweep, &layer);
+        }
+        if (!forecast_step(job, &forecast, sweep.step, sweep.waiting + layer.count, layer.limbs) ||
+            !sweep_expand(job, &sweep, &layer))
+            return false;
+    }
+    Limbs total;
+    return job_ok(job) && sweep_total(job, plan, &layer, &total) && product_include(job, product, total);
 }

@@ -1,4 +1,4 @@
-/* The sparse sweep, which serves every piece set and shape.
+/* The sparse sweep, which serves every problem.
  *
  * A frontier waits in the queue of its first uncovered cell, so covered cells cost nothing. Each step gathers
  * its queue into a Layer, which sums the counts of equal frontiers, then expands the Layer: every move that
@@ -6,6 +6,7 @@
 #ifndef TILING_EXACT_SWEEP_SWEEP_H
 #define TILING_EXACT_SWEEP_SWEEP_H
 
+#include "base/product.h"
 #include "exact/sweep/layer.h"
 #include "exact/sweep/plan.h"
 
@@ -31,7 +32,10 @@ typedef struct Sweep {
     Matchers *matchers; /* made for the first large layer */
 } Sweep;
 
-/* Starts with the empty frontier, and a count of 1. */
+/* Runs a whole plan, and multiplies the product by its count. */
+bool sweep_count(Job *job, const Plan *plan, Product *product);
+
+/* The rest is for going step by step. Starts with the empty frontier, and a count of 1. */
 bool sweep_open(Job *job, const Plan *plan, Sweep *sweep);
 
 /* A Sweep that can go on from where this one stands. */

@@ -1,33 +1,41 @@
-/* The turns and flips that map a field's open cells, and its pieces with their supplies, onto themselves. */
+/* The permutations that map a field's open cells, its ranges and its placements onto themselves. */
 #ifndef TILING_EXACT_SYMMETRY_GROUP_H
 #define TILING_EXACT_SYMMETRY_GROUP_H
 
 #include "exact/field/field.h"
 
-typedef struct Group {
-    Grid grid;
-    const PieceSet *pieces;
-    Box box;                           /* around the open cells */
-    unsigned members;                  /* a bit for each orientation; bit 0 is always set */
-    uint16_t *shapes[TURNS_AND_FLIPS]; /* per member: the image of each shape that has a supply */
-} Group;
+typedef struct Symmetry {
+    uint32_t number;  /* by which `image` knows it */
+    uint32_t *shapes; /* the image of each shape that fits somewhere */
+    uint32_t *ranged; /* the image of each item from cell_count on, less cell_count */
+} Symmetry;
 
-bool group_of_field(Job *job, const Field *field, Group *group);
+typedef uint32_t (*ItemImage)(const void *context, uint32_t number, uint32_t item);
 
-/* Of the whole board and the full supplies, but only the members that keep the placed pieces. */
-bool group_of_puzzle(Job *job, const Puzzle *puzzle, Group *group);
+struct Group {
+    Symmetry *members; /* the first changes nothing */
+    size_t count;
+    ItemImage image; /* of a cell */
+    /* Numbers the cells in the order in which a sweep is likely to come to them. NULL for their own order. */
+    uint32_t (*rank)(const void *context, uint32_t cell);
+    const void *context;
+};
 
-static inline bool group_has(const Group *group, unsigned orientation) {
-    return group->members >> orientation & 1;
-}
+/* For a listed field: sets the members to those of the permutations numbered 0 to count - 1 that are its
+ * symmetries. They must form a group, 0 must change nothing, and `image` must serve every item. */
+bool group_of_permutations(Job *job, const Field *field, uint32_t count, Group *group);
 
-uint32_t group_cell(const Group *group, unsigned member, uint32_t cell);
-Placement group_placement(const Group *group, unsigned member, Placement placement);
+uint32_t group_item(const Field *field, const Group *group, size_t member, uint32_t item);
+Placement group_placement(const Field *field, const Group *group, size_t member, Placement placement);
 
-/* Cells in the order in which a sweep of the box is likely to come to them: across its shorter side. */
-uint32_t group_rank(const Group *group, uint32_t cell);
+/* Whether one member undoes the other. The two then leave the same solutions unchanged. */
+bool group_undoes(const Field *field, const Group *group, size_t member, size_t other);
 
-/* Whether the tiling is the first among its images. Exactly one of each class is. */
-bool group_is_canonical(Job *job, const Group *group, const Placements *laid, bool *is_canonical);
+/* Drops the members that do not map these placements onto themselves. */
+bool group_keep(Job *job, const Field *field, const Placements *laid, Group *group);
+
+/* Whether the solution is the first among its images. Exactly one of each class is. */
+bool group_is_canonical(Job *job, const Field *field, const Group *group, const Placements *laid,
+                        bool *is_canonical);
 
 #endif

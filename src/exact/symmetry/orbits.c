@@ -1,138 +1,180 @@
 #include "exact/symmetry/orbits.h"
 
-static bool are_equal(Placement a, Placement b) { return a.anchor == b.anchor && a.shape == b.shape; }
+#include "base/sort.h"
+#include "exact/field/listing.h"
 
-/* The cell of the orbit that a sweep comes to first. */
-static uint32_t first_image(const Group *group, unsigned member, uint32_t cell) {
-    uint32_t first = cell;
-    for (uint32_t image = group_cell(group, member, cell); image != cell;
-         image = group_cell(group, member, image))
-        if (group_rank(group, image) < group_rank(group, first)) first = image;
-    return first;
+typedef struct Folding {
+    Job *job;
+    const Field *field;
+    const Group *group;
+    size_t member;
+    Listing listing;
+    uint32_t *items; /* of the current orbit */
+    size_t count, capacity;
+} Folding;
+
+static uint32_t rank_of(const Group *group, uint32_t cell) {
+    return group->rank ? group->rank(group->context, cell) : cell;
 }
 
-/* Limited pieces that the member exchanges are used equally often,
- * so the first of them keeps count for all. */
-static size_t leading_piece(const Field *field, const Group *group, unsigned member, size_t shape,
-                            size_t *cycle) {
-    const Shape *shapes = field->pieces->shapes;
-    size_t own = shapes[shape].piece, first = own;
-    *cycle = 1;
-    if (field->supply[own] == SUPPLY_UNLIMITED) return own;
-    for (shape = group->shapes[member][shape]; shapes[shape].piece != own;
-         shape = group->shapes[member][shape], ++*cycle)
-        first = MIN(first, shapes[shape].piece);
-    return first;
+/* Each orbit of items is kept count of by one: the cell that a sweep comes to first, or the lowest of the
+ * others. */
+static bool leads_its_orbit(const Folding *folding, uint32_t item) {
+    const Group *group = folding->group;
+    bool is_cell = item < folding->field->cell_count;
+    for (uint32_t image = group_item(folding->field, group, folding->member, item); image != item;
+         image = group_item(folding->field, group, folding->member, image))
+        if (is_cell ? rank_of(group, image) < rank_of(group, item) : image < item) return false;
+    return true;
 }
 
-static bool overlap(const Field *field, Placement a, Placement b) {
-    for (size_t i = 0; i < field_size(field, a); i++)
-        for (size_t j = 0; j < field_size(field, b); j++)
-            if (field_cell(field, a, i) == field_cell(field, b, j)) return true;
-    return false;
-}
-
-/* An orbit is listed at the first of its placements. */
-static bool list_orbit(Job *job, const Field *field, const Group *group, unsigned member, Placement own,
-                       Listing *listing) {
-    size_t images = 1, size = 0, cycle = 1;
-    for (Placement image = group_placement(group, member, own); !are_equal(image, own);
-         image = group_placement(group, member, image), images++)
-        if (image.anchor < own.anchor || overlap(field, own, image)) return true;
-    uint32_t cells[PIECE_MOST_CELLS];
-    for (size_t i = 0; i < field_size(field, own); i++) {
-        size_t known = 0;
-        cells[size] = first_image(group, member, field_cell(field, own, i));
-        while (cells[known] != cells[size]) known++;
-        size += known == size;
-    }
-    size_t piece = leading_piece(field, group, member, own.shape, &cycle);
-    return listing_add(job, listing, cells, size, piece, images / cycle);
-}
-
-bool orbits_fold(Job *job, const Puzzle *puzzle, const Group *group, unsigned member, Field *folded) {
-    const PieceSet *set = puzzle->pieces;
-    Listing *listing = job_zalloc(job, 1, sizeof *listing);
-    if (!listing || !field_open(job, puzzle, folded) || !field_fit(job, folded)) return false;
-    for (Placement at = {0, 0}; at.anchor < grid_cells(folded->grid); at.anchor++) {
-        for (at.shape = 0; at.shape < set->shape_count; at.shape++)
-            if (field_fits(folded, at) && !(job_spend(job, 50 * field_size(folded, at)) &&
-                                            list_orbit(job, folded, group, member, at, listing)))
-                return false;
-        if (!job_spend(job, set->shape_count)) return false;
-    }
-    for (uint32_t cell = 0; cell < grid_cells(folded->grid) && job_spend(job, 30); cell++) {
-        if (!folded->is_open[cell] || first_image(group, member, cell) == cell) continue;
-        folded->is_open[cell] = false;
-        folded->open_cells--;
-    }
-    for (size_t shape = 0, cycle = 0; shape < set->shape_count; shape++) {
-        size_t piece = set->shapes[shape].piece;
-        if (folded->supply[piece] > 0 && leading_piece(folded, group, member, shape, &cycle) != piece)
-            folded->supply[piece] = folded->least[piece] = 0;
-    }
-    return job_ok(job) && field_list(job, folded, listing);
-}
-
-/* The piece of supply 1 that has the fewest placements, or piece_count. */
-static size_t piece_to_pin(Job *job, const Field *field) {
-    const PieceSet *set = field->pieces;
-    size_t best = set->piece_count, fewest = SIZE_MAX, count = 0;
-    for (Placement at = {0, 0}; at.shape < set->shape_count; at.shape++) {
-        size_t piece = set->shapes[at.shape].piece;
-        if (field->supply[piece] != 1 || field->least[piece] != 1 || !job_spend(job, grid_cells(field->grid)))
+static bool fold_items(Folding *folding, Field *folded) {
+    for (uint32_t item = 0; item < folded->item_count && job_spend(folding->job, 30); item++) {
+        bool is_cell = item < folded->cell_count;
+        if ((is_cell ? !folded->is_open[item] : range_is_free(*field_range(folded, item))) ||
+            leads_its_orbit(folding, item))
             continue;
-        for (at.anchor = 0; at.anchor < grid_cells(field->grid); at.anchor++) count += field_fits(field, at);
-        if (at.shape + 1 < set->shape_count && set->shapes[at.shape + 1].piece == piece) continue;
-        if (count < fewest) best = piece, fewest = count;
-        count = 0;
+        if (is_cell) {
+            folded->is_open[item] = false;
+            folded->open_cells--;
+        } else {
+            *field_range(folded, item) = (Range){0, 0};
+        }
     }
-    return best;
+    return job_ok(folding->job);
 }
 
-static uint64_t sweep_rank(const Field *field, const Group *group, Placement placement) {
+static bool add_leaders(Folding *folding, Placement placement) {
+    const Field *field = folding->field, *folded = folding->listing.field;
+    size_t count = field_item_count(field, placement);
+    folding->items =
+        job_grow(folding->job, folding->items, &folding->capacity, folding->count + count, sizeof(uint32_t));
+    for (size_t i = 0; folding->items && i < count; i++) {
+        uint32_t item = field_item(field, placement, i);
+        if (item < field->cell_count ? folded->is_open[item] : field_range(folded, item)->most > 0)
+            folding->items[folding->count++] = item;
+    }
+    return job_spend(folding->job, 50 * count) && folding->items;
+}
+
+/* An orbit is listed at the first of its placements. Where images overlap, they do so on a leading cell too.
+ */
+static bool list_orbit(Folding *folding, Placement own) {
+    Placement image = own;
+    folding->count = 0;
+    do {
+        if (image.anchor != own.anchor ? image.anchor < own.anchor : image.shape < own.shape) return true;
+        if (!add_leaders(folding, image)) return false;
+        image = group_placement(folding->field, folding->group, folding->member, image);
+    } while (!placements_equal(image, own));
+    sort_numbers(folding->items, folding->count);
+    for (size_t i = 1; i < folding->count && folding->items[i] < folding->field->cell_count; i++)
+        if (folding->items[i] == folding->items[i - 1]) return true;
+    return listing_add(folding->job, &folding->listing, folding->items, folding->count);
+}
+
+bool orbits_fold(Job *job, const Field *field, const Group *group, size_t member, Field *folded) {
+    Folding folding = {job, field, group, member, {folded}};
+    ASSERT(field->local_count == field->cell_count);
+    if (!field_duplicate(job, field, folded) || !fold_items(&folding, folded)) return false;
+    job_free(job, folded->fits);
+    folded->geometry = (Geometry){0};
+    folded->settled.count = 0;
+    for (Placement at = {0, 0}; at.anchor < field->anchor_count; at.anchor++) {
+        for (at.shape = 0; at.shape < field->shape_count; at.shape++)
+            if (field_fits(field, at) && field_can_afford(field, at) && !list_orbit(&folding, at))
+                return false;
+        if (!job_spend(job, field->shape_count)) return false;
+    }
+    return listing_finish(job, &folding.listing);
+}
+
+/* Sets all of the pin but its repeats, for the item with the fewest placements. False if no item can be
+ * pinned. */
+static bool choose_pin(Job *job, const Field *field, Pin *pin) {
+    JobMark mark = job_mark(job);
+    size_t *counts = job_zalloc(job, field->item_count - field->local_count, sizeof *counts),
+           fewest = SIZE_MAX;
+    for (Placement at = {0, 0}; counts && at.shape < field->shape_count && job_spend(job, 10); at.shape++) {
+        for (size_t i = field_size(field, at); i < field_item_count(field, at); i++) {
+            uint32_t item = field_item(field, at, i);
+            if (item < field->local_count || !ranges_equal(*field_range(field, item), (Range){1, 1}))
+                continue;
+            for (at.anchor = 0; at.anchor < field->anchor_count; at.anchor++)
+                counts[item - field->local_count] += field_fits(field, at);
+            job_spend(job, field->anchor_count);
+        }
+    }
+    for (uint32_t item = field->local_count; counts && item < field->item_count; item++) {
+        if (!ranges_equal(*field_range(field, item), (Range){1, 1}) ||
+            counts[item - field->local_count] >= fewest)
+            continue;
+        fewest = counts[item - field->local_count];
+        *pin = (Pin){.item = item};
+    }
+    job_rewind(job, mark);
+    for (Placement at = {0, 0}; fewest < SIZE_MAX && at.shape < field->shape_count; at.shape++) {
+        if (!field_uses(field, at, pin->item)) continue;
+        if (pin->shape_count == 0) pin->first_shape = at.shape;
+        pin->shape_count = at.shape + 1 - pin->first_shape;
+    }
+    return fewest < SIZE_MAX && job_ok(job);
+}
+
+static uint64_t sum_of_ranks(const Field *field, const Group *group, Placement placement) {
     uint64_t sum = 0;
     for (size_t i = 0; i < field_size(field, placement); i++)
-        sum += group_rank(group, field_cell(field, placement, i));
-    return (sum * GRID_MOST_CELLS + placement.anchor) * PIECES_MOST_SHAPES + placement.shape;
+        sum += rank_of(group, field_cell(field, placement, i));
+    return sum;
 }
 
-/* The size of the placement's orbit, under the members that keep its piece; or 0 unless it is the first of
+/* A sweep meets the pinned item soonest if that lies where the sweep starts. */
+static bool is_met_sooner(const Field *field, const Group *group, Placement a, Placement b) {
+    uint64_t a_rank = sum_of_ranks(field, group, a), b_rank = sum_of_ranks(field, group, b);
+    if (a_rank != b_rank) return a_rank < b_rank;
+    return a.anchor != b.anchor ? a.anchor < b.anchor : a.shape < b.shape;
+}
+
+/* The size of the placement's orbit, under the members that keep the item; or 0 unless it is the first of
  * that. */
-static size_t orbit_size(const Field *field, const Group *group, Placement own) {
+static size_t orbit_size(const Field *field, const Group *group, uint32_t item, Placement own) {
     size_t members = 0, keeping = 0;
-    for (unsigned member = 0; member < TURNS_AND_FLIPS; member++) {
-        Placement image = group_has(group, member) ? group_placement(group, member, own) : own;
-        if (!group_has(group, member) || field_piece(field, image) != field_piece(field, own)) continue;
-        if (sweep_rank(field, group, image) < sweep_rank(field, group, own)) return 0;
+    for (size_t member = 0; member < group->count; member++) {
+        if (group_item(field, group, member, item) != item) continue;
+        Placement image = group_placement(field, group, member, own);
+        if (is_met_sooner(field, group, image, own)) return 0;
         members++;
-        keeping += are_equal(image, own);
+        keeping += placements_equal(image, own);
     }
     return members / MAX(keeping, 1);
 }
 
-bool orbits_pin_piece(Job *job, Field *field, uint64_t *factor) {
-    const PieceSet *set = field->pieces;
-    size_t piece = piece_to_pin(job, field), smallest = TURNS_AND_FLIPS;
-    Group group = {.members = 1};
+static Placement pinned_placement(const Pin *pin, size_t index) {
+    return (Placement){(uint32_t)(index / pin->shape_count),
+                       pin->first_shape + (uint32_t)(index % pin->shape_count)};
+}
+
+bool orbits_pin(Job *job, Field *field, Group *group, uint64_t *factor) {
+    Pin pin = {0};
     *factor = 1;
-    if (piece < set->piece_count && !group_of_field(job, field, &group)) return false;
-    if (group.members == 1) return job_ok(job);
-    field->repeats = job_zalloc(job, grid_cells(field->grid), TURNS_AND_FLIPS);
-    if (!field->repeats) return false;
-    field->repeated_piece = piece;
-    for (Placement at = {0, 0}; at.shape < set->shape_count; at.shape++) {
-        for (at.anchor = 0;
-             field_piece(field, at) == piece && at.anchor < grid_cells(field->grid) && job_spend(job, 500);
-             at.anchor++) {
-            size_t size = field_fits(field, at) ? orbit_size(field, &group, at) : 0;
-            *field_repeats(field, at) = (uint8_t)size;
-            if (size == 0) field_drop(field, at);
-            if (size > 0) smallest = MIN(smallest, size);
-        }
+    if (!field->geometry.symmetries || !choose_pin(job, field, &pin) ||
+        !field->geometry.symmetries(job, field, group) || group->count == 1 || group->count > UINT16_MAX)
+        return job_ok(job);
+    size_t count = size_product(field->anchor_count, pin.shape_count);
+    uint64_t common = 0;
+    pin.repeats = job_alloc(job, count, sizeof *pin.repeats);
+    for (size_t i = 0; pin.repeats && i < count && job_spend(job, 60 * group->count); i++) {
+        Placement at = pinned_placement(&pin, i);
+        pin.repeats[i] = 1;
+        if (!field_fits(field, at) || !field_uses(field, at, pin.item)) continue;
+        pin.repeats[i] = (uint16_t)orbit_size(field, group, pin.item, at);
+        if (pin.repeats[i] == 0) field_drop(field, at);
+        common = greatest_common_divisor(common, pin.repeats[i]);
     }
-    for (size_t i = 0; job_ok(job) && i < grid_cells(field->grid) * TURNS_AND_FLIPS; i++)
-        field->repeats[i] /= (uint8_t)smallest;
-    *factor = smallest;
+    if (!job_ok(job)) return false;
+    *factor = MAX(common, 1);
+    for (size_t i = 0; i < count && job_spend(job, 10); i++)
+        if (field_uses(field, pinned_placement(&pin, i), pin.item)) pin.repeats[i] /= (uint16_t)*factor;
+    field->pin = pin;
     return job_ok(job);
 }

@@ -1,15 +1,17 @@
-/* An orbit is a placement with all its images. */
+/* An orbit is a placement, or an item, with all its images. */
 #ifndef TILING_EXACT_SYMMETRY_ORBITS_H
 #define TILING_EXACT_SYMMETRY_ORBITS_H
 
 #include "exact/symmetry/group.h"
 
-/* Makes a field whose tilings are those of the puzzle that the member leaves unchanged. It has one cell of
- * each orbit of cells, and its placements are the orbits whose images do not overlap. */
-bool orbits_fold(Job *job, const Puzzle *puzzle, const Group *group, unsigned member, Field *folded);
+/* Makes a listed field whose solutions are those that the member leaves unchanged. It has one item of each
+ * orbit of items, and its placements are the orbits whose images do not overlap. The items that are no cells
+ * must be shared, and their ranges free or bounded. */
+bool orbits_fold(Job *job, const Field *field, const Group *group, size_t member, Field *folded);
 
-/* If some piece is used exactly once, keeps one placement of each of its orbits. The field's tilings, times
- * *factor, are then as many as before. */
-bool orbits_pin_piece(Job *job, Field *field, uint64_t *factor);
+/* If some shared item is used exactly once and the field has symmetries, keeps one placement of each of that
+ * item's orbits, and sets field->pin and the group. The solutions, with their repeats and times *factor, are
+ * then as many as before. */
+bool orbits_pin(Job *job, Field *field, Group *group, uint64_t *factor);
 
 #endif

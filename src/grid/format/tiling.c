@@ -11,25 +11,27 @@ bool tiling_start(Job *job, Grid grid, size_t cells, Tiling *tiling) {
     return true;
 }
 
-bool tiling_of(Job *job, const Field *field, const Placements *more, Tiling *tiling) {
-    size_t cells = grid_cells(field->grid), used = 0;
+bool tiling_of(Job *job, const Scene *scene, const Placements *some, const Placements *more, Tiling *tiling) {
+    size_t cells = grid_cells(scene->grid), used = 0;
     uint16_t *shape_at = job_zalloc(job, cells, sizeof *shape_at); /* plus 1 */
-    if (!shape_at || !tiling_start(job, field->grid, cells, tiling)) return false;
-    for (size_t i = 0; i < field->settled.count + more->count && job_spend(job, 3); i++) {
-        Placement placement = i < more->count ? more->items[i] : field->settled.items[i - more->count];
+    if (!shape_at || !tiling_start(job, scene->grid, cells, tiling)) return false;
+    for (size_t i = 0; i < some->count + more->count && job_spend(job, 3); i++) {
+        Placement placement = i < more->count ? more->items[i] : some->items[i - more->count];
         shape_at[placement.anchor] = (uint16_t)(placement.shape + 1);
     }
     for (uint32_t cell = 0; cell < cells && job_spend(job, 5); cell++) {
         if (shape_at[cell] == 0) continue;
-        Placement placement = {cell, shape_at[cell] - 1U};
-        shape_at[tiling->pieces++] = (uint16_t)placement.shape; /* reuses an entry that has been read */
-        for (size_t i = 0; i < field_size(field, placement); i++)
-            tiling->piece_at[tiling->cells[used++] = field_cell(field, placement, i)] = tiling->pieces;
+        uint16_t number = shape_at[cell] - 1;
+        const Shape *shape = &scene->pieces->shapes[number];
+        shape_at[tiling->pieces++] = number; /* reuses an entry that has been read */
+        for (size_t i = 0; i < shape->size; i++) {
+            tiling->cells[used] = cell + shape_offset(shape, scene->grid, i);
+            tiling->piece_at[tiling->cells[used++]] = tiling->pieces;
+        }
         tiling->ends[tiling->pieces] = (uint32_t)used;
     }
-    tiling->set = field->pieces;
+    tiling->set = scene->pieces;
     tiling->shapes = shape_at;
-    tiling->is_open = field->is_open;
     return job_ok(job);
 }
 
@@ -81,12 +83,19 @@ uint8_t *tiling_colours(Job *job, const Tiling *tiling, unsigned palette) {
     return colours;
 }
 
-void tiling_print_letters(Text *text, const Tiling *tiling) {
-    const uint8_t *colours = tiling_colours(text->job, tiling, LETTERS);
-    for (size_t cell = 0; colours && cell < grid_cells(tiling->grid) && job_ok(text->job); cell++) {
-        int colour = colours[tiling->piece_at[cell]],
-            letter = colour < LETTERS ? 'A' + colour : 'a' + colour - LETTERS;
+void tiling_print_picture(Text *text, const Tiling *tiling, const char *letters) {
+    for (size_t cell = 0; cell < grid_cells(tiling->grid) && job_ok(text->job); cell++) {
+        uint32_t piece = tiling->piece_at[cell];
+        bool is_gap = tiling->is_open && tiling->is_open[cell];
         if (cell > 0 && cell % tiling->grid.width == 0) text_char(text, '\n');
-        text_char(text, (char)(tiling->piece_at[cell] > 0 ? letter : tiling_bare_mark(tiling, cell)));
+        text_char(text, (char)(piece > 0 ? letters[piece] : is_gap ? '.' : '#'));
     }
+}
+
+void tiling_print_letters(Text *text, const Tiling *tiling) {
+    uint8_t *colours = tiling_colours(text->job, tiling, LETTERS);
+    if (!colours) return;
+    for (size_t piece = 1; piece <= tiling->pieces; piece++)
+        colours[piece] = (uint8_t)(colours[piece] + (colours[piece] < LETTERS ? 'A' : 'a' - LETTERS));
+    tiling_print_picture(text, tiling, (const char *)colours);
 }

@@ -2,8 +2,8 @@
 #ifndef TILING_GRID_FORMAT_TILING_H
 #define TILING_GRID_FORMAT_TILING_H
 
-#include "exact/field/field.h"
 #include "grid/model/mark_hint.h"
+#include "grid/scene/scene.h"
 
 typedef struct Tiling {
     Grid grid;
@@ -14,7 +14,7 @@ typedef struct Tiling {
     const char *marks;      /* per cell, if it was read from a picture */
     const PieceSet *set;    /* NULL until it is known which piece is which */
     const uint16_t *shapes; /* piece n is the set's shape shapes[n - 1] */
-    const uint8_t *is_open; /* from tiling_of: per cell, whether it is a gap if no piece lies there */
+    const uint8_t *is_open; /* optional: per cell, whether it is a gap if no piece lies there */
 } Tiling;
 
 /* What may stand for a piece, in the order of handing out. Those that look like another come last. */
@@ -42,8 +42,8 @@ static inline size_t tiling_kind(const Tiling *tiling, uint32_t piece) {
 /* Finds each piece of the tiling in the puzzle's set, and makes them the puzzle's placed pieces. */
 bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle);
 
-/* The field's settled pieces and these, in the order of their first cells. */
-bool tiling_of(Job *job, const Field *field, const Placements *more, Tiling *tiling);
+/* The pieces of both lists, in the order of their first cells. */
+bool tiling_of(Job *job, const Scene *scene, const Placements *some, const Placements *more, Tiling *tiling);
 
 void tiling_print_piece(Text *json, Grid grid, const uint32_t *cells, size_t count);
 void tiling_print(Text *json, const Tiling *tiling);
@@ -52,12 +52,10 @@ void tiling_print(Text *json, const Tiling *tiling);
  * are used in turn, and one beyond them only where all those are taken. */
 uint8_t *tiling_colours(Job *job, const Tiling *tiling, unsigned palette);
 
-/* What a picture shows on a cell with no piece. */
-static inline char tiling_bare_mark(const Tiling *tiling, size_t cell) {
-    return tiling->is_open && tiling->is_open[cell] ? '.' : '#';
-}
+/* The board with letters[n] on the cells of piece n, one row a line. */
+void tiling_print_picture(Text *text, const Tiling *tiling, const char *letters);
 
-/* The board in letters, one row a line. */
+/* A picture in which pieces that touch have different letters. */
 void tiling_print_letters(Text *text, const Tiling *tiling);
 
 /* A letter for each kind of piece, or 0 where they have run out. It depends only on the set. */

@@ -36,12 +36,11 @@ bool tiling_print_kinds(Text *text, const Tiling *tiling) {
         return JOB_REJECT(text->job,
                           "piece_picture has letters for %d kinds of piece, not %zu; use piece_names",
                           LETTER_COUNT, tiling->set->piece_count);
-    const char *letters = tiling_kind_letters(text->job, tiling->set);
-    for (size_t cell = 0; letters && cell < grid_cells(tiling->grid) && job_ok(text->job); cell++) {
-        uint32_t piece = tiling->piece_at[cell];
-        if (cell > 0 && cell % tiling->grid.width == 0) text_char(text, '\n');
-        text_char(text,
-                  (char)(piece > 0 ? letters[tiling_kind(tiling, piece)] : tiling_bare_mark(tiling, cell)));
-    }
+    const char *by_kind = tiling_kind_letters(text->job, tiling->set);
+    char *letters = job_alloc(text->job, tiling->pieces + 1, 1);
+    if (!by_kind || !letters) return false;
+    for (uint32_t piece = 1; piece <= tiling->pieces; piece++)
+        letters[piece] = by_kind[tiling_kind(tiling, piece)];
+    tiling_print_picture(text, tiling, letters);
     return job_ok(text->job);
 }

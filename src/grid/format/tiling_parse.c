@@ -121,11 +121,11 @@ bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle) {
         Placement placement;
         if (!find_piece(job, "placed", set, tiling, piece, &placement)) return false;
         size_t kind = set->shapes[placement.shape].piece;
-        if (used[kind]++ == set->pieces[kind].supply)
-            return JOB_REJECT(job,
-                              "piece %u of placed, at " CELL_FORMAT ", is one more than its supply of %d%s",
-                              piece, CELL_ARGUMENTS(tiling->grid, placement.anchor), set->pieces[kind].supply,
-                              tiling_emptiness_hint(tiling, "placed", placement.anchor).text);
+        if (used[kind]++ == set->pieces[kind].supply.most)
+            return JOB_REJECT(
+                job, "piece %u of placed, at " CELL_FORMAT ", is one more than its supply of %d%s", piece,
+                CELL_ARGUMENTS(tiling->grid, placement.anchor), set->pieces[kind].supply.most,
+                tiling_emptiness_hint(tiling, "placed", placement.anchor).text);
         if (!placements_add(job, &puzzle->placed, placement)) return false;
     }
     return used != NULL;

@@ -8,20 +8,6 @@ static bool is_letter(uint32_t character) {
     return character > 0 && character < 128 && strchr(TILING_LETTERS, (int)character);
 }
 
-/* Replaces a JSON list of strings by its rows, one a line. */
-static bool join_rows(Job *job, const char *name, Span *text) {
-    Json json = json_open(job, name, *text);
-    Text lines = {.job = job};
-    json_next(&json);
-    for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json)) {
-        if (token != JSON_STRING) return JOB_REJECT(job, "a row of %s is not a string", name);
-        json_unescape(&json, &lines);
-        text_char(&lines, '\n');
-    }
-    *text = text_span(&lines);
-    return json_next(&json) == JSON_END;
-}
-
 /* `marks` gets a byte for each cell. `plain` gets the text with '.' for each letter, which is a rows_text. */
 static bool take_marks(const char *name, Span text, Text *marks, Text *plain) {
     for (size_t at = 0, next = 0; at < text.length && job_spend(marks->job, 30); at = next) {
@@ -48,12 +34,9 @@ static bool take_marks(const char *name, Span text, Text *marks, Text *plain) {
 /* The board's own parser judges the rows, so that both split alike. */
 static bool check_rows(Job *job, const char *name, Grid grid, Span plain) {
     Board unused;
-    if (board_parse(job, grid, plain, &unused)) return true;
-    if (job->failure.status != STATUS_BAD_INPUT) return false;
-    Failure failure = job->failure;
-    const char *cause = failure.message + strlen(job->function) + strlen(": ");
-    job->failure.status = STATUS_OK;
-    return JOB_REJECT(job, "%s is not a picture of this board: %s", name, cause);
+    return board_parse(job, grid, plain, &unused) ||
+           (job->failure.status == STATUS_BAD_INPUT &&
+            job_explain(job, "%s is not a picture of this board: ", name));
 }
 
 MarkHint tiling_emptiness_hint(const Tiling *tiling, const char *name, uint32_t cell) {
@@ -97,7 +80,8 @@ static bool gather_piece(Job *job, const char *name, const char *marks, uint32_t
 bool tiling_parse_picture(Job *job, const char *name, Span text, const Board *board, Tiling *tiling) {
     Grid grid = board->grid;
     Text marks = {.job = job}, plain = {.job = job};
-    if ((text.bytes[0] == '[' && !join_rows(job, name, &text)) || !take_marks(name, text, &marks, &plain))
+    if ((text.bytes[0] == '[' && !json_join_lines(job, name, &text)) ||
+        !take_marks(name, text, &marks, &plain))
         return false;
     if (marks.length == 0) return JOB_REJECT(job, "%s is a picture with no cells", name);
     if (!check_rows(job, name, grid, text_span(&plain)) || !tiling_start(job, grid, marks.length, tiling))

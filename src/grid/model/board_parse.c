@@ -129,25 +129,10 @@ static bool check_shape(Job *job, Grid grid, const Scan *scan, bool lines_are_ro
                       plural(scan->cells), grid.height, grid.width, grid_cells(grid));
 }
 
-/* Replaces a JSON list of strings by the same rows, one a line. */
-static bool join_json_rows(Job *job, Span *rows_text) {
-    Json json = json_open(job, "rows_text", *rows_text);
-    Text lines = {.job = job};
-    json_next(&json);
-    size_t row = 1;
-    for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json), row++) {
-        if (token != JSON_STRING) return JOB_REJECT(job, "row %zu of the JSON list is not a string", row);
-        json_unescape(&json, &lines);
-        text_char(&lines, '\n');
-    }
-    *rows_text = text_span(&lines);
-    return json_next(&json) == JSON_END;
-}
-
 bool board_parse(Job *job, Grid grid, Span rows_text, Board *board) {
     Span start = span_trim_start(rows_text);
     bool is_json = start.length > 0 && start.bytes[0] == '[';
-    if (is_json && !join_json_rows(job, &rows_text)) return false;
+    if (is_json && !json_join_lines(job, "rows_text", &rows_text)) return false;
     /* A byte holds a cell at most, so a short text never earns the memory that a wrong h asks for. */
     size_t room = MIN(grid_cells(grid), rows_text.length) + 8;
     *board = (Board){grid, job_alloc(job, room, 1)};

@@ -15,7 +15,7 @@ static bool orient(Job *job, const Board *board, Box box, unsigned orientation, 
 /* The piece's shapes stand together, from `first` on. */
 static void print_piece(Text *text, const PieceSet *set, size_t first) {
     const Shape *shape = &set->shapes[first];
-    Piece piece = set->pieces[shape->piece];
+    Range supply = set->pieces[shape->piece].supply;
     ShapeRoom room;
     Shape mirror = shape_oriented(shape, TURNS, &room);
     size_t twin = pieces_find(set, &mirror);
@@ -23,11 +23,11 @@ static void print_piece(Text *text, const PieceSet *set, size_t first) {
     bool flips = twin < set->shape_count && set->shapes[twin].piece == shape->piece;
     shape_print(text, shape);
     text_string(text, is_fixed ? ":fixed" : flips ? "" : ":one-sided");
-    if (piece_is_unlimited(piece)) return;
+    if (range_is_free(supply)) return;
     text_char(text, '*');
-    text_number(text, (uint64_t)piece.least);
-    if (piece.supply != piece.least) text_string(text, "..");
-    if (piece.supply > piece.least) text_number(text, (uint64_t)piece.supply);
+    text_number(text, (uint64_t)supply.least);
+    if (supply.most != supply.least) text_string(text, "..");
+    if (supply.most > supply.least) text_number(text, (uint64_t)supply.most);
 }
 
 static void print_pieces(Text *text, const PieceSet *set, unsigned orientation) {

@@ -12,30 +12,13 @@ size_t piece_text_find(Job *job, Span text, size_t at, char one, char other) {
     return at;
 }
 
-static bool read_copies(Span text, int32_t *copies) {
-    int64_t number = 0;
-    if (!span_whole_number(text, &number) || number < 0 || number > GRID_MOST_CELLS) return false;
-    *copies = (int32_t)number;
-    return true;
-}
-
 static bool read_supply(Job *job, Span mark, PieceItem *item) {
-    Piece *piece = &item->piece;
-    size_t dots = piece_text_find(job, mark, 0, '.', '.');
-    if (dots + 1 >= mark.length || mark.bytes[dots + 1] != '.') {
-        if (!read_copies(mark, &piece->least))
-            return piece_item_reject(
-                job, item, "needs a whole number from 0 to 16777216 after '*', or a range such as 0..1");
-        piece->supply = piece->least;
-        return true;
-    }
-    Span most = span_slice(mark, dots + 2, mark.length);
-    if (!read_copies(span_slice(mark, 0, dots), &piece->least) ||
-        (most.length > 0 && (most.bytes[0] == '.' || !read_copies(most, &piece->supply))))
-        return piece_item_reject(job, item,
-                                 "needs a range *A..B or *A.., of whole numbers from 0 to 16777216");
-    return most.length == 0 || piece->least <= piece->supply ||
-           piece_item_reject(job, item, "has a range that runs backwards; the smaller number comes first");
+    static const char *const causes[] = {
+        [RANGE_BAD_NUMBER] = "needs a whole number from 0 to 16777216 after '*', or a range such as 0..1",
+        [RANGE_BAD_END] = "needs a range *A..B or *A.., of whole numbers from 0 to 16777216",
+        [RANGE_RUNS_BACKWARDS] = "has a range that runs backwards; the smaller number comes first"};
+    RangeFault fault = range_parse(mark, GRID_MOST_CELLS, &item->piece.supply);
+    return fault == RANGE_IS_SOUND || piece_item_reject(job, item, causes[fault]);
 }
 
 static bool read_orientations(Job *job, Span mark, PieceItem *item) {
@@ -76,8 +59,8 @@ static bool read_name(Job *job, Span name, PieceItem *item) {
 }
 
 bool piece_item_read(Job *job, Span text, bool follows_comma, PieceItem *item) {
-    *item = (PieceItem){
-        .text = span_trim(text), .orientations = TURNS_AND_FLIPS, .piece.supply = SUPPLY_UNLIMITED};
+    *item =
+        (PieceItem){.text = span_trim(text), .orientations = TURNS_AND_FLIPS, .piece.supply = {0, UNLIMITED}};
     bool follows_padding = follows_comma;
     size_t equals = piece_text_find(job, text, 0, '=', '=');
     if (!job_ok(job)) return false;

@@ -19,7 +19,7 @@ static int compare_entries(const void *first, const void *second) {
 
 static Entry entry_of(const PieceSet *set, size_t index) {
     const Shape *shape = &set->shapes[index], *least = shape;
-    if (piece_is_unlimited(set->pieces[shape->piece])) return (Entry){shape, shape};
+    if (range_is_free(set->pieces[shape->piece].supply)) return (Entry){shape, shape};
     size_t end = MIN(index + TURNS_AND_FLIPS, set->shape_count);
     for (size_t other = index - MIN(index, TURNS_AND_FLIPS); other < end; other++)
         if (set->shapes[other].piece == shape->piece && compare_shapes(&set->shapes[other], least) < 0)

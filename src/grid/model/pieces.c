@@ -2,7 +2,7 @@
 
 #include "grid/model/shape_text.h"
 
-static const Piece L_TROMINO = {"L3", SUPPLY_UNLIMITED};
+static const Piece L_TROMINO = {"L3", {0, UNLIMITED}};
 static const Shape L_TROMINO_SHAPES[] = {
     {0, 3, (const Offset[]){{0, 0}, {0, 1}, {1, 0}}},
     {0, 3, (const Offset[]){{0, 0}, {0, 1}, {1, 1}}},
@@ -25,6 +25,12 @@ size_t pieces_find(const PieceSet *set, const Shape *shape) {
     return index;
 }
 
+bool pieces_are_unlimited(const PieceSet *set) {
+    for (size_t piece = 0; piece < set->piece_count; piece++)
+        if (!range_is_free(set->pieces[piece].supply)) return false;
+    return true;
+}
+
 bool pieces_are_connected(const PieceSet *set) {
     for (size_t i = 0; i < set->shape_count; i++)
         if (!shape_is_connected(&set->shapes[i])) return false;
@@ -43,7 +49,7 @@ uint32_t pieces_reach(const PieceSet *set) {
 bool pieces_include_l_trominoes(const PieceSet *set) {
     for (size_t i = 0; set != &L_TROMINOES && i < L_TROMINOES.shape_count; i++) {
         size_t index = pieces_find(set, &L_TROMINO_SHAPES[i]);
-        if (index == set->shape_count || !piece_is_unlimited(set->pieces[set->shapes[index].piece]))
+        if (index == set->shape_count || !range_is_free(set->pieces[set->shapes[index].piece].supply))
             return false;
     }
     return true;
@@ -54,12 +60,4 @@ void pieces_print_name(Text *text, const PieceSet *set, size_t shape) {
     while (shape > 0 && set->shapes[shape - 1].piece == piece) shape--;
     set->pieces[piece].name[0] != '\0' ? text_string(text, set->pieces[piece].name)
                                        : shape_print(text, &set->shapes[shape]);
-}
-
-bool placements_add(Job *job, Placements *list, Placement placement) {
-    Placement *items = job_grow(job, list->items, &list->capacity, list->count + 1, sizeof *items);
-    if (!items) return false;
-    list->items = items;
-    items[list->count++] = placement;
-    return true;
 }

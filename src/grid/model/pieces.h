@@ -4,21 +4,15 @@
 
 #include "base/grid.h"
 #include "base/text.h"
+#include "exact/field/range.h"
 #include "grid/model/shape.h"
 
-enum { PIECES_MOST_SHAPES = 1024, SUPPLY_UNLIMITED = -1 };
-
-enum { PIECE_LONGEST_NAME = 31 };
+enum { PIECES_MOST_SHAPES = 1024, PIECE_LONGEST_NAME = 31 };
 
 typedef struct Piece {
     char name[PIECE_LONGEST_NAME + 1]; /* empty for a drawing with no name */
-    int32_t supply;                    /* the most copies, or SUPPLY_UNLIMITED */
-    int32_t least;                     /* the fewest */
+    Range supply;
 } Piece;
-
-static inline bool piece_is_unlimited(Piece piece) {
-    return piece.supply == SUPPLY_UNLIMITED && piece.least == 0;
-}
 
 /* No two shapes are equal, and those of one piece stand together. */
 typedef struct PieceSet {
@@ -26,17 +20,6 @@ typedef struct PieceSet {
     const Shape *shapes;
     size_t piece_count, shape_count;
 } PieceSet;
-
-/* A shape with its anchor on a cell. */
-typedef struct Placement {
-    uint32_t anchor, shape;
-} Placement;
-
-/* Starts as `{0}`. */
-typedef struct Placements {
-    Placement *items;
-    size_t count, capacity;
-} Placements;
 
 /* Reads and checks the `pieces` argument. Only packing can use a piece that is split, or not connected. */
 bool pieces_parse(Job *job, Span list, bool may_be_split, PieceSet *set);
@@ -53,6 +36,7 @@ static inline bool pieces_are_l_trominoes(const PieceSet *set) {
     return set->shape_count == 4 && pieces_include_l_trominoes(set);
 }
 
+bool pieces_are_unlimited(const PieceSet *set);
 bool pieces_are_connected(const PieceSet *set);
 
 /* How many rows or columns a piece can reach beyond the one that it starts in. */
@@ -63,17 +47,5 @@ size_t pieces_find(const PieceSet *set, const Shape *shape);
 
 /* The name of the piece that has this shape, or its drawing. */
 void pieces_print_name(Text *text, const PieceSet *set, size_t shape);
-
-/* The cell under cell i of the placement's shape. */
-static inline uint32_t placement_cell(const PieceSet *set, Grid grid, Placement placement, size_t i) {
-    Offset offset = set->shapes[placement.shape].cell[i];
-    return placement.anchor + (uint32_t)(offset.row * (int32_t)grid.width + offset.column);
-}
-
-static inline size_t placement_size(const PieceSet *set, Placement placement) {
-    return set->shapes[placement.shape].size;
-}
-
-bool placements_add(Job *job, Placements *list, Placement placement);
 
 #endif

@@ -30,7 +30,7 @@ static bool reject(const Builder *builder, const char *cause) {
 
 static bool item_gives_name(const Builder *builder) { return builder->item.piece.name[0] != '\0'; }
 
-static bool is_limited(const Piece *piece) { return piece->supply != SUPPLY_UNLIMITED || piece->least > 0; }
+static bool is_limited(const Piece *piece) { return !range_is_free(piece->supply); }
 
 static void list_orientations(const Shape *drawn, unsigned allowed, Orientations *all) {
     all->count = 0;
@@ -72,11 +72,12 @@ static bool name_piece(Builder *builder, size_t piece, const char *name) {
 static bool repeat_piece(Builder *builder, size_t index) {
     Piece *piece = &builder->pieces[index];
     const Piece *more = &builder->item.piece;
-    piece->least += more->least;
-    piece->supply = piece->supply == SUPPLY_UNLIMITED || more->supply == SUPPLY_UNLIMITED
-                        ? SUPPLY_UNLIMITED
-                        : piece->supply + more->supply;
-    if (MAX(piece->least, piece->supply) > GRID_MOST_CELLS)
+    Range *supply = &piece->supply;
+    supply->least += more->supply.least;
+    supply->most = supply->most == UNLIMITED || more->supply.most == UNLIMITED
+                       ? UNLIMITED
+                       : supply->most + more->supply.most;
+    if (MAX(supply->least, supply->most) > GRID_MOST_CELLS)
         return reject(builder, "takes the supply of one piece past 16777216");
     if (!item_gives_name(builder)) return true;
     if (builder->has_given_name[index] && strcmp(piece->name, more->name) != 0)

@@ -31,6 +31,11 @@ typedef struct Extent {
 Extent shape_extent(const Shape *shape);
 bool shape_is_connected(const Shape *shape);
 
+/* How many cells after its anchor cell i lies, on a board that has room for the shape. */
+static inline uint32_t shape_offset(const Shape *shape, Grid grid, size_t i) {
+    return (uint32_t)shape->cell[i].row * grid.width + (uint32_t)shape->cell[i].column;
+}
+
 static inline bool shapes_equal(const Shape *a, const Shape *b) {
     return a->size == b->size && memcmp(a->cell, b->cell, a->size * sizeof(Offset)) == 0;
 }

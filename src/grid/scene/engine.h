@@ -1,17 +1,19 @@
-/* An Engine is one way to count. Each bids for a Task,
- * and count.c runs the cheapest bid that fits in memory. */
+/* An Engine is one way to count. Each bids for a Task, and cover/engines.c runs the cheapest bid that fits in
+ * memory. */
 #ifndef TILING_GRID_SCENE_ENGINE_H
 #define TILING_GRID_SCENE_ENGINE_H
 
 #include "base/cost.h"
 #include "base/product.h"
-#include "exact/field/parts.h"
+#include "grid/scene/part_layout.h"
 
-/* Cells to be tiled, which must use up the field's limited supplies: one part, or all that share a supply. */
+/* What is counted in one go, and must use up the field's limited supplies: one part, or all that share a
+ * supply. */
 typedef struct Task {
     const Field *field;
     Parts parts;
-    Part part; /* all their cells */
+    Part part; /* all their items */
+    Grid grid; /* these two only if the field has a scene */
     Box bounds;
 } Task;
 
@@ -34,7 +36,9 @@ typedef struct Engine {
 
 static inline bool task_open(Job *job, const Field *field, Parts parts, Task *task) {
     *task = (Task){field, parts, parts_whole(&parts)};
-    return part_bounds(job, task->part, &task->bounds);
+    if (!field->scene) return true;
+    task->grid = field->scene->grid;
+    return part_bounds(job, task->grid, task->part, &task->bounds);
 }
 
 static inline size_t task_short_side(const Task *task) {

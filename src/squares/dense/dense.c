@@ -16,8 +16,9 @@ static uint32_t width_across(Box bounds, bool transposed) {
 
 bool dense_accepts(const Task *task, bool transposed) {
     uint32_t width = width_across(task->bounds, transposed);
-    return task_short_side(task) >= ROWS_LEAST_WIDTH && width <= ROWS_MOST_WIDTH && !task->field->listing &&
-           task->part.count % 3 == 0 && pieces_are_l_trominoes(task->field->pieces);
+    return field_is_plain(task->field) && task_short_side(task) >= ROWS_LEAST_WIDTH &&
+           width <= ROWS_MOST_WIDTH && task->part.count % 3 == 0 &&
+           pieces_are_l_trominoes(task->field->scene->pieces);
 }
 
 static bool rows_of(Job *job, const Task *task, bool transposed, Rows *rows) {
@@ -26,8 +27,8 @@ static bool rows_of(Job *job, const Task *task, bool transposed, Rows *rows) {
     *rows = (Rows){.width = width_across(bounds, transposed), .count = width_across(bounds, !transposed)};
     rows->free = job_zalloc(job, rows->count, sizeof *rows->free);
     for (size_t i = 0; rows->free && i < part.count && job_spend(job, 4); i++) {
-        uint32_t row = part.cells[i] / part.grid.width - bounds.top,
-                 column = part.cells[i] % part.grid.width - bounds.left;
+        uint32_t row = part.items[i] / task->grid.width - bounds.top,
+                 column = part.items[i] % task->grid.width - bounds.left;
         rows->free[transposed ? column : row] |= (uint64_t)1 << (transposed ? row : column);
     }
     return job_ok(job);

@@ -33,14 +33,15 @@ static inline Site site_transposed(Site site) {
  * the same sign in the determinant, whatever the holes. */
 static inline Site lattice_site(Lattice lattice, size_t position) {
     Part part = lattice.task->part;
-    uint32_t cell = part.cells[position], width = part.grid.width, row = cell / width, column = cell % width;
-    size_t above = part_above(part, position);
+    Grid grid = lattice.task->grid;
+    uint32_t cell = part.items[position], width = grid.width, row = cell / width, column = cell % width;
+    size_t above = part_above(grid, part, position);
     Site site = {row - lattice.task->bounds.top, column - lattice.task->bounds.left};
     site.is_black = (row + column) % 2 == 0;
     if (above < part.count) site.back = above % 2 ? -1 : 1;
-    if (row + 1 < part.grid.height && part_position(part, cell + width) < part.count)
+    if (row + 1 < grid.height && part_position(part, cell + width) < part.count)
         site.ahead = position % 2 ? -1 : 1;
-    if (part_left(part, position) < part.count) site.left = 1;
+    if (part_left(grid, part, position) < part.count) site.left = 1;
     if (column + 1 < width && part_position(part, cell + 1) < part.count) site.right = 1;
     return lattice.is_transposed ? site_transposed(site) : site;
 }

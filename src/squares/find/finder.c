@@ -16,7 +16,7 @@ typedef struct Finder {
 /* By distance from the last cell of each region. Covering the farthest first keeps what is left connected, so
  * that no part of it is cut off with an area that pieces cannot fill. */
 static uint32_t *cells_by_distance(Job *job, const Field *field) {
-    Grid grid = field->grid;
+    Grid grid = field->scene->grid;
     size_t cells = grid_cells(grid), count = 0;
     uint32_t *queue = job_alloc(job, field->open_cells + 1, sizeof *queue);
     uint8_t *is_new = job_duplicate(job, field->is_open, cells, 1);
@@ -37,16 +37,15 @@ static Placement piece_at(const Finder *finder, uint32_t anchor) {
 }
 
 static bool lies_within(const Finder *finder, Placement placement, Box box) {
-    Extent extent = shape_extent(&finder->field->pieces->shapes[placement.shape]);
-    uint32_t row = placement.anchor / finder->field->grid.width,
-             column = placement.anchor % finder->field->grid.width;
+    Extent extent = shape_extent(&finder->field->scene->pieces->shapes[placement.shape]);
+    uint32_t row = placement.anchor / finder->field->scene->grid.width,
+             column = placement.anchor % finder->field->scene->grid.width;
     return box_has(box, row, column - extent.left) && box_has(box, row + extent.down, column + extent.right);
 }
 
 static void change_supply(Finder *finder, Placement placement, int32_t change) {
     size_t piece = field_piece(finder->field, placement);
-    if (finder->field->supply[piece] > 0)
-        finder->patch.supply[piece] += change, finder->patch.least[piece] += change;
+    if (finder->field->ranges[piece].most > 0) patch_change_supply(&finder->patch, piece, change);
 }
 
 static void set_piece(Finder *finder, Placement placement, bool is_laid) {
@@ -73,10 +72,10 @@ static bool cover(Finder *finder, uint32_t centre, uint32_t radius, bool is_bare
 /* Pieces near the patch's edge only show that there is a way on, and are left to the next patch. */
 static void keep_pieces(Finder *finder, uint32_t centre, uint32_t radius) {
     const Patch *patch = &finder->patch;
-    Box kept = box_around(finder->field->grid, centre, radius);
+    Box kept = box_around(finder->field->scene->grid, centre, radius);
     for (size_t i = 0; i < patch->laid_count; i++) {
         Choice choice = patch->laid[i];
-        const Shape *shape = &finder->field->pieces->shapes[choice.shape];
+        const Shape *shape = &finder->field->scene->pieces->shapes[choice.shape];
         uint32_t row = patch->box.top + choice.anchor / PATCH_SIDE,
                  column = patch->box.left + choice.anchor % PATCH_SIDE;
         bool is_kept = patch->is_last;
@@ -89,10 +88,10 @@ static void keep_pieces(Finder *finder, uint32_t centre, uint32_t radius) {
 }
 
 static void lift_pieces(Finder *finder, uint32_t centre, uint32_t radius) {
-    Box box = box_around(finder->field->grid, centre, radius);
+    Box box = box_around(finder->field->scene->grid, centre, radius);
     for (uint32_t row = box.top; row < box.top + box.size.height; row++) {
         for (uint32_t column = box.left; column < box.left + box.size.width; column++) {
-            uint32_t cell = row * finder->field->grid.width + column;
+            uint32_t cell = row * finder->field->scene->grid.width + column;
             if (finder->shape_at[cell] > 0 && lies_within(finder, piece_at(finder, cell), box))
                 set_piece(finder, piece_at(finder, cell), false);
         }
@@ -102,14 +101,13 @@ static void lift_pieces(Finder *finder, uint32_t centre, uint32_t radius) {
 /* What cannot be covered on the bare board, with the full supply, cannot be covered at all. */
 static bool refute(Finder *finder, uint32_t centre, uint32_t radius, int64_t work, bool *is_refuted) {
     Patch *patch = &finder->patch;
-    Patch held = *patch;
+    Range *left = patch->supplies;
     Outcome outcome = OUTCOME_UNKNOWN;
-    size_t pieces = finder->field->pieces->piece_count;
-    patch->supply = job_duplicate(finder->job, finder->field->supply, pieces, sizeof(int32_t));
-    patch->least = job_duplicate(finder->job, finder->field->least, pieces, sizeof(int32_t));
+    patch->supplies = job_duplicate(finder->job, finder->field->ranges,
+                                    finder->field->scene->pieces->piece_count, sizeof(Range));
     bool done = job_ok(finder->job) && cover(finder, centre, radius, true, work, &outcome);
-    job_free(finder->job, patch->least), job_free(finder->job, patch->supply);
-    patch->supply = held.supply, patch->least = held.least;
+    job_free(finder->job, patch->supplies);
+    patch->supplies = left;
     *is_refuted = outcome == OUTCOME_NONE;
     return done;
 }
@@ -123,19 +121,26 @@ static bool cover_cell(Finder *finder, uint32_t centre, Outcome *outcome) {
             MIN(side * side * (int64_t)finder->field->most_options * 250 * (1 + attempt), finder->work_left);
         bool is_refuted = false;
         if (!cover(finder, centre, radius, false, work, outcome)) return false;
-        if (*outcome == OUTCOME_FOUND) return keep_pieces(finder, centre, radius - margin), true;
+        if (*outcome == OUTCOME_FOUND) {
+            keep_pieces(finder, centre, radius - margin);
+            return true;
+        }
         if (attempt > 0 && !refute(finder, centre, radius, work, &is_refuted)) return false;
-        if (is_refuted) return *outcome = OUTCOME_NONE, true;
+        if (is_refuted) {
+            *outcome = OUTCOME_NONE;
+            return true;
+        }
         radius = MIN(radius + (attempt < 2 ? margin : 1), finder->most_radius);
         lift_pieces(finder, centre, radius - margin);
     }
-    return *outcome = OUTCOME_UNKNOWN, true;
+    *outcome = OUTCOME_UNKNOWN;
+    return true;
 }
 
 /* With a limited supply, a choice anywhere matters everywhere, so a small board is one patch. */
 static bool cover_all(Finder *finder, Outcome *outcome) {
     const Field *field = finder->field;
-    uint32_t longer = MAX(field->grid.height, field->grid.width);
+    uint32_t longer = MAX(field->scene->grid.height, field->scene->grid.width);
     if (field->open_cells <= SMALL_FIELD && longer <= PATCH_SIDE && field_has_limited_supply(field)) {
         if (!cover(finder, 0, longer, false, finder->work_left, outcome)) return false;
         if (*outcome == OUTCOME_FOUND) keep_pieces(finder, 0, longer);
@@ -148,22 +153,22 @@ static bool cover_all(Finder *finder, Outcome *outcome) {
     for (size_t i = field->open_cells; i-- > 0 && *outcome == OUTCOME_FOUND && job_spend(finder->job, 2);)
         if (finder->is_uncovered[cells[i]] && !cover_cell(finder, cells[i], outcome)) return false;
     /* An overhanging piece may have taken the last cells before the least supplies were laid. */
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
-        if (*outcome == OUTCOME_FOUND && finder->patch.least[piece] > 0) *outcome = OUTCOME_UNKNOWN;
+    for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++)
+        if (*outcome == OUTCOME_FOUND && finder->patch.supplies[piece].least > 0) *outcome = OUTCOME_UNKNOWN;
     return job_ok(finder->job);
 }
 
 bool finder_run(Job *job, const Field *field, uint64_t work, uint64_t stream, Placements *laid,
                 Outcome *outcome) {
-    size_t cells = grid_cells(field->grid), smallest = PIECE_MOST_CELLS;
-    uint32_t reach = pieces_reach(field->pieces);
+    size_t cells = grid_cells(field->scene->grid), smallest = PIECE_MOST_CELLS;
+    uint32_t reach = pieces_reach(field->scene->pieces);
     Finder finder = {job, field, .uncovered = field->open_cells, .reach = reach, .work_left = (int64_t)work};
     finder.least_radius = 4 + 2 * reach;
     finder.most_radius = patch_most_radius(field);
     *outcome = OUTCOME_UNKNOWN;
     if (reach >= PATCH_SIDE) return true;
-    for (size_t shape = 0; shape < field->pieces->shape_count; shape++)
-        smallest = MIN(smallest, field->pieces->shapes[shape].size);
+    for (size_t shape = 0; shape < field->scene->pieces->shape_count; shape++)
+        smallest = MIN(smallest, field->scene->pieces->shapes[shape].size);
     /* Made first, so that it outlasts the rest. */
     laid->items = job_grow(job, laid->items, &laid->capacity, laid->count + field->open_cells / smallest + 1,
                            sizeof(Placement));

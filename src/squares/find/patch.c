@@ -62,11 +62,10 @@ static Outline outline_of(const Shape *shape, int16_t *offsets) {
 }
 
 bool patch_open(Job *job, const Field *field, Random random, Patch *patch) {
-    const PieceSet *set = field->pieces;
-    size_t cells = MIN(field->grid.height, PATCH_SIDE) * (size_t)PATCH_SIDE;
+    const PieceSet *set = field->scene->pieces;
+    size_t cells = MIN(field->scene->grid.height, PATCH_SIDE) * (size_t)PATCH_SIDE;
     *patch = (Patch){field, random, job_alloc(job, set->shape_count, sizeof(Outline))};
-    patch->supply = job_duplicate(job, field->supply, set->piece_count, sizeof(int32_t));
-    patch->least = job_duplicate(job, field->least, set->piece_count, sizeof(int32_t));
+    patch->supplies = job_duplicate(job, field->ranges, set->piece_count, sizeof(Range));
     patch->reach = pieces_reach(set);
     patch->role = job_alloc(job, cells, 1);
     Search *search = patch->search = job_zalloc(job, 1, sizeof(Search));
@@ -86,7 +85,7 @@ bool patch_open(Job *job, const Field *field, Random random, Patch *patch) {
 }
 
 void patch_frame(Patch *patch, uint32_t centre, uint32_t radius, const uint8_t *is_open, size_t open_cells) {
-    Grid grid = patch->field->grid;
+    Grid grid = patch->field->scene->grid;
     Box inner = box_around(grid, centre, radius), box = box_around(grid, centre, radius + patch->reach);
     size_t wanted = 0;
     for (uint32_t row = 0; row < box.size.height; row++) {
@@ -115,13 +114,13 @@ static void count_options(Patch *patch, Choice choice, uint32_t change) {
 
 /* Those of one anchor that lie on no barred cell, and on some wanted one. There is room for them. */
 static void add_choices(Patch *patch, uint32_t row, uint32_t column) {
-    const PieceSet *set = patch->field->pieces;
+    const PieceSet *set = patch->field->scene->pieces;
     Grid size = patch->box.size;
     for (size_t shape = 0; shape < set->shape_count; shape++) {
         const Outline *outline = &patch->outlines[shape];
         Choice choice = {0, (uint16_t)(row * PATCH_SIDE + column), (uint16_t)shape, set->shapes[shape].piece};
         if (column < outline->extent.left || column + outline->extent.right >= size.width ||
-            row + outline->extent.down >= size.height || patch->supply[choice.piece] == 0)
+            row + outline->extent.down >= size.height || patch->supplies[choice.piece].most == 0)
             continue;
         unsigned roles = 0;
         for (size_t i = 0; i < outline->size; i++) {
@@ -136,7 +135,7 @@ static void add_choices(Patch *patch, uint32_t row, uint32_t column) {
 
 static bool list_choices(Job *job, Patch *patch) {
     Search *search = patch->search;
-    size_t shapes = patch->field->pieces->shape_count;
+    size_t shapes = patch->field->scene->pieces->shape_count;
     search->live = search->uncovered = patch->laid_count = 0;
     search->imbalance = 0;
     search->is_closed = true;
@@ -144,7 +143,8 @@ static bool list_choices(Job *job, Patch *patch) {
         for (uint32_t column = 0; column < patch->box.size.width; column++) {
             uint16_t cell = (uint16_t)(row * PATCH_SIDE + column);
             if (patch->role[cell] == ROLE_BARRED) continue;
-            search->options[cell] = 0, search->weight[cell] = 1;
+            search->options[cell] = 0;
+            search->weight[cell] = 1;
             search->is_closed &= patch->role[cell] == ROLE_WANTED;
             if (patch->role[cell] == ROLE_WANTED) {
                 search->place_in_wanted[cell] = (uint16_t)search->uncovered;
@@ -190,8 +190,8 @@ static size_t lay(Patch *patch, Choice choice) {
         patch->role[cell] |= COVERED;
     }
     patch->laid[patch->laid_count++] = choice;
-    patch->least[choice.piece]--;
-    bool is_used_up = --patch->supply[choice.piece] == 0; /* an unlimited one only gets further from 0 */
+    patch_change_supply(patch, choice.piece, -1);
+    bool is_used_up = patch->supplies[choice.piece].most == 0; /* an unlimited one only gets further from 0 */
     size_t before = search->live, live = before;
     for (size_t i = live; i-- > 0;) {
         Choice other = search->choices[i];
@@ -215,23 +215,25 @@ static void lift(Patch *patch) {
     for (size_t i = 0; i < outline->size; i++) {
         int cell = choice.anchor + outline->offset[i];
         patch->role[cell] ^= COVERED;
-        if (patch->role[cell] == ROLE_WANTED) search->uncovered++, search->imbalance += colour_of(cell);
+        if (patch->role[cell] != ROLE_WANTED) continue;
+        search->uncovered++;
+        search->imbalance += colour_of(cell);
     }
-    patch->least[choice.piece]++, patch->supply[choice.piece]++;
+    patch_change_supply(patch, choice.piece, 1);
 }
 
 /* Whether the pieces that are left could match the area and the colours of the uncovered cells. */
 static bool supply_may_fit(const Patch *patch) {
     const Search *search = patch->search;
-    const PieceSet *set = patch->field->pieces;
+    const PieceSet *set = patch->field->scene->pieces;
     if (!search->is_limited || !search->is_closed || !patch->is_last) return true;
     int64_t area = (int64_t)search->uncovered, least_area = 0, most_area = 0, imbalance = 0;
     for (size_t shape = 0; shape < set->shape_count; shape++) {
         size_t piece = set->shapes[shape].piece;
         if (shape > 0 && set->shapes[shape - 1].piece == piece) continue;
         const Outline *outline = &patch->outlines[shape];
-        int64_t most = patch->supply[piece] < 0 ? area : patch->supply[piece];
-        least_area += (int64_t)MAX(patch->least[piece], 0) * outline->size;
+        int64_t most = patch->supplies[piece].most < 0 ? area : patch->supplies[piece].most;
+        least_area += (int64_t)MAX(patch->supplies[piece].least, 0) * outline->size;
         most_area += most * outline->size;
         imbalance += most * outline->imbalance;
     }
@@ -243,8 +245,10 @@ static uint16_t tightest_cell(const Search *search) {
     uint64_t options = search->options[best], weight = search->weight[best];
     for (size_t i = 1; i < search->uncovered && options > 0; i++) {
         uint16_t cell = search->wanted[i];
-        if (search->options[cell] * weight < options * search->weight[cell])
-            best = cell, options = search->options[cell], weight = search->weight[cell];
+        if (search->options[cell] * weight >= options * search->weight[cell]) continue;
+        best = cell;
+        options = search->options[cell];
+        weight = search->weight[cell];
     }
     return best;
 }
@@ -261,8 +265,9 @@ static int32_t rank_of(Patch *patch, Choice choice, uint32_t noise) {
     }
     uint32_t rank =
         4 * STEP * options / MAX(most * outline->size, 1) + (uint32_t)random_word(&patch->random) % noise;
-    if (patch->least[choice.piece] > 0) return (int32_t)rank - CLASS - STEP / 4 * outline->awkwardness;
-    return (int32_t)rank + (patch->supply[choice.piece] > 0 ? CLASS : 0) - STEP * outline->size;
+    if (patch->supplies[choice.piece].least > 0)
+        return (int32_t)rank - CLASS - STEP / 4 * outline->awkwardness;
+    return (int32_t)rank + (patch->supplies[choice.piece].most > 0 ? CLASS : 0) - STEP * outline->size;
 }
 
 /* Opens the next level, with a branch for each way to cover the tightest cell. */
@@ -303,14 +308,19 @@ static bool run(Job *job, Patch *patch, uint64_t failures, uint32_t noise, Outco
     if (!descend(job, patch, noise)) return false;
     while (failures > 0 && patch->work_left > 0) {
         Level *level = &search->levels[patch->laid_count];
-        if (search->uncovered == 0 && supply_may_fit(patch)) return *outcome = OUTCOME_FOUND, true;
+        if (search->uncovered == 0 && supply_may_fit(patch)) {
+            *outcome = OUTCOME_FOUND;
+            return true;
+        }
         if (level->next < level->end) {
             if (!spend(job, patch, lay(patch, take_best(search, level))) || !descend(job, patch, noise))
                 return false;
         } else if (patch->laid_count > 0) {
-            lift(patch), failures--;
+            lift(patch);
+            failures--;
         } else {
-            return *outcome = OUTCOME_NONE, true;
+            *outcome = OUTCOME_NONE;
+            return true;
         }
     }
     while (patch->laid_count > 0 && job_spend(job, 40 * patch->field->most_options)) lift(patch);
@@ -326,7 +336,6 @@ bool patch_cover(Job *job, Patch *patch, Outcome *outcome) {
         if (!run(job, patch, failures, noise, outcome)) return false;
         failures += failures / 8;
     }
-    for (size_t i = 0; i < patch->laid_count; i++)
-        patch->least[patch->laid[i].piece]++, patch->supply[patch->laid[i].piece]++;
+    for (size_t i = 0; i < patch->laid_count; i++) patch_change_supply(patch, patch->laid[i].piece, 1);
     return true;
 }

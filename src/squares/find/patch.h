@@ -4,7 +4,7 @@
 #define TILING_SQUARES_FIND_PATCH_H
 
 #include "base/random.h"
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 
 /* A patch has its own numbers for cells, row * PATCH_SIDE + column, from the corner of its box. */
 enum { PATCH_SIDE = 128 };
@@ -23,7 +23,7 @@ typedef struct Patch {
     const Field *field;
     Random random;
     struct Outline *outlines; /* per shape */
-    int32_t *supply, *least;  /* per piece; the caller sets them, and a search leaves them as they were */
+    Range *supplies;          /* per piece; the caller sets them, and a search leaves them as they were */
     uint32_t reach;
     Box box;
     uint8_t *role; /* per cell of the box */
@@ -39,7 +39,7 @@ bool patch_open(Job *job, const Field *field, Random random, Patch *patch);
 /* 0 for pieces too long to be laid in patches. */
 static inline uint32_t patch_most_radius(const Field *field) {
     uint32_t most = PATCH_SIDE / 2 - 1;
-    return most - MIN(pieces_reach(field->pieces), most);
+    return most - MIN(pieces_reach(field->scene->pieces), most);
 }
 
 /* Of the `open_cells` that `is_open` marks, those within the radius are wanted, and pieces may hang over the
@@ -48,6 +48,11 @@ void patch_frame(Patch *patch, uint32_t centre, uint32_t radius, const uint8_t *
 
 /* Takes its nanoseconds from work_left, and gives up when there are none. */
 bool patch_cover(Job *job, Patch *patch, Outcome *outcome);
+
+static inline void patch_change_supply(Patch *patch, size_t piece, int32_t change) {
+    patch->supplies[piece].least += change;
+    patch->supplies[piece].most += change;
+}
 
 static inline Box box_around(Grid grid, uint32_t centre, uint32_t radius) {
     uint32_t row = centre / grid.width, column = centre % grid.width;
@@ -62,8 +67,8 @@ static inline bool box_has(Box box, uint32_t row, uint32_t column) {
 }
 
 static inline uint32_t patch_field_cell(const Patch *patch, size_t cell) {
-    return (uint32_t)((patch->box.top + cell / PATCH_SIDE) * patch->field->grid.width + patch->box.left +
-                      cell % PATCH_SIDE);
+    return (uint32_t)((patch->box.top + cell / PATCH_SIDE) * patch->field->scene->grid.width +
+                      patch->box.left + cell % PATCH_SIDE);
 }
 
 #endif

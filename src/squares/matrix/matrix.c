@@ -45,9 +45,9 @@ static bool load_of(Job *job, const Task *task, const Growth *growth, Route rout
     Grid size = route_size(route, task->bounds);
     Part part = task->part;
     uint32_t *widths = job_zalloc(job, size.height, sizeof *widths);
-    *load = (Load){growth, pieces_reach(task->field->pieces), size.width, .frontiers = {1}};
+    *load = (Load){growth, pieces_reach(task->field->scene->pieces), size.width, .frontiers = {1}};
     for (size_t i = 0; widths && i < part.count && job_spend(job, 8); i++)
-        widths[route_place(route, task->bounds, point_of(part.grid, part.cells[i])).row]++;
+        widths[route_place(route, task->bounds, point_of(task->grid, part.items[i])).row]++;
     if (!widths || !job_ok(job)) return false;
     load->threads = (double)MIN(job->limits.helper_threads + 1, 8);
     load->overlap = (route.slant ? 1.1 : 1.7) * load->reach - 0.75;
@@ -130,7 +130,7 @@ static bool is_hopeless(const Job *job, Cost cost) { return !job_has_room(job, c
 static bool find_route(Job *job, const Task *task, double stake, Prepared *best) {
     size_t short_side = task_short_side(task);
     Growth straight, slanted;
-    Effort effort = effort_of_lines(task->field->pieces, short_side, task->part.count);
+    Effort effort = effort_of_lines(task->field->scene->pieces, short_side, task->part.count);
     effort.patterns /=
         100 * (double)(job->limits.helper_threads +
                        1); /* a trial's budget goes by the sparse sweep's cost, which is many times ours */
@@ -155,8 +155,9 @@ static bool find_route(Job *job, const Task *task, double stake, Prepared *best)
 
 static bool bid_matrix(Job *job, const Task *task, double best_nanoseconds, Bid *bid) {
     const Field *field = task->field;
+    if (!field->scene) return true;
     size_t short_side = task_short_side(task), cells = task->part.count;
-    double by_lines = growth_guess(effort_of_lines(field->pieces, short_side, cells));
+    double by_lines = growth_guess(effort_of_lines(field->scene->pieces, short_side, cells));
     if (MIN(best_nanoseconds, by_lines) < LEAST_NANOSECONDS_PER_CELL * (double)cells || short_side < 2 ||
         short_side > LONGEST_LINE || 3 * cells < grid_cells(task->bounds.size))
         return true;
@@ -167,7 +168,7 @@ static bool bid_matrix(Job *job, const Task *task, double best_nanoseconds, Bid 
     Snake snake;
     if (!snake_make(job, task, best.route, &snake)) return false;
     job_rewind(job, mark);
-    bool is_like_strips = 50 * cells >= 49 * grid_cells(task->bounds.size) && !field->listing &&
+    bool is_like_strips = 50 * cells >= 49 * grid_cells(task->bounds.size) && !field_is_listed(field) &&
                           !field_has_limited_supply(field);
     best.outlook.margin = is_like_strips ? 4 : HOPELESS;
     *bid = (Bid){snake.plan.key_words == 1, best.outlook.cost,

@@ -24,7 +24,7 @@ static uint32_t *order_cells(Job *job, const Task *task, Route route, Snake *sna
     Grid size = route_size(route, task->bounds);
     uint32_t *keys = job_alloc(job, part.count, sizeof *keys);
     for (size_t i = 0; keys && i < part.count && job_spend(job, 15); i++) {
-        Point place = route_place(route, task->bounds, point_of(part.grid, part.cells[i]));
+        Point place = route_place(route, task->bounds, point_of(task->grid, part.items[i]));
         uint32_t line = (uint32_t)place.row, along = (uint32_t)place.column,
                  window = window_of(route, size.width, along);
         keys[i] = line * size.width + (line % 2 ? size.width - 1 - along : along);

@@ -5,8 +5,8 @@
  *
  *     0 0 0 1 1 1 2 2 2
  *     4 4 4 3 3 3 2 2 2
- *     4
- * 4 4 5 5 5 6 6 6 */
+ *     4 4 4 5 5 5 6 6 6
+ */
 #ifndef TILING_SQUARES_MATRIX_SNAKE_H
 #define TILING_SQUARES_MATRIX_SNAKE_H
 

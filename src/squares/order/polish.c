@@ -9,6 +9,7 @@ enum { AS_IT_IS = TURNS_AND_FLIPS, STEP_BITS = 12 };
 
 typedef struct Polisher {
     const Graph *graph;
+    Grid grid;
     Part part;
     uint32_t *order, *step_of;
     uint32_t *touched_in; /* the last walk that touched the node, or UINT32_MAX once that is final */
@@ -65,7 +66,7 @@ static void arrange(Polisher *polisher, unsigned direction, bool last_group_firs
     const uint32_t *stretch = polisher->order + polisher->first;
     for (uint32_t i = 0; i < polisher->count; i++) {
         uint64_t group = disjoint_root(polisher->group, i),
-                 place = place_in_direction(polisher->part.grid, polisher->part.cells[stretch[i]], direction);
+                 place = place_in_direction(polisher->grid, polisher->part.items[stretch[i]], direction);
         polisher->keys[i] =
             ((last_group_first ? polisher->count - group : group) * GRID_MOST_CELLS + place) << STEP_BITS | i;
     }
@@ -93,9 +94,10 @@ static bool polish_stretch(Job *job, Polisher *polisher, double cost) {
     return true;
 }
 
-bool polish_order(Job *job, const Graph *graph, Part part, size_t length, uint32_t *order) {
+bool polish_order(Job *job, const Graph *graph, Grid grid, Part part, size_t length, uint32_t *order) {
     JobMark mark = job_mark(job);
     Polisher polisher = {graph,
+                         grid,
                          part,
                          order,
                          job_alloc(job, part.count, sizeof(uint32_t)),

@@ -3,9 +3,10 @@
 #ifndef TILING_SQUARES_ORDER_POLISH_H
 #define TILING_SQUARES_ORDER_POLISH_H
 
+#include "base/orientation.h"
 #include "exact/order/graph.h"
 
 /* Goes once over the order's costly stretches of that length, at most 4096. The graph is of the part. */
-bool polish_order(Job *job, const Graph *graph, Part part, size_t length, uint32_t *order);
+bool polish_order(Job *job, const Graph *graph, Grid grid, Part part, size_t length, uint32_t *order);
 
 #endif

@@ -39,16 +39,18 @@ static uint32_t least_taken(const Shape *shape, Colouring colouring) {
 
 static bool limit_area(Job *job, const Field *field, Colouring colouring, uint64_t *area) {
     uint32_t size = 0, taken = 1; /* of the shape that covers most for each cell of a colour */
-    for (size_t i = 0; i < field->pieces->shape_count; i++) {
-        const Shape *shape = &field->pieces->shapes[i];
-        if (field->supply[shape->piece] == 0) continue;
+    for (size_t i = 0; i < field->scene->pieces->shape_count; i++) {
+        const Shape *shape = &field->scene->pieces->shapes[i];
+        if (field->ranges[shape->piece].most == 0) continue;
         uint32_t its_taken = least_taken(shape, colouring);
         if (!job_spend(job, 50 + 8 * (size_t)shape->size)) return false;
         if (its_taken == 0) return true;
-        if (shape->size * taken > size * its_taken) size = shape->size, taken = its_taken;
+        if (shape->size * taken <= size * its_taken) continue;
+        size = shape->size;
+        taken = its_taken;
     }
-    uint32_t counts[MOST_COLOURS] = {0}, width = field->grid.width;
-    for (uint32_t cell = 0; cell < grid_cells(field->grid) && job_spend(job, 8); cell++)
+    uint32_t counts[MOST_COLOURS] = {0}, width = field->scene->grid.width;
+    for (uint32_t cell = 0; cell < grid_cells(field->scene->grid) && job_spend(job, 8); cell++)
         counts[colour_at(colouring, cell / width, cell % width)] += field->is_open[cell];
     *area = MIN(*area, (uint64_t)rarest(counts, colouring) * size / taken);
     return job_ok(job);
@@ -56,16 +58,17 @@ static bool limit_area(Job *job, const Field *field, Colouring colouring, uint64
 
 uint32_t bound_unit(const Field *field) {
     uint32_t unit = 0;
-    for (size_t i = 0; i < field->pieces->shape_count; i++) {
-        const Shape *shape = &field->pieces->shapes[i];
-        if (field->supply[shape->piece] != 0) unit = (uint32_t)greatest_common_divisor(unit, shape->size);
+    for (size_t i = 0; i < field->scene->pieces->shape_count; i++) {
+        const Shape *shape = &field->scene->pieces->shapes[i];
+        if (field->ranges[shape->piece].most != 0)
+            unit = (uint32_t)greatest_common_divisor(unit, shape->size);
     }
     return MAX(unit, 1);
 }
 
 bool bound_gaps(Job *job, const Field *field, uint32_t *gaps) {
     uint64_t area = field->open_cells;
-    for (uint32_t period = 2; period <= MIN(pieces_reach(field->pieces) + 1, MOST_COLOURS); period++) {
+    for (uint32_t period = 2; period <= MIN(pieces_reach(field->scene->pieces) + 1, MOST_COLOURS); period++) {
         for (Pattern pattern = RISING; pattern < PATTERNS; pattern++) {
             Colouring colouring = {pattern, period, pattern == LATTICE ? period * period : period};
             if (colouring.colours <= MOST_COLOURS && !limit_area(job, field, colouring, &area)) return false;

@@ -2,7 +2,7 @@
 #ifndef TILING_SQUARES_PACK_BOUND_H
 #define TILING_SQUARES_PACK_BOUND_H
 
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 
 /* What the sizes of all pieces in supply are multiples of; 1 if there is none. */
 uint32_t bound_unit(const Field *field);

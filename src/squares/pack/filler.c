@@ -4,7 +4,7 @@
 
 /* No two shapes may be equal, so a monomino that the set has already gets the extra supply. */
 static bool add_fillers(Job *job, const Field *field, uint32_t fillers, PieceSet *set, size_t *filler) {
-    const PieceSet *own = field->pieces;
+    const PieceSet *own = field->scene->pieces;
     Piece *pieces = job_zalloc(job, own->piece_count + 1, sizeof *pieces);
     Shape *shapes = job_alloc(job, own->shape_count + 1, sizeof *shapes);
     if (!pieces || !shapes) return false;
@@ -14,15 +14,16 @@ static bool add_fillers(Job *job, const Field *field, uint32_t fillers, PieceSet
     *filler = pieces_find(own, &shapes[own->shape_count]);
     bool is_new = *filler == own->shape_count && fillers > 0;
     *set = (PieceSet){pieces, shapes, own->piece_count + is_new, own->shape_count + is_new};
-    Piece *monomino = &pieces[shapes[*filler].piece];
-    if (monomino->supply != SUPPLY_UNLIMITED) monomino->supply += (int32_t)fillers;
+    Range *monominoes = &pieces[shapes[*filler].piece].supply;
+    if (monominoes->most != UNLIMITED) monominoes->most += (int32_t)fillers;
     return true;
 }
 
 static bool drop_fillers(Job *job, const Field *field, size_t filler, const Placements *tiling,
                          Standing *standing) {
-    int32_t own =
-        filler < field->pieces->shape_count ? field->supply[field->pieces->shapes[filler].piece] : 0;
+    int32_t own = filler < field->scene->pieces->shape_count
+                      ? field->ranges[field->scene->pieces->shapes[filler].piece].most
+                      : 0;
     uint32_t gaps = 0;
     standing->laid.count = 0;
     for (size_t i = 0; i < tiling->count; i++) {
@@ -39,16 +40,18 @@ static bool drop_fillers(Job *job, const Field *field, size_t filler, const Plac
 }
 
 bool filler_run(Job *job, const Field *field, uint64_t work, uint64_t stream, Standing *standing) {
-    if (field->pieces->shape_count == PIECES_MOST_SHAPES || !pieces_are_connected(field->pieces)) return true;
+    if (field->scene->pieces->shape_count == PIECES_MOST_SHAPES ||
+        !pieces_are_connected(field->scene->pieces))
+        return true;
     JobMark mark = job_mark(job);
     PieceSet set;
-    Puzzle puzzle = {{field->grid, field->is_open}, &set};
+    Puzzle puzzle = {{field->scene->grid, field->is_open}, &set};
     Field filled;
     Placements tiling = {0};
     Outcome outcome;
     size_t filler;
-    if (!add_fillers(job, field, standing->bound, &set, &filler) || !field_open(job, &puzzle, &filled) ||
-        !field_fit(job, &filled) || !finder_run(job, &filled, work, stream, &tiling, &outcome))
+    if (!add_fillers(job, field, standing->bound, &set, &filler) || !scene_open(job, &puzzle, &filled) ||
+        !scene_fit(job, &filled) || !finder_run(job, &filled, work, stream, &tiling, &outcome))
         return false;
     if (outcome == OUTCOME_FOUND) return drop_fillers(job, field, filler, &tiling, standing);
     job_rewind(job, mark);

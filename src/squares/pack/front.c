@@ -23,8 +23,8 @@ static uint32_t cell_at(Grid grid, uint32_t position) {
 
 /* Returns the largest offset. */
 static uint32_t make_stamp(Job *job, const Field *field, uint32_t number, Stamp *stamp) {
-    const Shape *shape = &field->pieces->shapes[number];
-    Grid grid = field->grid;
+    const Shape *shape = &field->scene->pieces->shapes[number];
+    Grid grid = field->scene->grid;
     int32_t down = goes_by_columns(grid) ? 1 : (int32_t)grid.width,
             right = goes_by_columns(grid) ? (int32_t)grid.height : 1, first = 0;
     uint32_t span = 0;
@@ -42,7 +42,7 @@ static uint32_t make_stamp(Job *job, const Field *field, uint32_t number, Stamp 
 /* Required pieces come first, while there is room for them; then the shapes that keep the front flat. */
 static bool order_stamps(Job *job, Front *front) {
     const Field *field = front->field;
-    size_t count = field->pieces->shape_count;
+    size_t count = field->scene->pieces->shape_count;
     uint32_t *keys = job_alloc(job, count, sizeof *keys), span = 0;
     Stamp *stamps = job_alloc(job, count, sizeof *stamps);
     front->stamps = job_alloc(job, count, sizeof *front->stamps);
@@ -52,7 +52,7 @@ static bool order_stamps(Job *job, Front *front) {
         span = MAX(span, keys[shape]);
     }
     for (size_t shape = 0; shape < count; shape++)
-        if (field->least[stamps[shape].piece] == 0) keys[shape] += span + 1;
+        if (field->ranges[stamps[shape].piece].least == 0) keys[shape] += span + 1;
     const uint32_t *order = sort_by_key(job, NULL, keys, count, 2 * ((size_t)span + 1));
     if (!order || !job_ok(job)) return false;
     for (size_t i = 0; i < count; i++) front->stamps[i] = stamps[order[i]];
@@ -63,13 +63,13 @@ static bool order_stamps(Job *job, Front *front) {
 /* Keeps the stamps that fit somewhere. */
 static bool fit_stamps(Job *job, Front *front, size_t board_words) {
     const Field *field = front->field;
-    for (size_t i = 0; i < field->pieces->shape_count; i++) {
+    for (size_t i = 0; i < field->scene->pieces->shape_count; i++) {
         Stamp stamp = front->stamps[i];
-        for (uint32_t cell = 0; cell < grid_cells(field->grid) && job_spend(job, 5); cell++) {
+        for (uint32_t cell = 0; cell < grid_cells(field->scene->grid) && job_spend(job, 5); cell++) {
             if (!field_fits(field, (Placement){cell, stamp.shape})) continue;
             if (!stamp.fits) stamp.fits = job_zalloc(job, board_words, sizeof *stamp.fits);
             if (!stamp.fits) return false;
-            set_bit(stamp.fits, position_of(field->grid, cell) - stamp.offset[0]);
+            set_bit(stamp.fits, position_of(field->scene->grid, cell) - stamp.offset[0]);
         }
         if (!stamp.fits) continue;
         front->stamps[front->stamp_count++] = stamp;
@@ -83,25 +83,29 @@ static void place_counters(Front *front) {
     const Field *field = front->field;
     uint32_t word = POSITION, shift = 32;
     front->state_words = WINDOW + front->window_words;
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
-        unsigned bits = field->supply[piece] > 0 ? bit_length((uint64_t)field->supply[piece]) : 0;
-        if (shift + bits > 63) word = (uint32_t)front->state_words++, shift = 0;
+    for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++) {
+        unsigned bits = field->ranges[piece].most > 0 ? bit_length((uint64_t)field->ranges[piece].most) : 0;
+        if (shift + bits > 63) {
+            word = (uint32_t)front->state_words++;
+            shift = 0;
+        }
         front->counters[piece] = (Counter){word, shift, (1U << bits) - 1};
         shift += bits;
     }
 }
 
 bool front_start(Job *job, const Field *field, Front *front) {
-    *front = (Front){field, .unit = bound_unit(field), .move_work = 100 + 4 * field->pieces->piece_count};
+    *front =
+        (Front){field, .unit = bound_unit(field), .move_work = 100 + 4 * field->scene->pieces->piece_count};
     if (!order_stamps(job, front)) return false;
-    size_t board_words = grid_cells(field->grid) / 64 + 2 * front->window_words + 4;
-    front->counters = job_alloc(job, field->pieces->piece_count, sizeof *front->counters);
+    size_t board_words = grid_cells(field->scene->grid) / 64 + 2 * front->window_words + 4;
+    front->counters = job_alloc(job, field->scene->pieces->piece_count, sizeof *front->counters);
     front->is_open = job_zalloc(job, board_words, sizeof(uint64_t));
     front->vacant = job_alloc(job, 2 * front->window_words + 1, sizeof(uint64_t));
     front->reached = job_alloc(job, 2 * front->window_words + 1, sizeof(uint64_t));
     if (!front->counters || !front->is_open || !front->vacant || !front->reached) return false;
-    for (uint32_t cell = 0; cell < grid_cells(field->grid) && job_spend(job, 5); cell++)
-        if (field->is_open[cell]) set_bit(front->is_open, position_of(field->grid, cell));
+    for (uint32_t cell = 0; cell < grid_cells(field->scene->grid) && job_spend(job, 5); cell++)
+        if (field->is_open[cell]) set_bit(front->is_open, position_of(field->scene->grid, cell));
     place_counters(front);
     return fit_stamps(job, front, board_words);
 }
@@ -114,7 +118,7 @@ static int32_t copies_laid(const Front *front, const uint64_t *state, size_t pie
 }
 
 static bool is_used_up(const Front *front, const uint64_t *state, size_t piece) {
-    return copies_laid(front, state, piece) == front->field->supply[piece];
+    return copies_laid(front, state, piece) == front->field->ranges[piece].most;
 }
 
 /* Moves to the first undecided cell. There must be one. */
@@ -200,18 +204,19 @@ bool front_move(Job *job, const Front *front, size_t move, uint64_t *state, uint
 
 Placement front_placement(const Front *front, const uint64_t *state, size_t move) {
     const Stamp *stamp = &front->stamps[move];
-    return (Placement){cell_at(front->field->grid, position_in(state) + stamp->offset[0]), stamp->shape};
+    return (Placement){cell_at(front->field->scene->grid, position_in(state) + stamp->offset[0]),
+                       stamp->shape};
 }
 
 uint32_t front_least_gaps(const Front *front, const uint64_t *state, uint32_t undecided) {
     const Field *field = front->field;
     uint64_t least_area = 0, most_area = 0;
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++) {
-        int32_t laid = copies_laid(front, state, piece), supply = field->supply[piece];
+    for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++) {
+        int32_t laid = copies_laid(front, state, piece), supply = field->ranges[piece].most;
         uint64_t size = front->counters[piece].piece_size; /* 0 if it fits nowhere */
-        if (laid < field->least[piece] && size == 0) return GAPS_IMPOSSIBLE;
-        least_area += size * (uint64_t)MAX(field->least[piece] - laid, 0);
-        most_area += size * (supply == SUPPLY_UNLIMITED ? undecided : (uint64_t)(supply - laid));
+        if (laid < field->ranges[piece].least && size == 0) return GAPS_IMPOSSIBLE;
+        least_area += size * (uint64_t)MAX(field->ranges[piece].least - laid, 0);
+        most_area += size * (supply == UNLIMITED ? undecided : (uint64_t)(supply - laid));
     }
     if (least_area > undecided) return GAPS_IMPOSSIBLE;
     return most_area < undecided ? undecided - (uint32_t)most_area : undecided % front->unit;

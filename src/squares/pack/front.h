@@ -6,7 +6,7 @@
 #ifndef TILING_SQUARES_PACK_FRONT_H
 #define TILING_SQUARES_PACK_FRONT_H
 
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 
 enum { GAPS_IMPOSSIBLE = 2 * GRID_MOST_CELLS };
 

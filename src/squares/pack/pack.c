@@ -1,6 +1,6 @@
 #include "squares/pack/pack.h"
 
-#include "exact/field/parts.h"
+#include "grid/scene/part_layout.h"
 #include "squares/pack/bound.h"
 #include "squares/pack/filler.h"
 #include "squares/survey/matching.h"
@@ -18,21 +18,22 @@ typedef struct Region {
 
 static bool open_region(Job *job, const Field *whole, Part part, Region *region) {
     Puzzle puzzle = {.pieces = &region->pieces};
-    Piece *pieces = job_zalloc(job, whole->pieces->piece_count, sizeof *pieces);
-    if (!pieces || !part_bounds(job, part, &region->box) ||
+    Piece *pieces = job_zalloc(job, whole->scene->pieces->piece_count, sizeof *pieces);
+    if (!pieces || !part_bounds(job, whole->scene->grid, part, &region->box) ||
         !board_filled(job, region->box.size, false, &puzzle.board))
         return false;
-    for (size_t piece = 0; piece < whole->pieces->piece_count; piece++)
-        pieces[piece].supply = whole->supply[piece], pieces[piece].least = whole->least[piece];
-    region->pieces = *whole->pieces;
+    for (size_t piece = 0; piece < whole->scene->pieces->piece_count; piece++)
+        pieces[piece].supply = whole->ranges[piece];
+    region->pieces = *whole->scene->pieces;
     region->pieces.pieces = pieces;
     Box box = region->box;
     for (size_t i = 0; i < part.count && job_spend(job, 8 + whole->most_options); i++) {
-        uint32_t cell = part.cells[i], row = cell / part.grid.width, column = cell % part.grid.width;
+        uint32_t cell = part.items[i], row = cell / whole->scene->grid.width,
+                 column = cell % whole->scene->grid.width;
         puzzle.board.is_free[(row - box.top) * box.size.width + column - box.left] =
             field_count_options(whole, cell) > 0;
     }
-    return field_open(job, &puzzle, &region->field) && field_fit(job, &region->field);
+    return scene_open(job, &puzzle, &region->field) && scene_fit(job, &region->field);
 }
 
 static bool is_proved(const Standing *standing) { return standing->bound >= standing->gaps; }
@@ -65,19 +66,12 @@ static bool solve(Job *job, const Field *field, Standing *standing) {
 /* Adds the standing to a refusal. The parts still waiting count as uncovered in one number, and as covered in
  * the other. */
 static bool tell_standing(Job *job, const Standing *standing, size_t other_gaps, size_t waiting) {
-    Failure failure = job->failure;
-    if (!status_is_refusal(failure.status)) return false;
-    const char *cause = failure.message + strlen(job->function) + strlen(": ");
-    job->failure.status = STATUS_OK;
-    if (standing->gaps == GAPS_IMPOSSIBLE) {
-        job_record(job, failure.status, "no packing was found yet, and the bound is gaps >= %zu; %s",
-                   other_gaps + standing->bound, cause);
-    } else {
-        job_record(job, failure.status,
-                   "the best packing found has gaps = %zu, and the bound is gaps >= %zu; %s",
-                   other_gaps + waiting + standing->gaps, other_gaps + standing->bound, cause);
-    }
-    return false;
+    if (!status_is_refusal(job->failure.status)) return false;
+    if (standing->gaps == GAPS_IMPOSSIBLE)
+        return job_explain(job, "no packing was found yet, and the bound is gaps >= %zu; ",
+                           other_gaps + standing->bound);
+    return job_explain(job, "the best packing found has gaps = %zu, and the bound is gaps >= %zu; ",
+                       other_gaps + waiting + standing->gaps, other_gaps + standing->bound);
 }
 
 /* `waiting` counts the cells of later parts. The settled pieces have room already, and so outlive a rewind.
@@ -94,8 +88,8 @@ static bool pack_part(Job *job, Part part, size_t waiting, Packing *packing) {
     for (size_t i = 0; i < standing.laid.count; i++) {
         Placement placement = standing.laid.items[i];
         Box box = region.box;
-        placement.anchor = (box.top + placement.anchor / box.size.width) * whole->grid.width + box.left +
-                           placement.anchor % box.size.width;
+        placement.anchor = (box.top + placement.anchor / box.size.width) * whole->scene->grid.width +
+                           box.left + placement.anchor % box.size.width;
         if (!field_settle(job, whole, placement)) return false;
     }
     job_rewind(job, mark);
@@ -106,18 +100,18 @@ bool pack_puzzle(Job *job, const Puzzle *puzzle, Packing *packing) {
     Field *field = &packing->field;
     Placements *settled = &field->settled;
     Parts parts;
-    if (!field_open(job, puzzle, field)) return false;
+    if (!scene_open(job, puzzle, field)) return false;
     packing->exists = true;
     if (field->open_cells == 0) {
-        for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
-            packing->exists &= field->least[piece] == 0;
+        for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++)
+            packing->exists &= field->ranges[piece].least == 0;
         return true;
     }
     settled->items = job_grow(job, settled->items, &settled->capacity, settled->count + field->open_cells,
                               sizeof *settled->items);
-    if (!settled->items || !field_fit(job, field) || !parts_find(job, field, &parts)) return false;
+    if (!settled->items || !scene_fit(job, field) || !parts_find(job, field, &parts)) return false;
     /* Parts follow the edges within pieces, so they say nothing about a split piece. */
-    if (field_has_limited_supply(field) || !pieces_are_connected(field->pieces))
+    if (field_has_limited_supply(field) || !pieces_are_connected(field->scene->pieces))
         return pack_part(job, parts_whole(&parts), 0, packing);
     for (size_t i = 0; i < parts.count; i++)
         if (!pack_part(job, parts_at(&parts, i), parts.starts[parts.count] - parts.starts[i + 1], packing))

@@ -2,7 +2,7 @@
 #ifndef TILING_SQUARES_PACK_PACK_H
 #define TILING_SQUARES_PACK_PACK_H
 
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 
 typedef struct Packing {
     bool exists; /* false if the least supplies do not fit */

@@ -9,9 +9,13 @@ struct Visit {
 bool search_start(Job *job, const Field *field, Search *search) {
     *search = (Search){0};
     if (!front_start(job, field, &search->front)) return false;
-    search->memo.words = search->front.state_words;
-    search->state = job_alloc(job, search->memo.words, sizeof *search->state);
+    search->memo = (Layer){.key_words = search->front.state_words, .limbs = 1};
+    search->state = job_alloc(job, search->memo.key_words, sizeof *search->state);
     return search->state != NULL;
+}
+
+static uint64_t *gaps_ahead(const Search *search, size_t state) {
+    return layer_key(&search->memo, state) + search->memo.key_words;
 }
 
 static void report_bound(Search *search, uint32_t bound, Standing *standing) {
@@ -29,7 +33,7 @@ static bool keep_path(Job *job, Search *search, uint32_t gaps, Standing *standin
     for (const Visit *visit = search->path; search->depth > 0; visit++, search->depth--) {
         size_t move = visit->moves_tried - 1;
         if (move == search->front.stamp_count) continue;
-        Placement placement = front_placement(&search->front, memo_state(&search->memo, visit->state), move);
+        Placement placement = front_placement(&search->front, layer_key(&search->memo, visit->state), move);
         if (!placements_add(job, &standing->laid, placement) || !job_spend(job, 20)) return false;
     }
     standing->gaps = gaps;
@@ -41,8 +45,10 @@ static bool enter(Job *job, Search *search, Visit visit, uint32_t budget, Standi
     uint32_t ahead = front_least_gaps(&search->front, search->state, visit.undecided);
     if (visit.gaps + ahead <= budget) {
         if (visit.undecided == 0) return keep_path(job, search, visit.gaps, standing);
-        if (!memo_number(job, &search->memo, search->state, &visit.state)) return false;
-        ahead = (uint32_t)*memo_gaps(&search->memo, visit.state);
+        size_t number = 0;
+        if (!layer_number(job, &search->memo, search->state, &number)) return false;
+        visit.state = (uint32_t)number;
+        ahead = (uint32_t)*gaps_ahead(search, visit.state);
     }
     if (visit.gaps + ahead > budget) {
         report_bound(search, visit.gaps + ahead, standing);
@@ -57,7 +63,7 @@ static bool enter(Job *job, Search *search, Visit visit, uint32_t budget, Standi
 
 static void leave(Search *search, Standing *standing) {
     Visit visit = search->path[--search->depth];
-    *memo_gaps(&search->memo, visit.state) =
+    *gaps_ahead(search, visit.state) =
         visit.bound == GAPS_IMPOSSIBLE ? GAPS_IMPOSSIBLE : visit.bound - visit.gaps;
     report_bound(search, visit.bound, standing);
 }
@@ -73,7 +79,7 @@ bool search_run(Job *job, Search *search, uint32_t budget, uint64_t work, Standi
     if (!enter(job, search, next, budget, standing)) return false;
     for (uint64_t spent = 0; search->depth > 0 && spent < work && job_spend(job, 10);) {
         Visit *visit = &search->path[search->depth - 1];
-        const uint64_t *state = memo_state(&search->memo, visit->state);
+        const uint64_t *state = layer_key(&search->memo, visit->state);
         size_t move = visit->moves_tried++;
         if (move > front->stamp_count) {
             leave(search, standing);

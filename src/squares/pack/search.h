@@ -2,8 +2,8 @@
 #ifndef TILING_SQUARES_PACK_SEARCH_H
 #define TILING_SQUARES_PACK_SEARCH_H
 
+#include "exact/sweep/layer.h"
 #include "squares/pack/front.h"
-#include "squares/pack/memo.h"
 
 /* What is known of a field's best packing. It is proved once the two numbers meet. */
 typedef struct Standing {
@@ -15,7 +15,7 @@ typedef struct Visit Visit;
 
 typedef struct Search {
     Front front;
-    Memo memo;
+    Layer memo; /* the states met, each with the fewest gaps known to lie ahead of it */
     uint64_t *state;
     Visit *path;
     size_t depth, capacity;

@@ -1,7 +1,6 @@
 #include "squares/sparse/growth.h"
 
 #include "exact/sweep/sweep.h"
-#include "squares/order/candidates.h"
 
 enum {
     TRIAL_SHARE = 40,
@@ -40,9 +39,9 @@ double growth_guess(Effort effort) { return growth_cost(&FIRST_GUESS, effort).na
 
 Effort growth_effort(const Field *field, Box bounds, Effort effort, bool *is_like_strips) {
     Effort by_lines =
-        effort_of_lines(field->pieces, MIN(bounds.size.height, bounds.size.width), effort.steps);
+        effort_of_lines(field->scene->pieces, MIN(bounds.size.height, bounds.size.width), effort.steps);
     *is_like_strips = effort.steps == grid_cells(bounds.size) && 5 * effort.widest >= 4 * by_lines.widest &&
-                      !field->listing;
+                      !field_is_listed(field);
     by_lines.longest_section = effort.longest_section;
     by_lines.patterns =
         (effort_widest_steps(effort) + (double)effort.steps / 2) / 2 * effort_patterns(by_lines.widest);
@@ -64,14 +63,14 @@ typedef struct Trial {
 } Trial;
 
 static bool start_trial(Job *job, const Field *like, Grid grid, Lines lines, Trial *trial) {
-    Puzzle puzzle = {.pieces = like->pieces};
+    Puzzle puzzle = {.pieces = like->scene->pieces};
     Field *field = &trial->field;
     Parts parts;
-    if (!board_filled(job, grid, true, &puzzle.board) || !field_open(job, &puzzle, field)) return false;
-    for (size_t piece = 0; piece < like->pieces->piece_count; piece++)
-        field->supply[piece] = like->supply[piece] == 0 ? 0 : SUPPLY_UNLIMITED, field->least[piece] = 0;
-    if (!field_fit(job, field) || !parts_find(job, field, &parts)) return false;
-    const uint32_t *order = candidate_lines(job, parts_whole(&parts), (Box){0, 0, grid}, lines);
+    if (!board_filled(job, grid, true, &puzzle.board) || !scene_open(job, &puzzle, field)) return false;
+    for (size_t piece = 0; piece < like->scene->pieces->piece_count; piece++)
+        field->ranges[piece] = (Range){0, like->ranges[piece].most == 0 ? 0 : UNLIMITED};
+    if (!scene_fit(job, field) || !parts_find(job, field, &parts)) return false;
+    const uint32_t *order = candidate_lines(job, grid, parts_whole(&parts), (Box){0, 0, grid}, lines);
     if (!order || !plan_make(job, field, parts_whole(&parts), order, &trial->plan)) return false;
     trial->layer = (Layer){.key_words = trial->plan.key_words};
     trial->nanoseconds_left -= (double)(grid_cells(grid) * (100 + 10 * field->most_options));
@@ -82,7 +81,7 @@ static bool start_trial(Job *job, const Field *like, Grid grid, Lines lines, Tri
 static bool take_sample(Job *job, Trial *trial, size_t lines, size_t length, Sample *sample) {
     Sweep *sweep = &trial->sweep;
     size_t end = sweep->step + lines * length;
-    *sample = (Sample){(double)effort_of_lines(trial->field.pieces, length, SIZE_MAX).widest, 1, 1};
+    *sample = (Sample){(double)effort_of_lines(trial->field.scene->pieces, length, SIZE_MAX).widest, 1, 1};
     while (sweep->step < end && trial->nanoseconds_left > 0 && sweep_gather(job, sweep, &trial->layer)) {
         double waiting = (double)sweep->waiting, held = waiting + (double)trial->layer.count;
         if (trial->layer.count > 0) {
@@ -127,14 +126,15 @@ static void fit(Sample *samples, size_t count, Growth *growth) {
 }
 
 bool growth_measure(Job *job, const Field *field, Effort effort, double stake, Growth *growth) {
-    bool is_known = pieces_are_l_trominoes(field->pieces);
+    bool is_known = pieces_are_l_trominoes(field->scene->pieces);
     *growth = is_known ? growth_of_l_trominoes() : FIRST_GUESS;
     if (is_known) return true;
-    for (size_t piece = 0; piece < field->pieces->piece_count; piece++)
-        growth->supply_bits += field->supply[piece] > 0 ? 0.4 * rough_log2(field->supply[piece] + 1) : 0;
+    for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++)
+        growth->supply_bits +=
+            field->ranges[piece].most > 0 ? 0.4 * rough_log2(field->ranges[piece].most + 1) : 0;
     Sample samples[MOST_SAMPLES];
     double spent = 0;
-    uint32_t reach = pieces_reach(field->pieces);
+    uint32_t reach = pieces_reach(field->scene->pieces);
     for (uint32_t count = 0; count < MOST_SAMPLES && growth->width < (double)effort.widest; count++) {
         /* Pieces that find no room in narrow strips may yet thrive in wider ones. */
         Growth feared = *growth;
@@ -159,7 +159,8 @@ bool growth_measure_diagonals(Job *job, const Field *field, uint32_t side, doubl
     JobMark mark = job_mark(job);
     Sample samples[MOST_SAMPLES];
     Trial trial = {.nanoseconds_left = MIN(nanoseconds, MOST_NANOSECONDS)};
-    uint32_t longest = MIN(side, MOST_SAMPLES), padded = longest + pieces_reach(field->pieces), count = 0;
+    uint32_t longest = MIN(side, MOST_SAMPLES), padded = longest + pieces_reach(field->scene->pieces),
+             count = 0;
     double count_bits_per_cell = growth->count_bits_per_cell;
     growth->most_bits_per_width = 2; /* a piece may cross twice as many diagonals as rows */
     if (start_trial(job, field, (Grid){padded, padded}, BY_DIAGONALS, &trial))

@@ -6,7 +6,7 @@
 #define TILING_SQUARES_SPARSE_GROWTH_H
 
 #include "base/cost.h"
-#include "exact/order/trial.h"
+#include "squares/order/candidates.h"
 
 typedef struct Growth {
     double width,

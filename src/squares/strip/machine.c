@@ -1,78 +1,77 @@
 #include "squares/strip/machine.h"
 
+#include "grid/scene/scene.h"
 #include "squares/matrix/compiler.h"
 
-enum { MOST_SLOTS = 62 };
+/* No piece may reach more cells on than this, so that a frontier fits one word. */
+enum { LONGEST_LEAP = 62 };
 
-/* A Plan of one line. The cell that is n cells on has slot 1 + n % ring. */
+/* The Plan of a board that is just long enough for its middle line to be like any line of an endless strip.
+ */
 typedef struct Line {
+    Field field;
     Plan plan;
-    uint32_t ring;
+    size_t first_step, end_step;
+    uint8_t slot_before[64]; /* for a slot after the line: that of the cell one line back, before it */
 } Line;
 
-/* The shape's cells, counted on from its first, where that lies at `place` in a line. False if it leaves the
- * strip. */
-static bool lay_shape(StripShape strip, const Shape *shape, uint32_t place,
-                      uint32_t offsets[PIECE_MOST_CELLS]) {
-    int64_t first = INT64_MAX, first_across = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < shape->size; i++) {
-            Offset cell = shape->cell[i];
-            int64_t across = strip.is_upright ? cell.column : cell.row,
-                    along = strip.is_upright ? cell.row : cell.column,
-                    at = along * (strip.width + 2 * PIECE_MOST_CELLS) + across;
-            if (pass == 0 && at < first) first = at, first_across = across;
-            if (pass == 0) continue;
-            if ((uint64_t)(place + across - first_across) >= strip.width) return false;
-            int64_t lines = (at - first - (across - first_across)) / (strip.width + 2 * PIECE_MOST_CELLS);
-            offsets[i] = (uint32_t)(lines * strip.width + across - first_across);
-        }
+/* How many lines beyond its first any piece reaches that fits across the strip. */
+static uint32_t reach_along(StripShape strip) {
+    uint32_t reach = 0;
+    for (const Shape *shape = strip.pieces->shapes; shape < strip.pieces->shapes + strip.pieces->shape_count;
+         shape++) {
+        Extent extent = shape_extent(shape);
+        Grid size = grid_oriented((Grid){extent.down, extent.left + extent.right}, !strip.is_upright);
+        if (size.width < strip.width && (!strip.supplies || strip.supplies[shape->piece].most != 0))
+            reach = MAX(reach, size.height);
     }
-    return !strip.supply || strip.supply[shape->piece] != 0;
+    return reach;
 }
 
-/* The first round finds the ring, and the second writes the moves. */
-static bool plan_line(Job *job, StripShape strip, Line *line) {
-    static const uint64_t all_exclusive = UINT64_MAX, none_overdrawn = 0;
-    const PieceSet *set = strip.pieces;
-    Step *steps = job_zalloc(job, strip.width + 1, sizeof *steps);
-    uint64_t *moves = job_zalloc(job, strip.width * set->shape_count, sizeof *moves);
-    *line = (Line){{.steps = steps,
-                    .moves = moves,
-                    .key_words = 1,
-                    .exclusive = job_duplicate(job, &all_exclusive, 1, 8),
-                    .overdrawn = job_duplicate(job, &none_overdrawn, 1, 8)},
-                   1};
-    for (int round = 0; round < 2 && line->ring <= MOST_SLOTS && job_ok(job); round++) {
-        for (uint32_t place = 0, count = 0; place < strip.width && job_spend(job, 100 * set->shape_count);
-             place++) {
-            for (const Shape *shape = set->shapes; shape < set->shapes + set->shape_count; shape++) {
-                uint32_t offsets[PIECE_MOST_CELLS];
-                if (!lay_shape(strip, shape, place, offsets)) continue;
-                for (size_t i = 0; i < shape->size; i++) {
-                    line->ring = MAX(line->ring, offsets[i]);
-                    if (round == 1 && offsets[i] > 0)
-                        moves[count] |= (uint64_t)2 << (place + offsets[i]) % line->ring;
-                }
-                count++;
-            }
-            steps[place].slot = 1 + place % line->ring;
-            steps[place + 1].first_move = count;
+static bool plan_line(Job *job, StripShape strip, uint32_t reach, Line *line) {
+    uint32_t lines = 2 * reach + 2;
+    Puzzle puzzle = {.pieces = strip.pieces};
+    Field *field = &line->field;
+    Parts parts;
+    if (!board_filled(job, grid_oriented((Grid){lines, strip.width}, !strip.is_upright), true,
+                      &puzzle.board) ||
+        !scene_open(job, &puzzle, field))
+        return false;
+    for (size_t piece = 0; piece < strip.pieces->piece_count; piece++)
+        field->ranges[piece] = (Range){0, strip.supplies && strip.supplies[piece].most == 0 ? 0 : UNLIMITED};
+    uint32_t *order = job_alloc(job, field->cell_count, sizeof *order);
+    if (!order || !scene_fit(job, field) || !parts_find(job, field, &parts)) return false;
+    for (uint32_t step = 0; step < field->cell_count; step++)
+        order[step] =
+            parts.index_of[strip.is_upright ? step : step % strip.width * lines + step / strip.width];
+    line->first_step = (size_t)reach * strip.width;
+    line->end_step = line->first_step + strip.width;
+    return plan_make(job, field, parts_whole(&parts), order, &line->plan);
+}
+
+/* The frontier is the cells that moves before the line can reach. */
+static void match_slots(Line *line) {
+    const Plan *plan = &line->plan;
+    size_t width = line->end_step - line->first_step;
+    for (size_t move = 0; move < plan->steps[line->first_step].first_move; move++) {
+        for (size_t i = 0; i < field_size(plan->field, plan->placements[move]); i++) {
+            size_t step = plan_step_of(plan, field_cell(plan->field, plan->placements[move], i));
+            if (step >= line->first_step)
+                line->slot_before[plan->steps[step + width].slot] = (uint8_t)plan->steps[step].slot;
         }
     }
-    return job_ok(job);
 }
 
 /* The key as the next line sees it. */
-static uint64_t shifted(const Line *line, uint32_t width, uint64_t key) {
-    uint32_t turn = width % line->ring;
-    uint64_t bits = key >> 1;
-    return ((bits >> turn | bits << (line->ring - turn)) & (((uint64_t)1 << line->ring) - 1)) << 1;
+static uint64_t key_one_line_back(const Line *line, uint64_t key) {
+    uint64_t moved = 0;
+    for (; key; key &= key - 1) moved |= (uint64_t)1 << line->slot_before[__builtin_ctzll(key)];
+    return moved;
 }
 
 /* Compiles the line for the frontiers from `first` on, and numbers those that they lead to. */
-static bool compile(Compiler *compiler, const Line *line, uint32_t width, Interner *frontiers, size_t first,
-                    Program *program) {
+static bool compile_line(Compiler *compiler, const Line *line, Interner *frontiers, size_t first,
+                         Program *program) {
     Job *job = compiler->job;
     size_t count = frontiers->count - first;
     uint64_t *keys = job_alloc(job, count, sizeof *keys);
@@ -82,24 +81,23 @@ static bool compile(Compiler *compiler, const Line *line, uint32_t width, Intern
         keys[i] = frontiers->keys[first + i].word;
         program->inputs[i] = (Row){i * TILE};
     }
-    if (!compiler_start_pass(compiler, 0, width, 0) || !compiler_run(compiler, keys, program, &keys) ||
+    if (!compiler_run(compiler, keys, program, &keys) ||
         !interner_reserve(job, frontiers, frontiers->count + program->output_count + 1))
         return false;
-    for (size_t i = 0; i < program->output_count && job_spend(job, 20); i++)
+    for (size_t i = 0; i < program->output_count && job_spend(job, 40); i++)
         program->outputs[i].offset =
-            (size_t)TILE * interner_number(frontiers, (Tagged){shifted(line, width, keys[i])});
+            (size_t)TILE * interner_number(frontiers, (Tagged){key_one_line_back(line, keys[i])});
     return job_ok(job);
 }
 
-static bool find_frontiers(Compiler *compiler, const Line *line, uint32_t width, size_t most,
-                           Interner *frontiers) {
+static bool find_frontiers(Compiler *compiler, const Line *line, size_t most, Interner *frontiers) {
     if (!interner_reset(compiler->job, frontiers, 1)) return false;
     interner_number(frontiers, (Tagged){0});
     for (size_t done = 0; done < frontiers->count && frontiers->count <= most;) {
         JobMark mark = job_mark(compiler->job);
         Program program;
         size_t known = frontiers->count;
-        if (!compile(compiler, line, width, frontiers, done, &program)) return false;
+        if (!compile_line(compiler, line, frontiers, done, &program)) return false;
         job_rewind(compiler->job, mark);
         done = known;
     }
@@ -120,13 +118,16 @@ static bool clear_unreached(Job *job, Machine *machine) {
 
 bool machine_make(Job *job, StripShape shape, size_t most, Machine *machine) {
     Line line;
+    uint32_t reach = reach_along(shape);
     *machine = (Machine){.kernel = kernel_fastest()};
-    if (shape.width > MOST_SLOTS) return true;
-    if (!plan_line(job, shape, &line) || line.ring > MOST_SLOTS) return job_ok(job);
+    if (shape.width > LONGEST_LEAP || reach * shape.width >= LONGEST_LEAP + shape.width) return true;
+    if (!plan_line(job, shape, reach, &line) || line.plan.key_words > 1) return job_ok(job);
+    match_slots(&line);
     Compiler compiler = {job, &line.plan};
     Interner frontiers = {0};
-    if (find_frontiers(&compiler, &line, shape.width, most, &frontiers) && frontiers.count <= most &&
-        compile(&compiler, &line, shape.width, &frontiers, 0, &machine->program) &&
+    if (compiler_start_pass(&compiler, line.first_step, line.end_step, 0) &&
+        find_frontiers(&compiler, &line, most, &frontiers) && frontiers.count <= most &&
+        compile_line(&compiler, &line, &frontiers, 0, &machine->program) &&
         compiler.heaviest < power_of_two(63 - MACHINE_LANE_BITS)) {
         machine->frontiers = frontiers.count;
         machine->scratch = job_alloc(job, machine->program.slot_count * TILE, sizeof(uint64_t));

@@ -14,7 +14,7 @@ enum { MACHINE_LANE_BITS = 30 };
 
 typedef struct StripShape {
     const PieceSet *pieces;
-    const int32_t *supply; /* if not NULL, the pieces with none here are left out */
+    const Range *supplies; /* if not NULL, the pieces with none here are left out */
     uint32_t width;
     bool is_upright; /* the lines are rows, not columns */
 } StripShape;

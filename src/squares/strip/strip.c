@@ -9,7 +9,7 @@ enum { LEAST_ASPECT = 3, LEAST_CELLS = 8 };
 static const double MOST_STAKE = 2e8;
 
 static StripShape shape_of(const Task *task) {
-    return (StripShape){task->field->pieces, task->field->supply, (uint32_t)task_short_side(task),
+    return (StripShape){task->field->scene->pieces, task->field->ranges, (uint32_t)task_short_side(task),
                         task->bounds.size.height > task->bounds.size.width};
 }
 
@@ -24,13 +24,12 @@ static Cost cost_of(const Task *task, const Growth *growth, double frontiers, do
 static bool bid_strip(Job *job, const Task *task, double best_nanoseconds, Bid *bid) {
     const Field *field = task->field;
     size_t width = task_short_side(task), cells = task->part.count;
-    if (cells != grid_cells(task->bounds.size) ||
-        cells < MAX((uint64_t)LEAST_ASPECT * width * width, LEAST_CELLS) || field->listing ||
-        field_has_limited_supply(field))
+    if (!field_is_plain(field) || cells != grid_cells(task->bounds.size) ||
+        cells < MAX((uint64_t)LEAST_ASPECT * width * width, LEAST_CELLS) || field_has_limited_supply(field))
         return true;
     Growth growth;
     Machine machine;
-    Effort effort = effort_of_lines(field->pieces, width, cells);
+    Effort effort = effort_of_lines(field->scene->pieces, width, cells);
     if (!growth_measure(job, field, effort, MIN(best_nanoseconds, MOST_STAKE), &growth)) return false;
     double frontiers = growth_frontiers(&growth, effort.widest) / 4,
            to_beat = MIN(best_nanoseconds, MAX(growth_cost(&growth, effort).nanoseconds, 1e5));

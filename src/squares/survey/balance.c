@@ -51,11 +51,11 @@ static void require_limited(ColourRule *rule, size_t colouring, const Shape *sha
     rule->most_fixed += supply * most;
 }
 
-Balance balance_of(const Field *field) {
+Balance balance_of(const PieceSet *pieces, const Range *supplies) {
     Balance balance = {0, 0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}, COLOURINGS};
-    const Shape *shape = field->pieces->shapes, *end = shape + field->pieces->shape_count;
+    const Shape *shape = pieces->shapes, *end = shape + pieces->shape_count;
     for (size_t count = 1; shape < end; shape += count) {
-        int64_t supply = field->supply[shape->piece], least = field->least[shape->piece];
+        int64_t supply = supplies[shape->piece].most, least = supplies[shape->piece].least;
         count = 1;
         while (shape + count < end && shape[count].piece == shape->piece) count++;
         for (size_t i = 0; i < count && supply != least; i++) {
@@ -66,7 +66,7 @@ Balance balance_of(const Field *field) {
         for (size_t c = 0; c < COLOURINGS && least > 0; c++)
             require_limited(&balance.colour[c], c, shape, count, least);
         balance.fixed_area += least * shape->size;
-        bool is_endless = supply == SUPPLY_UNLIMITED || balance.most_area == INT64_MAX;
+        bool is_endless = supply == UNLIMITED || balance.most_area == INT64_MAX;
         balance.most_area = is_endless ? INT64_MAX : balance.most_area + supply * shape->size;
     }
     return balance;
@@ -81,12 +81,10 @@ static bool area_fits(const Balance *balance, int64_t area) {
 
 bool balance_allows_rectangle(const PieceSet *pieces, uint64_t height, uint64_t width) {
     const uint64_t vast = (uint64_t)1 << 60;
-    int32_t supply[PIECES_MOST_SHAPES], least[PIECES_MOST_SHAPES];
-    for (size_t piece = 0; piece < pieces->piece_count; piece++) {
-        supply[piece] = pieces->pieces[piece].supply;
-        least[piece] = pieces->pieces[piece].least;
-    }
-    Balance balance = balance_of(&(Field){.pieces = pieces, .supply = supply, .least = least});
+    Range supplies[PIECES_MOST_SHAPES];
+    for (size_t piece = 0; piece < pieces->piece_count; piece++)
+        supplies[piece] = pieces->pieces[piece].supply;
+    Balance balance = balance_of(pieces, supplies);
     if (height == 0 || width <= vast / height) return area_fits(&balance, (int64_t)(height * width));
     /* Among vast areas, only the remainder matters. */
     uint64_t step = (uint64_t)MAX(balance.area_step, 1);
@@ -136,7 +134,7 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
     int64_t area = (int64_t)count, excess[COLOURINGS] = {0};
     for (size_t i = 0; i < count; i++) {
         for (size_t c = 0; c < COLOURINGS; c++)
-            excess[c] += shade(c, cells[i] / field->grid.width, cells[i] % field->grid.width);
+            excess[c] += shade(c, cells[i] / field->scene->grid.width, cells[i] % field->scene->grid.width);
         if (!job_spend(job, 4)) return false;
     }
     size_t failed = 0;
@@ -150,7 +148,7 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
     if (count > 0 && !field_has_limited_supply(field)) {
         snprintf(region, sizeof region, "%s at " CELL_FORMAT,
                  field->settled.count > 0 ? "the region left" : "the region",
-                 CELL_ARGUMENTS(field->grid, cells[0]));
+                 CELL_ARGUMENTS(field->scene->grid, cells[0]));
         subject = region;
     }
     if (failed < COLOURINGS && area_fits(balance, area)) {

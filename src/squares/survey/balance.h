@@ -2,7 +2,7 @@
 #ifndef TILING_SQUARES_SURVEY_BALANCE_H
 #define TILING_SQUARES_SURVEY_BALANCE_H
 
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 #include "grid/scene/verdict.h"
 
 enum { COLOURINGS = 3 }; /* as a chessboard, by rows and by columns */
@@ -24,8 +24,8 @@ typedef struct Balance {
     size_t colourings; /* how many of them to apply */
 } Balance;
 
-/* The rules for the field's pieces and the supply that is left. */
-Balance balance_of(const Field *field);
+/* The rules for the pieces with these supplies. */
+Balance balance_of(const PieceSet *pieces, const Range *supplies);
 
 /* Applies the area rule to all the open cells. */
 void balance_check_area(const Balance *balance, const Field *field, Verdict *verdict);

@@ -14,7 +14,7 @@ typedef struct Window {
 
 /* Cells next to a centre need no window of their own. */
 static void pass_over_neighbours(Window *window, uint32_t centre, uint32_t radius) {
-    Grid grid = window->field->grid;
+    Grid grid = window->field->scene->grid;
     Box box = box_around(grid, centre, radius / 2);
     for (uint32_t row = box.top; row < box.top + box.size.height; row++)
         for (uint32_t column = box.left; column < box.left + box.size.width; column++)
@@ -30,16 +30,16 @@ typedef struct Walls {
 static bool is_by_wall(const Field *field, uint32_t cell) {
     uint32_t beside[4];
     const uint8_t *is_open = field->is_open;
-    return grid_neighbours(field->grid, cell, beside) < 4 ||
+    return grid_neighbours(field->scene->grid, cell, beside) < 4 ||
            !(is_open[beside[0]] & is_open[beside[1]] & is_open[beside[2]] & is_open[beside[3]]);
 }
 
 static bool find_walls(Job *job, const Field *field, Part part, Walls *walls) {
     for (size_t i = 0; i < part.count && job_spend(job, 4); i++) {
-        if (!is_by_wall(field, part.cells[i])) continue;
+        if (!is_by_wall(field, part.items[i])) continue;
         walls->cells = job_grow(job, walls->cells, &walls->capacity, walls->count + 1, sizeof *walls->cells);
         if (!walls->cells) return false;
-        walls->cells[walls->count++] = part.cells[i];
+        walls->cells[walls->count++] = part.items[i];
     }
     return job_ok(job);
 }
@@ -63,7 +63,7 @@ static bool check_windows(Window *window, const Walls *walls, uint32_t radius, i
             if (!patch_cover(job, &window->patch, &outcome)) return false;
             if (outcome == OUTCOME_NONE) {
                 VERDICT_NO_TILING(verdict, "the cells around " CELL_FORMAT " cannot all be covered",
-                                  CELL_ARGUMENTS(field->grid, walls->cells[i]));
+                                  CELL_ARGUMENTS(field->scene->grid, walls->cells[i]));
                 return true;
             }
             budget -= WORK_PER_WINDOW - window->patch.work_left;
@@ -74,7 +74,8 @@ static bool check_windows(Window *window, const Walls *walls, uint32_t radius, i
 
 bool corners_check(Job *job, const Field *field, Part part, double sweep_cost, Verdict *verdict) {
     int64_t budget = (int64_t)MIN(sweep_cost / 200, 1e8 + 5.0 * (double)part.count);
-    if (budget < WORK_PER_WINDOW || field->listing || patch_most_radius(field) < LARGE_RADIUS) return true;
+    if (budget < WORK_PER_WINDOW || !field_is_plain(field) || patch_most_radius(field) < LARGE_RADIUS)
+        return true;
     JobMark mark = job_mark(job);
     Walls walls = {NULL, 0, 0};
     Window window = {job, field, part, job_alloc(job, part.count + 1, 1)};

@@ -3,7 +3,7 @@
 #ifndef TILING_SQUARES_SURVEY_CORNERS_H
 #define TILING_SQUARES_SURVEY_CORNERS_H
 
-#include "exact/field/parts.h"
+#include "grid/scene/part_layout.h"
 #include "grid/scene/verdict.h"
 
 /* Spends a small share of `sweep_cost`, the nanoseconds that a finding would save. */

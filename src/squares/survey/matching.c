@@ -20,17 +20,20 @@ enum { DARK = 1 << SIDES, LIGHT = 2 << SIDES, SEEN = 4 << SIDES };
 
 bool matching_applies(const Field *field) {
     size_t usable = 0;
-    for (size_t i = 0; i < field->pieces->shape_count; i++) {
-        const Shape *shape = &field->pieces->shapes[i];
-        int32_t supply = field->supply[shape->piece];
+    if (!field_is_plain(field)) return false;
+    for (size_t i = 0; i < field->scene->pieces->shape_count; i++) {
+        const Shape *shape = &field->scene->pieces->shapes[i];
+        int32_t supply = field->ranges[shape->piece].most;
         if (supply == 0) continue;
-        if (supply != SUPPLY_UNLIMITED || shape->size != 2 || !shape_is_connected(shape)) return false;
+        if (supply != UNLIMITED || shape->size != 2 || !shape_is_connected(shape)) return false;
         usable++;
     }
-    return usable == 2 && !field->listing;
+    return usable == 2;
 }
 
-double matching_bytes(const Field *field) { return BYTES_PER_CELL * (double)grid_cells(field->grid) + 1024; }
+double matching_bytes(const Field *field) {
+    return BYTES_PER_CELL * (double)grid_cells(field->scene->grid) + 1024;
+}
 
 static uint32_t neighbour(const Matching *matching, uint32_t cell, size_t side) {
     return matching->links[cell] >> side & 1 ? cell + matching->steps[side] : NONE;
@@ -155,39 +158,45 @@ static uint32_t find_smallest_crowd(Matching *matching, int64_t budget, uint32_t
         if (!job_spend(matching->job, 2) || !is_uncovered(matching, cell, DARK | LIGHT)) continue;
         uint32_t found = crowd_size(matching, cell, *size);
         budget -= found;
-        if (found < *size) best = cell, *size = found;
+        if (found >= *size) continue;
+        best = cell;
+        *size = found;
     }
     return best;
 }
 
 static bool explain(Matching *matching, const Field *field, Verdict *verdict) {
     uint32_t size = FEW_CELLS, cell = find_smallest_crowd(matching, INT64_MAX, &size);
-    if (cell == NONE) size = NONE, cell = find_smallest_crowd(matching, 2 * (int64_t)matching->cells, &size);
+    if (cell == NONE) {
+        size = NONE;
+        cell = find_smallest_crowd(matching, 2 * (int64_t)matching->cells, &size);
+    }
     if (cell == NONE || !job_ok(matching->job)) return job_ok(matching->job);
     const char *where = field->settled.count > 0 ? "in the rest of the board, " : "";
     bool is_dark = matching->links[cell] & DARK;
     if (size == 1) {
         VERDICT_NO_TILING(verdict, "%sno piece can cover " CELL_FORMAT, where,
-                          CELL_ARGUMENTS(field->grid, cell));
+                          CELL_ARGUMENTS(field->scene->grid, cell));
         return true;
     }
     VERDICT_NO_TILING(
         verdict,
         "coloured like a chessboard, %s%lu %s cells around " CELL_FORMAT " have only %lu %s neighbour%s",
-        where, (unsigned long)size, is_dark ? "dark" : "light", CELL_ARGUMENTS(field->grid, cell),
+        where, (unsigned long)size, is_dark ? "dark" : "light", CELL_ARGUMENTS(field->scene->grid, cell),
         (unsigned long)size - 1, is_dark ? "light" : "dark", size == 2 ? "" : "s");
     return true;
 }
 
 static bool lay(const Matching *matching, const Field *field, Placements *laid) {
     uint32_t shapes[2] = {0}; /* flat and upright */
-    for (uint32_t i = 0; i < field->pieces->shape_count; i++)
-        if (*field_supply(field, (Placement){0, i}) != 0) shapes[field->pieces->shapes[i].cell[1].row] = i;
+    for (uint32_t i = 0; i < field->scene->pieces->shape_count; i++)
+        if (field_supply(field, (Placement){0, i})->most != 0)
+            shapes[field->scene->pieces->shapes[i].cell[1].row] = i;
     for (uint32_t cell = 0; cell < matching->cells && job_spend(matching->job, 5); cell++) {
         uint32_t other = matching->partner[cell];
         if (other == NONE || other < cell) continue;
         if (!placements_add(matching->job, laid,
-                            (Placement){cell, shapes[other - cell == field->grid.width]}))
+                            (Placement){cell, shapes[other - cell == field->scene->grid.width]}))
             return false;
     }
     return job_ok(matching->job);
@@ -195,8 +204,8 @@ static bool lay(const Matching *matching, const Field *field, Placements *laid) 
 
 bool matching_find(Job *job, const Field *field, Placements *laid, Verdict *verdict) {
     ASSERT(matching_applies(field));
-    uint32_t cells = (uint32_t)grid_cells(field->grid), width = field->grid.width;
-    Matching matching = {job, field->grid, cells, {1, width, 0U - 1, 0U - width}};
+    uint32_t cells = (uint32_t)grid_cells(field->scene->grid), width = field->scene->grid.width;
+    Matching matching = {job, field->scene->grid, cells, {1, width, 0U - 1, 0U - width}};
     matching.links = job_zalloc(job, cells, sizeof *matching.links);
     matching.partner = job_alloc(job, cells, sizeof *matching.partner);
     matching.distance = job_alloc(job, cells, sizeof *matching.distance);

@@ -2,7 +2,7 @@
 #ifndef TILING_SQUARES_SURVEY_MATCHING_H
 #define TILING_SQUARES_SURVEY_MATCHING_H
 
-#include "exact/field/field.h"
+#include "grid/scene/scene.h"
 #include "grid/scene/verdict.h"
 
 /* Whether the pieces still in supply are the two dominoes, unlimited. */

@@ -2,7 +2,7 @@
 #ifndef TILING_SQUARES_SURVEY_REGIONS_H
 #define TILING_SQUARES_SURVEY_REGIONS_H
 
-#include "exact/field/parts.h"
+#include "grid/scene/part_layout.h"
 #include "grid/scene/verdict.h"
 
 bool regions_find(Job *job, const Board *board, Parts *regions);

@@ -1,0 +1,163 @@
+#include "exact/problem/statement.h"
+
+#include <stdlib.h>
+
+#include "base/json.h"
+
+/* The items, options and uses of a problem, and the ends of a range. Twice as many still have 31 bits. */
+enum { STATEMENT_MOST = 1000000000 };
+
+typedef struct ItemName {
+    Span name;
+    uint32_t item;
+    uint32_t last_option; /* the last that used it, counted from 1 */
+} ItemName;
+
+typedef struct StatementReader {
+    Job *job;
+    Statement *statement;
+    ItemName *names; /* sorted, once all are read */
+    size_t name_capacity, range_capacity, use_count, use_capacity, end_capacity;
+} StatementReader;
+
+static bool is_plain_integer(Span number) {
+    size_t at = number.bytes[0] == '-';
+    while (at < number.length && is_digit(number.bytes[at])) at++;
+    return at == number.length;
+}
+
+/* 7, 7.0 and "7" are one name. False, with no error, for a token that is no name. */
+static bool read_item_name(const Json *json, JsonToken token, Span *name) {
+    int64_t number = 0;
+    if (token == JSON_STRING || token == JSON_KEY) return json_resolved(json, name);
+    if (token != JSON_NUMBER) return false;
+    *name = json->value;
+    if (is_plain_integer(*name) && !span_is(*name, "-0")) return true;
+    if (!span_whole_number(*name, &number)) return false;
+    Text text = {.job = json->job};
+    if (number < 0) text_char(&text, '-');
+    text_number(&text, number < 0 ? 0 - (uint64_t)number : (uint64_t)number);
+    *name = text_span(&text);
+    return job_ok(json->job);
+}
+
+static Quoted quote_token(const Json *json, JsonToken token) {
+    if (token == JSON_LIST) return (Quoted){"a list"};
+    return token == JSON_OBJECT ? (Quoted){"an object"} : span_quote(json->value);
+}
+
+static bool read_item_range(Json *json, Span name, Range *range) {
+    JsonToken token = json_next(json);
+    Span text;
+    RangeFault fault = RANGE_BAD_NUMBER;
+    if ((token == JSON_STRING || token == JSON_NUMBER) && json_resolved(json, &text))
+        fault = range_parse(text, STATEMENT_MOST, range);
+    return fault == RANGE_IS_SOUND ||
+           JOB_REJECT(
+               json->job, "item %s has %s, %s", span_quote(name).text, quote_token(json, token).text,
+               fault == RANGE_RUNS_BACKWARDS
+                   ? "a range that runs backwards; the smaller number comes first"
+                   : "not a whole number from 0 to 1000000000, or a range such as \"0..1\" or \"2..\"");
+}
+
+static int compare_item_names(const void *first, const void *second) {
+    Span a = ((const ItemName *)first)->name, b = ((const ItemName *)second)->name;
+    if (a.length != b.length) return a.length < b.length ? -1 : 1;
+    return memcmp(a.bytes, b.bytes, a.length);
+}
+
+static bool add_named_item(StatementReader *reader, Span name, Range range) {
+    Job *job = reader->job;
+    Statement *statement = reader->statement;
+    size_t item = statement->item_count++;
+    if (item == STATEMENT_MOST) return JOB_REJECT(job, "items_json has more than 1000000000 items");
+    reader->names = job_grow(job, reader->names, &reader->name_capacity, item + 1, sizeof(ItemName));
+    statement->ranges = job_grow(job, statement->ranges, &reader->range_capacity, item + 1, sizeof range);
+    if (!reader->names || !statement->ranges) return false;
+    reader->names[item] = (ItemName){name, (uint32_t)item};
+    statement->ranges[item] = range;
+    return job_spend(job, 200);
+}
+
+static bool read_items(StatementReader *reader, Span text) {
+    Job *job = reader->job;
+    Json json = json_open(job, "items_json", text);
+    JsonToken form = json_next(&json);
+    if (form != JSON_LIST && form != JSON_OBJECT)
+        return JOB_REJECT(
+            job, "items_json is not a list of names, or an object that gives each name a number or a range");
+    for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json)) {
+        Span name;
+        Range range = {1, 1};
+        if (!read_item_name(&json, token, &name))
+            return JOB_REJECT(job, "item %zu is %s, but a name is a string or an integer",
+                              reader->statement->item_count + 1, quote_token(&json, token).text);
+        if ((form == JSON_OBJECT && !read_item_range(&json, name, &range)) ||
+            !add_named_item(reader, name, range))
+            return false;
+    }
+    size_t count = reader->statement->item_count;
+    if (count > 1) qsort(reader->names, count, sizeof(ItemName), compare_item_names);
+    for (const ItemName *name = reader->names; count > 1 && name + 1 < reader->names + count; name++)
+        if (compare_item_names(name, name + 1) == 0)
+            return JOB_REJECT(job, "items_json has %s twice", span_quote(name->name).text);
+    return json_next(&json) == JSON_END;
+}
+
+static bool read_use(StatementReader *reader, const Json *json, JsonToken token) {
+    Job *job = reader->job;
+    Statement *statement = reader->statement;
+    size_t option = statement->option_count + 1;
+    JobMark mark = job_mark(job);
+    ItemName wanted;
+    if (!read_item_name(json, token, &wanted.name))
+        return JOB_REJECT(job, "option %zu has %s, but a name is a string or an integer", option,
+                          quote_token(json, token).text);
+    ItemName *found = reader->names ? bsearch(&wanted, reader->names, statement->item_count, sizeof wanted,
+                                              compare_item_names)
+                                    : NULL;
+    if (!found)
+        return JOB_REJECT(job, "option %zu has %s, which is not in items_json", option,
+                          span_quote(wanted.name).text);
+    if (found->last_option == option)
+        return JOB_REJECT(job, "option %zu has %s twice", option, span_quote(wanted.name).text);
+    if (reader->use_count == STATEMENT_MOST)
+        return JOB_REJECT(job, "options_json has more than 1000000000 names");
+    job_rewind(job, mark);
+    found->last_option = (uint32_t)option;
+    statement->uses =
+        job_grow(job, statement->uses, &reader->use_capacity, reader->use_count + 1, sizeof(uint32_t));
+    if (statement->uses) statement->uses[reader->use_count++] = found->item;
+    return job_spend(job, 150) && statement->uses;
+}
+
+static bool read_option(StatementReader *reader, Json *json, JsonToken start) {
+    Job *job = reader->job;
+    Statement *statement = reader->statement;
+    size_t option = statement->option_count + 1, first = reader->use_count;
+    /* SQLite forgets that a text is JSON once it has passed through a table or a subquery. */
+    bool is_quoted_list = start == JSON_STRING && json->value.length > 0 && json->value.bytes[0] == '[';
+    if (start != JSON_LIST)
+        return JOB_REJECT(job, "option %zu is %s, not a list of names%s", option,
+                          quote_token(json, start).text,
+                          is_quoted_list ? "; it is in quotes, so wrap each option in json()" : "");
+    for (JsonToken token = json_next(json); token != JSON_CLOSE; token = json_next(json))
+        if (!read_use(reader, json, token)) return false;
+    if (reader->use_count == first) return JOB_REJECT(job, "option %zu is empty", option);
+    statement->ends = job_grow(job, statement->ends, &reader->end_capacity, option, sizeof(uint32_t));
+    if (statement->ends) statement->ends[statement->option_count++] = (uint32_t)reader->use_count;
+    return statement->ends != NULL;
+}
+
+bool statement_parse(Job *job, Span items_json, Span options_json, Statement *statement) {
+    StatementReader reader = {job, statement};
+    *statement = (Statement){0};
+    if (!read_items(&reader, items_json)) return false;
+    Json json = json_open(job, "options_json", options_json);
+    if (json_next(&json) != JSON_LIST)
+        return JOB_REJECT(job, "options_json is not a list of lists of names, as in [[\"a\",\"b\"],[\"c\"]]");
+    for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json))
+        if (!read_option(&reader, &json, token)) return false;
+    job_free(job, reader.names);
+    return json_next(&json) == JSON_END;
+}

@@ -1,0 +1,183 @@
+/* exact_cover and exact_cover_solutions against a trial of every set of options. Then the questions that SQL
+ * cannot yet ask of a list: samples and tallies. */
+#include <stdio.h>
+
+#include "cover/hints.h"
+#include "cover/samples.h"
+#include "exact/problem/problem.h"
+#include "support/check.h"
+#include "support/plain_job.h"
+
+enum { MOST_ITEMS = 12, MOST_OPTIONS = 14, NO_MOST = 99 };
+
+static sqlite3 *db;
+static struct {
+    int items, options, least[MOST_ITEMS], most[MOST_ITEMS];
+    unsigned uses[MOST_OPTIONS]; /* a bit per item */
+    char items_json[400], options_json[1000];
+    bool is_solution[1 << MOST_OPTIONS];
+    unsigned solutions;
+} puzzle;
+
+static void print_puzzle(void) {
+    char *items = puzzle.items_json, *options = puzzle.options_json;
+    items += sprintf(items, "{");
+    for (int i = 0; i < puzzle.items; i++) {
+        items += sprintf(items, "%s\"%d\":\"%d..", i ? "," : "", i, puzzle.least[i]);
+        if (puzzle.most[i] != NO_MOST) items += sprintf(items, "%d", puzzle.most[i]);
+        items += sprintf(items, "\"");
+    }
+    sprintf(items, "}");
+    options += sprintf(options, "[");
+    for (int option = 0; option < puzzle.options; option++) {
+        const char *before = option ? ",[" : "[";
+        for (int i = puzzle.items; i-- > 0;) {
+            if (!(puzzle.uses[option] >> i & 1)) continue;
+            options += sprintf(options, "%s%d", before, i);
+            before = ",";
+        }
+        options += sprintf(options, "]");
+    }
+    sprintf(options, "]");
+}
+
+static int uses_of(int item, unsigned chosen) {
+    int uses = 0;
+    for (int option = 0; option < puzzle.options; option++)
+        uses += (int)(chosen >> option & puzzle.uses[option] >> item & 1);
+    return uses;
+}
+
+/* Most ranges are drawn round some set of options, so that there is a solution. */
+static void draw_range(int item, unsigned planted) {
+    int uses = roll(12) ? uses_of(item, planted) : roll(3), *least = &puzzle.least[item],
+        *most = &puzzle.most[item];
+    int kind = uses == 1 && roll(2) ? 0 : roll(5);
+    *least = kind == 0 ? uses : kind == 1 ? 0 : roll(uses + 1);
+    *most = kind == 0 ? uses : kind == 1 ? MAX(uses, 1) : kind == 2 ? NO_MOST : uses + roll(4);
+}
+
+static void draw_puzzle(void) {
+    puzzle.items = roll_between(1, MOST_ITEMS);
+    puzzle.options = roll_between(0, MOST_OPTIONS);
+    int size = roll_between(1, 4), sparseness = roll_between(2, 4);
+    unsigned planted = 0;
+    for (int option = 0; option < puzzle.options; option++) {
+        puzzle.uses[option] = 0;
+        for (int i = roll_between(1, size); i > 0; i--) puzzle.uses[option] |= 1U << roll(puzzle.items);
+        planted |= (unsigned)(roll(sparseness) == 0) << option;
+    }
+    for (int item = 0; item < puzzle.items; item++) draw_range(item, planted);
+    puzzle.solutions = 0;
+    for (unsigned chosen = 0; chosen < 1U << puzzle.options; chosen++) {
+        int item = 0;
+        while (item < puzzle.items && uses_of(item, chosen) >= puzzle.least[item] &&
+               uses_of(item, chosen) <= puzzle.most[item])
+            item++;
+        puzzle.is_solution[chosen] = item == puzzle.items;
+        puzzle.solutions += item == puzzle.items;
+    }
+    print_puzzle();
+}
+
+static bool check_puzzle(bool holds, const char *what) {
+    return check(holds, "%s: %s, %s", what, puzzle.items_json, puzzle.options_json);
+}
+
+/* The set that a rising JSON list names. */
+static unsigned read_chosen(const char *text) {
+    unsigned chosen = 0;
+    for (char *end = (char *)text; end[0] != ']' && end[1] != ']';) {
+        unsigned option = 1U << (strtol(end + 1, &end, 10) - 1);
+        check_puzzle(option > chosen, "a list does not rise");
+        chosen |= option;
+    }
+    return chosen;
+}
+
+static void counts_and_solutions_match_brute_force(void) {
+    int with_several = 0;
+    sqlite3_stmt *listing = NULL;
+    sqlite3_prepare_v2(db, "SELECT ordinal, chosen FROM exact_cover_solutions(?, ?)", -1, &listing, NULL);
+    for (int round = 0; round < 4000; round++) {
+        draw_puzzle();
+        with_several += puzzle.solutions > 1;
+        check_query(db, decimal(puzzle.solutions), "SELECT exact_cover(%Q, %Q)", puzzle.items_json,
+                    puzzle.options_json);
+        sqlite3_bind_text(listing, 1, puzzle.items_json, -1, SQLITE_STATIC);
+        sqlite3_bind_text(listing, 2, puzzle.options_json, -1, SQLITE_STATIC);
+        unsigned rows = 0;
+        while (sqlite3_step(listing) == SQLITE_ROW) {
+            unsigned chosen = read_chosen((const char *)sqlite3_column_text(listing, 1));
+            check_puzzle(puzzle.is_solution[chosen] && sqlite3_column_int64(listing, 0) == ++rows,
+                         "a wrong row");
+            puzzle.is_solution[chosen] = false;
+        }
+        check_puzzle(sqlite3_reset(listing) == SQLITE_OK && rows == puzzle.solutions, "a missing row");
+    }
+    sqlite3_finalize(listing);
+    check(with_several > 1500, "only %d puzzles had several solutions", with_several);
+}
+
+static unsigned options_among(const Placements *laid) {
+    unsigned chosen = 0;
+    for (size_t i = 0; i < laid->count; i++)
+        if (laid->items[i].shape < (unsigned)puzzle.options) chosen |= 1U << laid->items[i].shape;
+    return chosen;
+}
+
+static void open_problem(Job *job, Problem *problem) {
+    plain_job_open(job, 0);
+    if (!problem_parse(job, span_of(puzzle.items_json), span_of(puzzle.options_json), problem)) abort();
+}
+
+/* Each solution should be drawn 400 times, with a standard deviation below 20. */
+static void samples_are_uniform(void) {
+    static int drawn[1 << MOST_OPTIONS];
+    for (int round = 0; round < 600; round++) {
+        do draw_puzzle();
+        while (puzzle.solutions > 30);
+        Job job;
+        Problem problem;
+        Samples samples;
+        open_problem(&job, &problem);
+        memset(drawn, 0, sizeof drawn);
+        check_puzzle(samples_start(&job, &problem.field, MAX(400 * puzzle.solutions, 1), round, &samples),
+                     "no samples");
+        for (const Placements *laid; (laid = sampler_next(&job, &samples.sampler));)
+            drawn[options_among(laid) | options_among(&samples.planned.survey.field.settled)]++;
+        for (unsigned chosen = 0; chosen < 1U << puzzle.options; chosen++)
+            if (puzzle.is_solution[chosen] ? abs(drawn[chosen] - 400) > 130 : drawn[chosen] > 0)
+                check_puzzle(false, "a set is drawn too often or too seldom");
+        job_close(&job);
+    }
+}
+
+static void tallies_match_brute_force(void) {
+    for (int round = 0; round < 1000; round++) {
+        draw_puzzle();
+        Job job;
+        Problem problem;
+        Hints hints;
+        open_problem(&job, &problem);
+        hints_start(&problem.field, &hints);
+        for (int option = 0; option < puzzle.options; option++) {
+            int64_t want = 0, got = -1;
+            Big uses;
+            for (unsigned chosen = 0; chosen < 1U << puzzle.options; chosen++)
+                want += puzzle.is_solution[chosen] && chosen >> option & 1;
+            check_puzzle(hints_next(&job, &hints) && hints_weigh(&job, &hints) &&
+                             hints_tilings(&job, &hints, &uses) && big_to_int64(uses, &got) && got == want,
+                         "a wrong tally");
+        }
+        job_close(&job);
+    }
+}
+
+int main(void) {
+    db = open_database();
+    RUN(counts_and_solutions_match_brute_force);
+    RUN(samples_are_uniform);
+    RUN(tallies_match_brute_force);
+    return sqlite3_close(db);
+}

@@ -1,0 +1,11 @@
+/* Turns a puzzle on a board into a bare list, which knows only its cells' neighbours and some permutations.
+ */
+#ifndef TILING_TESTS_LISTED_H
+#define TILING_TESTS_LISTED_H
+
+#include "grid/scene/scene.h"
+
+/* The field must be fitted. Items keep their numbers. One such list can be in use at a time. */
+bool listed_replace(Job *job, Field *field);
+
+#endif
