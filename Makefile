@@ -44,10 +44,8 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 LIBRARY := $(BUILD)/tiling.$(SUFFIX)
 SOURCES := $(filter-out src/bindings/%,$(wildcard src/*/*.c src/*/*/*.c))
-KERNELS := $(if $(filter x86_64% amd64%,$(TARGET)),avx2 avx512)
-OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o) $(KERNELS:%=$(BUILD)/obj/kernel_%.o) $(BUILD)/obj/schema_text.o
-KERNEL_FLAGS_avx2 := -DLANES=4 -mavx2
-KERNEL_FLAGS_avx512 := -DLANES=8 -mavx512f
+HEADERS := $(wildcard src/*/*.h src/*/*/*.h)
+OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/schema_text.o
 
 # The static library calls SQLite directly, so that it also suits a SQLite built without extension loading.
 STATIC_LIBRARY := $(BUILD)/libtiling.a
@@ -61,7 +59,7 @@ SCRIPTS_HOME = $(DESTDIR)$(DATADIR)/sqlite-tiling
 RELEASE_VERSION = $(shell sed -n 's/.*SQLITE_TILING_VERSION "\(.*\)"/\1/p' src/sqlite/tiling.h)
 RELEASE = sqlite-tiling-$(RELEASE_VERSION)
 
-.PHONY: all help setup install uninstall dist demo score pictures clean
+.PHONY: all help setup install uninstall amalgamation dist demo score pictures clean
 .DELETE_ON_ERROR:
 ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -75,20 +73,28 @@ help: ## list the targets
 setup: ## install the compiler, the sqlite3 shell and its headers, if any is missing
 	@CC='$(CC)' SQLITE3='$(SQLITE3)' sh .ci/setup
 
-install: all ## install the libraries, tiling.h and sql/ under PREFIX (/usr/local), within DESTDIR if given
-	mkdir -p '$(DESTDIR)$(LIBDIR)' '$(DESTDIR)$(INCLUDEDIR)'
+install: all ## install the libraries, tiling.h, tiling.pc and sql/ under PREFIX (/usr/local), within DESTDIR if given
+	mkdir -p '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(DESTDIR)$(INCLUDEDIR)'
 	install -d '$(SCRIPTS_HOME)' '$(SCRIPTS_HOME)/examples'
 	install -m 755 $(LIBRARY) '$(DESTDIR)$(LIBDIR)'
 	install -m 644 $(STATIC_LIBRARY) '$(DESTDIR)$(LIBDIR)'
 	install -m 644 src/sqlite/tiling.h '$(DESTDIR)$(INCLUDEDIR)'
+	printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: sqlite-tiling' \
+	  'Description: Tiling and sliding puzzles for SQLite' 'Version: $(RELEASE_VERSION)' 'Requires: sqlite3 >= 3.31' \
+	  'Cflags: -I"$${includedir}"' 'Libs: -L"$${libdir}" -ltiling $(filter -pthread,$(PLATFORM))' \
+	  >'$(DESTDIR)$(LIBDIR)/pkgconfig/tiling.pc'
+	chmod 644 '$(DESTDIR)$(LIBDIR)/pkgconfig/tiling.pc'
 	install -m 644 sql/*.sql '$(SCRIPTS_HOME)'
 	install -m 755 sql/*.sh '$(SCRIPTS_HOME)'
 	install -m 644 sql/examples/*.* '$(SCRIPTS_HOME)/examples'
 
 uninstall: ## remove what `make install` put there
-	rm -f '$(DESTDIR)$(LIBDIR)/tiling.$(SUFFIX)' '$(DESTDIR)$(LIBDIR)/libtiling.a' '$(DESTDIR)$(INCLUDEDIR)/tiling.h'
+	rm -f '$(DESTDIR)$(LIBDIR)/tiling.$(SUFFIX)' '$(DESTDIR)$(LIBDIR)/libtiling.a' '$(DESTDIR)$(INCLUDEDIR)/tiling.h' \
+	  '$(DESTDIR)$(LIBDIR)/pkgconfig/tiling.pc'
 	@for script in $(SCRIPTS:sql/%=%); do rm -f '$(SCRIPTS_HOME)'/$$script || exit; done
 	@rmdir '$(SCRIPTS_HOME)/examples' '$(SCRIPTS_HOME)' 2>/dev/null || true
+
+amalgamation: $(BUILD)/amalgamation/tiling.c $(BUILD)/amalgamation/tiling.h ## write the library as one C file and its header, in build/amalgamation
 
 dist: ## pack the last commit as build/sqlite-tiling-VERSION.tar.gz
 	@test -e .git || { echo "make dist needs a git checkout" >&2; exit 1; }
@@ -136,16 +142,22 @@ $(BUILD)/obj/%.o: src/%.c Makefile
 	@echo "compile $<" >&2
 	@$(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
 
-$(KERNELS:%=$(BUILD)/obj/kernel_%.o): $(BUILD)/obj/kernel_%.o: src/squares/kernel/kernel.c Makefile
+$(BUILD)/obj/schema_text.c: sql/schema.sql src/sqlite/stored/embed.awk
 	@mkdir -p $(@D)
-	@echo "compile $< for $*" >&2
-	@$(COMPILE) -fvisibility=hidden -MMD -MP -DKERNEL_NAME=kernel_$* $(KERNEL_FLAGS_$*) -c -o $@ $<
+	@awk -f src/sqlite/stored/embed.awk $< >$@
 
-$(BUILD)/obj/schema_text.o: sql/schema.sql src/sqlite/stored/embed.awk Makefile
+$(BUILD)/obj/schema_text.o: $(BUILD)/obj/schema_text.c Makefile
+	@echo "compile sql/schema.sql" >&2
+	@$(COMPILE) -fvisibility=hidden -Wno-overlength-strings -c -o $@ $<
+
+# system.c comes last, since the system's headers take many common names.
+$(BUILD)/amalgamation/tiling.c: src/amalgamate.awk $(BUILD)/obj/schema_text.c $(SOURCES) $(HEADERS)
 	@mkdir -p $(@D)
-	@echo "compile $<" >&2
-	@awk -f src/sqlite/stored/embed.awk $< >$(@:.o=.c)
-	@$(COMPILE) -fvisibility=hidden -Wno-overlength-strings -c -o $@ $(@:.o=.c)
+	@awk -f $< $(BUILD)/obj/schema_text.c $(filter-out src/base/system.c,$(SOURCES)) src/base/system.c >$@
+
+$(BUILD)/amalgamation/tiling.h: src/sqlite/tiling.h
+	@mkdir -p $(@D)
+	@cp $< $@
 
 include src/bindings/rules.mk
 include src/bindings/wasm/rules.mk

@@ -1,9 +1,10 @@
 # The tests and checks. Included by the Makefile.
-.PHONY: test test-threads test-sanitize coverage fuzz bench record lint format
+.PHONY: test test-threads test-properties test-amalgamation test-sanitize coverage fuzz bench record lint format
 
 TEST_COMPILE = $(COMPILE) -Itests -MMD -MP
 SUPPORT := $(patsubst %,$(BUILD)/tests/support/%.o,check drawing failing listed rig shapes outcome eight_lanes)
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c tests/host/*.c))
+PROPERTIES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/property/*.c))
+TEST_PROGRAMS := $(PROPERTIES) $(patsubst %.c,$(BUILD)/%,$(wildcard tests/host/*.c))
 OUTCOME := $(BUILD)/tests/outcome.$(SUFFIX)
 TESTS ?= $(TEST_PROGRAMS) $(wildcard tests/scripts/*.sh tests/cases/*.sql)
 
@@ -16,6 +17,7 @@ SANITIZED := $(CHECKED) -fsanitize=address,undefined -fno-sanitize-recover=all
 
 test-sanitize: ## run the tests under AddressSanitizer and UBSan
 	@$(MAKE) --no-print-directory test BUILD='$(BUILD)/asan' CC=gcc CFLAGS='$(SANITIZED)' \
+	  TESTS='$(filter-out %/install.sh,$(TESTS:$(BUILD)/%=$(BUILD)/asan/%))' \
 	  SQLITE3="env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) $(SQLITE3)"
 
 coverage: ## report the tests' branch coverage of src/; needs clang and llvm
@@ -32,8 +34,14 @@ fuzz: ## run libFuzzer on each parser in FUZZ, for FUZZ_SECONDS; needs clang
 	@sh tests/fuzz/run.sh $(BUILD)/fuzz/tests/fuzz/fuzz $(FUZZ_SECONDS) $(FUZZ)
 
 test-threads: ## run the tests that use threads under ThreadSanitizer
-	@ONLY_THREADS=1 $(MAKE) --no-print-directory test BUILD='$(BUILD)/tsan' CFLAGS='-O1 -g -fsanitize=thread' \
-	  TESTS='$(BUILD)/tsan/tests/host/guests'
+	@$(MAKE) --no-print-directory $(BUILD)/tsan/tests/host/guests BUILD='$(BUILD)/tsan' CFLAGS='-O1 -g -fsanitize=thread'
+	@ONLY_THREADS=1 tests/run $(BUILD)/tsan/tests/host/guests
+
+test-properties: $(PROPERTIES) ## run only the property tests; SEED=2 picks other puzzles
+	@tests/run $^
+
+test-amalgamation: amalgamation $(OUTCOME) ## build the one file with gcc and with clang, and run the SQL cases on it
+	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' tests/run tests/hosts/amalgamation.sh
 
 bench: $(BUILD)/tests/bench/bench $(LIBRARY) ## time the solvers beside plain baselines; ONLY=word picks workloads
 	@$< $(if $(ONLY),'$(ONLY)')
@@ -60,10 +68,6 @@ $(BUILD)/tests/%.o: tests/%.c
 	@mkdir -p $(@D)
 	@echo "compile $<"
 	@$(TEST_COMPILE) -DSQLITE_CORE -c -o $@ $<
-
-$(BUILD)/tests/support/eight_lanes.o: src/squares/kernel/kernel.c
-	@mkdir -p $(@D)
-	@$(TEST_COMPILE) -O1 -Wno-psabi -DKERNEL_NAME=kernel_eight_lanes -DLANES=8 -Wno-missing-prototypes -c -o $@ $<
 
 $(RESIDUES): $(BUILD)/%: %.c
 	@mkdir -p $(@D)

@@ -35,6 +35,10 @@ _Static_assert(FLT_EVAL_METHOD != 2, "on 32-bit x86, compile with -msse2 -mfpmat
 #define ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
+/* a_b, where either may be a macro. */
+#define JOIN_NAMES(a, b) JOIN_EXPANDED_NAMES(a, b)
+#define JOIN_EXPANDED_NAMES(a, b) a##_##b
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

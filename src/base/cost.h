@@ -18,7 +18,10 @@ static inline double rough_exp2(double exponent) {
 /* To within 0.01, for a number of at least 1. */
 static inline double rough_log2(double number) {
     double whole = 0;
-    for (int words = 0; words < 32 && number >= 0x1p32; words++) whole += 32, number /= 0x1p32;
+    for (int words = 0; words < 32 && number >= 0x1p32; words++) {
+        whole += 32;
+        number /= 0x1p32;
+    }
     unsigned bits = bit_length((uint64_t)MAX(number, 1)) - 1;
     double rest = MAX(number, 1) / power_of_two(bits) - 1;
     return whole + bits + rest * (1.346 - 0.346 * rest);

@@ -8,7 +8,7 @@ typedef enum FieldEnd { MORE_FIELDS, LAST_FIELD, BAD_QUOTE } FieldEnd;
 
 static const CsvField EMPTY_FIELD = {{"", 0}, {"", 0}, false};
 
-static bool take(Reader *reader, char wanted) {
+static bool take_character(Reader *reader, char wanted) {
     bool found = reader->at < reader->text.length && reader->text.bytes[reader->at] == wanted;
     reader->at += found;
     return found;
@@ -35,8 +35,8 @@ static FieldEnd read_bare(Csv *csv, CsvField *field) {
 static FieldEnd read_field(Csv *csv, CsvField *field) {
     Reader *reader = &csv->reader;
     size_t start = reader->at;
-    while (take(reader, ' ') && reader_has_more(reader)) continue;
-    if (!take(reader, '"')) {
+    while (take_character(reader, ' ') && reader_has_more(reader)) continue;
+    if (!take_character(reader, '"')) {
         reader->at = start;
         return read_bare(csv, field);
     }
@@ -45,8 +45,8 @@ static FieldEnd read_field(Csv *csv, CsvField *field) {
         size_t first = reader->at;
         while (reader_has_more(reader) && reader->text.bytes[reader->at] != '"') next_byte(reader);
         text_append(&text, span_slice(reader->text, first, reader->at));
-        if (!take(reader, '"')) return BAD_QUOTE;
-        is_closed = !take(reader, '"');
+        if (!take_character(reader, '"')) return BAD_QUOTE;
+        is_closed = !take_character(reader, '"');
         if (!is_closed) text_char(&text, '"');
     }
     CsvField rest;

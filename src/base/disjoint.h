@@ -13,7 +13,8 @@ static inline uint32_t disjoint_root(uint32_t *parent, uint32_t member) {
 static inline uint32_t disjoint_unite(uint32_t *parent, uint32_t a, uint32_t b) {
     a = disjoint_root(parent, a);
     b = disjoint_root(parent, b);
-    return parent[MAX(a, b)] = MIN(a, b);
+    parent[MAX(a, b)] = MIN(a, b);
+    return MIN(a, b);
 }
 
 #endif

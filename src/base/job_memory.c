@@ -32,7 +32,11 @@ static void *new_block(Job *job, size_t payload, Lifetime lifetime) {
 
 static void free_block(Job *job, Block *block) {
     if (block->older) block->older->newer = block->newer;
-    *(block->newer ? &block->newer->older : &job->newest[block->lifetime]) = block->older;
+    if (block->newer) {
+        block->newer->older = block->older;
+    } else {
+        job->newest[block->lifetime] = block->older;
+    }
     job->bytes_held -= block->bytes;
     job->host.release(block, block->bytes);
 }
@@ -83,7 +87,8 @@ bool job_copy(Job *job, void *target, const void *source, size_t bytes) {
     return true;
 }
 
-static void *grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size, Lifetime lifetime) {
+static void *grow_block(Job *job, void *items, size_t *capacity, size_t needed, size_t size,
+                        Lifetime lifetime) {
     if (items && needed <= *capacity) return items;
     size_t room = MAX(MAX(needed, 16), size_product(2, *capacity));
     void *grown = lifetime == LASTING ? job_alloc_lasting(job, room, size) : job_alloc(job, room, size);
@@ -94,11 +99,11 @@ static void *grow(Job *job, void *items, size_t *capacity, size_t needed, size_t
 }
 
 void *job_grow(Job *job, void *items, size_t *capacity, size_t needed, size_t size) {
-    return grow(job, items, capacity, needed, size, SCOPED);
+    return grow_block(job, items, capacity, needed, size, SCOPED);
 }
 
 void *job_grow_lasting(Job *job, void *items, size_t *capacity, size_t needed, size_t size) {
-    return grow(job, items, capacity, needed, size, LASTING);
+    return grow_block(job, items, capacity, needed, size, LASTING);
 }
 
 void job_rewind(Job *job, JobMark mark) {

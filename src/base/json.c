@@ -15,19 +15,19 @@ static int peek(const Json *json) {
     return json->at < json->text.length ? (uint8_t)json->text.bytes[json->at] : END_OF_TEXT;
 }
 
-static bool take(Json *json, char wanted) {
+static bool take_byte(Json *json, char wanted) {
     bool found = peek(json) == wanted;
     json->at += found;
     return found;
 }
 
 /* Steps over one byte of a run that may be as long as the text. */
-static bool advance(Json *json) { return ++json->at % LONG_RUN != 0 || job_spend(json->job, LONG_RUN); }
+static bool step_in_run(Json *json) { return ++json->at % LONG_RUN != 0 || job_spend(json->job, LONG_RUN); }
 
 static void skip_spaces(Json *json) {
     for (int next = peek(json); next == ' ' || next == '\n' || next == '\r' || next == '\t';
          next = peek(json))
-        if (!advance(json)) return;
+        if (!step_in_run(json)) return;
 }
 
 static JsonToken unexpected(const Json *json, const char *wanted) {
@@ -49,19 +49,20 @@ static int hex_value(int character) {
 }
 
 static bool take_escape(Json *json) {
-    if (!take(json, 'u')) return peek(json) > 0 && strchr(ESCAPE_LETTERS, peek(json)) && advance(json);
+    if (!take_byte(json, 'u'))
+        return peek(json) > 0 && strchr(ESCAPE_LETTERS, peek(json)) && step_in_run(json);
     for (int i = 0; i < 4; i++)
-        if (hex_value(peek(json)) < 0 || !advance(json)) return false;
+        if (hex_value(peek(json)) < 0 || !step_in_run(json)) return false;
     return true;
 }
 
 /* Starts after the opening quote. */
 static JsonToken scan_string(Json *json, JsonToken kind) {
     size_t first = json->at;
-    while (!take(json, '"')) {
-        if (take(json, '\\')) {
+    while (!take_byte(json, '"')) {
+        if (take_byte(json, '\\')) {
             if (!take_escape(json)) return unexpected(json, "an escape");
-        } else if (peek(json) < ' ' || !advance(json)) {
+        } else if (peek(json) < ' ' || !step_in_run(json)) {
             return unexpected(json, "a closing '\"'");
         }
     }
@@ -69,20 +70,20 @@ static JsonToken scan_string(Json *json, JsonToken kind) {
     return kind;
 }
 
-static bool take_digits(Json *json) {
+static bool pass_digits(Json *json) {
     size_t first = json->at;
     while (is_digit((char)peek(json)))
-        if (!advance(json)) return false;
+        if (!step_in_run(json)) return false;
     return json->at > first;
 }
 
 static bool take_number(Json *json) {
-    take(json, '-');
-    if (!take(json, '0') && !take_digits(json)) return false;
-    if (take(json, '.') && !take_digits(json)) return false;
-    if (!take(json, 'e') && !take(json, 'E')) return true;
-    if (!take(json, '+')) take(json, '-');
-    return take_digits(json);
+    take_byte(json, '-');
+    if (!take_byte(json, '0') && !pass_digits(json)) return false;
+    if (take_byte(json, '.') && !pass_digits(json)) return false;
+    if (!take_byte(json, 'e') && !take_byte(json, 'E')) return true;
+    if (!take_byte(json, '+')) take_byte(json, '-');
+    return pass_digits(json);
 }
 
 static bool take_word(Json *json, const char *word) {
@@ -108,13 +109,13 @@ static JsonToken open_level(Json *json, JsonToken kind) {
 static JsonToken scan_value(Json *json) {
     size_t first = json->at;
     json->state = JSON_AFTER_VALUE;
-    if (take(json, '"')) return scan_string(json, JSON_STRING);
+    if (take_byte(json, '"')) return scan_string(json, JSON_STRING);
     JsonToken token = JSON_WORD;
     if (peek(json) == '-' || is_digit((char)peek(json))) {
         token = take_number(json) ? JSON_NUMBER : unexpected(json, "a digit");
-    } else if (take(json, '[')) {
+    } else if (take_byte(json, '[')) {
         token = open_level(json, JSON_LIST);
-    } else if (take(json, '{')) {
+    } else if (take_byte(json, '{')) {
         token = open_level(json, JSON_OBJECT);
     } else if (!take_word(json, "true") && !take_word(json, "false") && !take_word(json, "null")) {
         token = unexpected(json, "a value");
@@ -126,25 +127,25 @@ static JsonToken scan_value(Json *json) {
 /* The next item of the open list or object, or its end. */
 static JsonToken scan_item(Json *json) {
     bool in_object = json->objects & 1;
-    if (take(json, in_object ? '}' : ']')) {
+    if (take_byte(json, in_object ? '}' : ']')) {
         json->depth--;
         json->objects >>= 1;
         json->state = JSON_AFTER_VALUE;
         return JSON_CLOSE;
     }
-    if (json->state == JSON_AFTER_VALUE && !take(json, ','))
+    if (json->state == JSON_AFTER_VALUE && !take_byte(json, ','))
         return unexpected(json, in_object ? "',' or '}'" : "',' or ']'");
     skip_spaces(json);
     if (!in_object) return scan_value(json);
     json->state = JSON_AFTER_KEY;
-    return take(json, '"') ? scan_string(json, JSON_KEY) : unexpected(json, "a key in double quotes");
+    return take_byte(json, '"') ? scan_string(json, JSON_KEY) : unexpected(json, "a key in double quotes");
 }
 
 JsonToken json_next(Json *json) {
     skip_spaces(json);
     if (!job_spend(json->job, 10)) return JSON_FAILED;
     if (json->state == JSON_AFTER_KEY) {
-        if (!take(json, ':')) return unexpected(json, "':'");
+        if (!take_byte(json, ':')) return unexpected(json, "':'");
         skip_spaces(json);
         return scan_value(json);
     }

@@ -2,7 +2,10 @@
 
 uint32_t reader_next(Reader *reader) {
     uint32_t character = (uint8_t)reader->text.bytes[reader->at];
-    if (character >= ' ' && character < 0x80) return reader->at++, character;
+    if (character >= ' ' && character < 0x80) {
+        reader->at++;
+        return character;
+    }
     character = span_next(reader->text, &reader->at);
     if (!is_line_end(character)) return character;
     if (character == '\r' && reader->at < reader->text.length && reader->text.bytes[reader->at] == '\n')

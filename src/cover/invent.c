@@ -103,7 +103,7 @@ static bool choose_placement(Grower *grower, uint32_t cell, Placement *chosen) {
     return best > 0;
 }
 
-static void lay(Grower *grower, Placement placement) {
+static void lay_piece(Grower *grower, Placement placement) {
     Field *field = &grower->field;
     Range *supply = field_supply(field, placement);
     int64_t *area = supply->least > 0 ? &grower->fixed_area : &grower->spare_area;
@@ -121,7 +121,7 @@ static void lay(Grower *grower, Placement placement) {
 }
 
 /* One attempt. If it succeeds, it writes the board. */
-static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
+static bool grow_board(Grower *grower, size_t area, size_t picks, Board *board) {
     Field *field = &grower->field;
     size_t cells = grid_cells(field->scene->grid);
     if (!job_fill(grower->job, field->is_open, 1, cells) ||
@@ -138,7 +138,7 @@ static bool grow(Grower *grower, size_t area, size_t picks, Board *board) {
             return false;
         uint32_t cell = take_from_rim(grower, picks);
         Placement placement = {0, 0};
-        if (field->is_open[cell] && choose_placement(grower, cell, &placement)) lay(grower, placement);
+        if (field->is_open[cell] && choose_placement(grower, cell, &placement)) lay_piece(grower, placement);
     }
     for (size_t cell = 0; cell < cells; cell++) board->is_free[cell] = !field->is_open[cell];
     return true;
@@ -163,7 +163,7 @@ static bool search_shapes(Job *job, Random *generator, const Puzzle *whole, size
     if (!open_grower(job, generator, &(Puzzle){.board = whole->board, .pieces = &cells}, &grower))
         return false;
     size_t searches = area == grid_cells(board->grid) ? 1 : SEARCHES;
-    for (size_t search = 0; search < searches && grow(&grower, area, 4 + search, board); search++) {
+    for (size_t search = 0; search < searches && grow_board(&grower, area, 4 + search, board); search++) {
         JobMark mark = job_mark(job);
         if (finds_tiling(job, &(Puzzle){.board = *board, .pieces = whole->pieces},
                          (uint64_t)MOVES_PER_SEARCH * SEARCHES / searches + 20 * area))
@@ -187,7 +187,7 @@ bool invent_board(Job *job, Grid grid, const PieceSet *pieces, size_t free_cells
         return JOB_REJECT(job, "free_cells is %zu, but the pieces' sizes cannot add up to that", free_cells);
     size_t attempts = MIN(LEAST_ATTEMPTS + CELLS_IN_ALL_ATTEMPTS / grid_cells(grid), MOST_ATTEMPTS);
     for (size_t attempt = 0; attempt < attempts && job_ok(job); attempt++)
-        if (grow(&grower, free_cells, 2 + 2 * (attempt % LEAST_ATTEMPTS), board)) return true;
+        if (grow_board(&grower, free_cells, 2 + 2 * (attempt % LEAST_ATTEMPTS), board)) return true;
     return search_shapes(job, &generator, &whole, free_cells, board) ||
            JOB_REJECT(job,
                       "found no board of %zu free cells in %u rows of %u that has a tiling; try fewer cells, "

@@ -12,38 +12,38 @@ typedef struct Domino {
 } Domino;
 
 /* Hands out the dominoes of a list one by one. */
-typedef struct Reader {
+typedef struct DominoReader {
     Json json;
     size_t count; /* how many were handed out */
     size_t batch_used, batch_size;
     uint32_t batch[BATCH][4];
-} Reader;
+} DominoReader;
 
-static bool misshapen(const Reader *reader) {
+static bool misshapen_domino(const DominoReader *reader) {
     return JOB_REJECT(reader->json.job,
                       "domino %zu is not [a,b,c,d], [[a,b],[c,d]] or an object with keys a, b, c and d",
                       reader->count);
 }
 
-static bool read_number(Reader *reader, JsonToken token, int64_t *number) {
+static bool read_number(DominoReader *reader, JsonToken token, int64_t *number) {
     if (json_whole_number(&reader->json, token, number)) return true;
-    if (token != JSON_NUMBER && token != JSON_STRING && token != JSON_WORD) return misshapen(reader);
+    if (token != JSON_NUMBER && token != JSON_STRING && token != JSON_WORD) return misshapen_domino(reader);
     return JOB_REJECT(reader->json.job, "domino %zu has %s, which is not a row or column number",
                       reader->count, span_quote(reader->json.value).text);
 }
 
-static bool expect(Reader *reader, JsonToken wanted) {
-    return json_next(&reader->json) == wanted || misshapen(reader);
+static bool expect(DominoReader *reader, JsonToken wanted) {
+    return json_next(&reader->json) == wanted || misshapen_domino(reader);
 }
 
 /* Reads `count` numbers, of which `first` is the first, and the bracket after them. */
-static bool read_numbers(Reader *reader, JsonToken first, int64_t *numbers, size_t count) {
+static bool read_numbers(DominoReader *reader, JsonToken first, int64_t *numbers, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!read_number(reader, i == 0 ? first : json_next(&reader->json), &numbers[i])) return false;
     return expect(reader, JSON_CLOSE);
 }
 
-static bool read_list(Reader *reader, Domino *domino) {
+static bool read_list(DominoReader *reader, Domino *domino) {
     JsonToken first = json_next(&reader->json);
     if (first != JSON_LIST) return read_numbers(reader, first, domino->number, 4);
     return read_numbers(reader, json_next(&reader->json), domino->number, 2) && expect(reader, JSON_LIST) &&
@@ -60,7 +60,7 @@ static unsigned key_index(const Json *json) {
     return index;
 }
 
-static bool read_object(Reader *reader, Domino *domino) {
+static bool read_object(DominoReader *reader, Domino *domino) {
     Json *json = &reader->json;
     unsigned seen = 0;
     while (json_next(json) == JSON_KEY) {
@@ -71,20 +71,20 @@ static bool read_object(Reader *reader, Domino *domino) {
         seen |= 1U << key;
         if (!read_number(reader, json_next(json), &domino->number[key])) return false;
     }
-    return (seen == 15 && job_ok(json->job)) || misshapen(reader);
+    return (seen == 15 && job_ok(json->job)) || misshapen_domino(reader);
 }
 
-static bool read_any_form(Reader *reader, Domino *domino) {
+static bool read_any_form(DominoReader *reader, Domino *domino) {
     JsonToken token = json_next(&reader->json);
     if (token == JSON_CLOSE) return false;
     reader->count++;
     return token == JSON_LIST     ? read_list(reader, domino)
            : token == JSON_OBJECT ? read_object(reader, domino)
-                                  : misshapen(reader);
+                                  : misshapen_domino(reader);
 }
 
 /* False at the end of the list, and on an error. */
-ALWAYS_INLINE bool next_domino(Reader *reader, Domino *domino) {
+ALWAYS_INLINE bool next_domino(DominoReader *reader, Domino *domino) {
     if (reader->batch_used == reader->batch_size) {
         reader->batch_used = 0;
         reader->batch_size = json_next_quads(&reader->json, reader->batch, BATCH);
@@ -97,7 +97,7 @@ ALWAYS_INLINE bool next_domino(Reader *reader, Domino *domino) {
     return true;
 }
 
-static bool open_list(Job *job, Span dominoes_json, Reader *reader) {
+static bool open_list(Job *job, Span dominoes_json, DominoReader *reader) {
     reader->json = json_open(job, "dominoes_json", dominoes_json);
     reader->count = reader->batch_used = reader->batch_size = 0;
     return json_next(&reader->json) == JSON_LIST ||
@@ -131,7 +131,7 @@ static bool reject_off_board(Job *job, Grid grid, const Domino *domino, size_t s
 
 /* The layout does not keep the dominoes' numbers, so this reads the list again to find the earlier one. */
 static bool reject_overlap(Job *job, Grid grid, Span dominoes_json, size_t cell, size_t serial) {
-    Reader reader;
+    DominoReader reader;
     Domino earlier;
     if (!open_list(job, dominoes_json, &reader)) return false;
     while (next_domino(&reader, &earlier) && cell_of(grid, &earlier, 0) != cell &&
@@ -141,7 +141,8 @@ static bool reject_overlap(Job *job, Grid grid, Span dominoes_json, size_t cell,
                       CELL_ARGUMENTS(grid, cell));
 }
 
-ALWAYS_INLINE bool lay(Job *job, Layout *layout, const Domino *domino, size_t serial, Span dominoes_json) {
+ALWAYS_INLINE bool lay_domino(Job *job, Layout *layout, const Domino *domino, size_t serial,
+                              Span dominoes_json) {
     static const uint8_t direction_of[3][3] = {
         {NOWHERE, UP, NOWHERE}, {LEFT, NOWHERE, RIGHT}, {NOWHERE, DOWN, NOWHERE}};
     Grid grid = layout->grid;
@@ -181,13 +182,13 @@ bool layout_start(Job *job, Grid grid, Layout *layout) {
 }
 
 bool layout_parse(Job *job, Grid grid, Span dominoes_json, bool keep_order, Layout *layout) {
-    Reader reader;
+    DominoReader reader;
     if (!open_list(job, dominoes_json, &reader) || !layout_start(job, grid, layout)) return false;
     if (keep_order) {
         layout->first_ends = job_alloc(job, layout_dominoes(layout), sizeof(uint32_t));
         if (!layout->first_ends) return false;
     }
     for (Domino domino; next_domino(&reader, &domino);)
-        if (!lay(job, layout, &domino, reader.count, dominoes_json)) return false;
+        if (!lay_domino(job, layout, &domino, reader.count, dominoes_json)) return false;
     return job_ok(job) && json_next(&reader.json) == JSON_END && find_hole(job, layout, reader.count);
 }

@@ -39,15 +39,15 @@ static bool read_puzzle(Contest *contest, Grid *grid, Text *json) {
 }
 
 /* What the rest of a line is made of. */
-typedef struct Line {
+typedef struct LineContents {
     size_t words, numbers;
     Reader after;
-} Line;
+} LineContents;
 
-static Line look_at_line(Reader reader) {
+static LineContents look_at_line(Reader reader) {
     Span text = {"", 0}, word;
     reader_line(&reader, &text);
-    Line line = {.after = reader};
+    LineContents line = {.after = reader};
     for (Reader words = reader_open(reader.job, text); reader_word(&words, &word); line.words++) {
         int64_t number = 0;
         line.numbers += span_whole_number(word, &number);
@@ -61,7 +61,7 @@ static bool take_count(Contest *contest) {
     int64_t ahead[4] = {0};
     Reader words = contest->reader;
     size_t count = reader_numbers(&words, ahead, 4);
-    Line line = look_at_line(contest->reader);
+    LineContents line = look_at_line(contest->reader);
     bool is_count = count == 4
                         ? is_header(ahead + 1) && (!is_header(ahead) || look_at_line(line.after).words >= 3)
                         : count == 1 && ahead[0] == 0;
@@ -87,7 +87,7 @@ bool layout_file_next(Contest *contest, Grid *grid, Text *dominoes_json) {
         if (is_first && take_count(contest)) continue;
         /* This comes before a look at the line, which may hold the whole file. */
         if (puzzle_follows(*reader, is_after_note)) return read_puzzle(contest, grid, dominoes_json);
-        Line line = look_at_line(*reader);
+        LineContents line = look_at_line(*reader);
         if (line.numbers == line.words && (line.numbers >= 3 || (!is_first && !is_after_note)))
             return read_puzzle(contest, grid, dominoes_json);
         if (line.numbers > MOST_NUMBERS_IN_A_NOTE)

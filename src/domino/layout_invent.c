@@ -9,16 +9,16 @@
 enum { SHUFFLES = 12 };
 
 /* From `first` up to `end`, along the rows or the columns. */
-typedef struct Range {
+typedef struct Interval {
     size_t first, end;
-} Range;
+} Interval;
 
 static void join(Layout *layout, size_t cell, Direction direction) {
     layout->partner[cell] = (uint8_t)direction;
     layout->partner[partner_of(layout, cell)] = (uint8_t)opposite(direction);
 }
 
-static void fill(Job *job, Layout *layout, Range rows, Range columns, Direction direction) {
+static void fill(Job *job, Layout *layout, Interval rows, Interval columns, Direction direction) {
     for (size_t row = rows.first; row < rows.end; row += direction == DOWN ? 2 : 1)
         for (size_t column = columns.first; column < columns.end && job_spend(job, 3);
              column += direction == RIGHT ? 2 : 1)
@@ -27,41 +27,43 @@ static void fill(Job *job, Layout *layout, Range rows, Range columns, Direction 
 
 /* Fills what lies between two rectangles. The strips above, below,
  * left and right must be of even thickness. */
-static void fill_between(Job *job, Layout *layout, Range rows, Range columns, Range inner_rows,
-                         Range inner_columns) {
-    fill(job, layout, (Range){rows.first, inner_rows.first}, columns, DOWN);
-    fill(job, layout, (Range){inner_rows.end, rows.end}, columns, DOWN);
-    fill(job, layout, inner_rows, (Range){columns.first, inner_columns.first}, RIGHT);
-    fill(job, layout, inner_rows, (Range){inner_columns.end, columns.end}, RIGHT);
+static void fill_between(Job *job, Layout *layout, Interval rows, Interval columns, Interval inner_rows,
+                         Interval inner_columns) {
+    fill(job, layout, (Interval){rows.first, inner_rows.first}, columns, DOWN);
+    fill(job, layout, (Interval){inner_rows.end, rows.end}, columns, DOWN);
+    fill(job, layout, inner_rows, (Interval){columns.first, inner_columns.first}, RIGHT);
+    fill(job, layout, inner_rows, (Interval){inner_columns.end, columns.end}, RIGHT);
 }
 
-static Range widened(Range range) { return (Range){range.first - 1, range.end + 1}; }
+static Interval widened(Interval range) { return (Interval){range.first - 1, range.end + 1}; }
 
-static void fill_ring(Job *job, Layout *layout, Range rows, Range columns) {
-    fill(job, layout, (Range){rows.first - 1, rows.first}, (Range){columns.first - 1, columns.end}, RIGHT);
-    fill(job, layout, (Range){rows.first - 1, rows.end}, (Range){columns.end, columns.end + 1}, DOWN);
-    fill(job, layout, (Range){rows.end, rows.end + 1}, (Range){columns.first, columns.end + 1}, RIGHT);
-    fill(job, layout, (Range){rows.first, rows.end + 1}, (Range){columns.first - 1, columns.first}, DOWN);
+static void fill_ring(Job *job, Layout *layout, Interval rows, Interval columns) {
+    fill(job, layout, (Interval){rows.first - 1, rows.first}, (Interval){columns.first - 1, columns.end},
+         RIGHT);
+    fill(job, layout, (Interval){rows.first - 1, rows.end}, (Interval){columns.end, columns.end + 1}, DOWN);
+    fill(job, layout, (Interval){rows.end, rows.end + 1}, (Interval){columns.first, columns.end + 1}, RIGHT);
+    fill(job, layout, (Interval){rows.first, rows.end + 1}, (Interval){columns.first - 1, columns.first},
+         DOWN);
 }
 
 /* A range of odd length, at an odd distance from both ends of the side. */
-static Range random_pen(Random *generator, size_t side) {
+static Interval random_pen(Random *generator, size_t side) {
     size_t places = side / 2, taken = 1 + random_below(generator, places),
            first = 1 + 2 * random_below(generator, places - taken + 1);
-    return (Range){first, first + 2 * taken - 1};
+    return (Interval){first, first + 2 * taken - 1};
 }
 
 /* One cell at an even distance from both ends. */
-static Range random_spot(Random *generator, Range range) {
+static Interval random_spot(Random *generator, Interval range) {
     size_t first = range.first + 2 * random_below(generator, (range.end - range.first + 1) / 2);
-    return (Range){first, first + 1};
+    return (Interval){first, first + 1};
 }
 
 /* Whether lines `first` and `first + 1` are both in the range. */
-static bool holds_pair(Range range, size_t first) { return first >= range.first && first + 1 < range.end; }
-static bool avoids_ring(Range pen, size_t first) { return first + 2 < pen.first || first > pen.end; }
+static bool holds_pair(Interval range, size_t first) { return first >= range.first && first + 1 < range.end; }
+static bool avoids_ring(Interval pen, size_t first) { return first + 2 < pen.first || first > pen.end; }
 
-static void shuffle(Job *job, Random *generator, Layout *layout, Range rows, Range columns) {
+static void shuffle(Job *job, Random *generator, Layout *layout, Interval rows, Interval columns) {
     size_t width = layout->grid.width;
     for (size_t row = 0; row + 1 < layout->grid.height; row++) {
         for (size_t column = 0, cell = row * width; column + 1 < width && job_spend(job, 6);
@@ -83,14 +85,15 @@ bool layout_invent(Job *job, Grid grid, int64_t seed, Layout *layout) {
                           grid.height, grid.width);
     if (!layout_start(job, grid, layout)) return false;
     Random generator = random_seeded(seed, 0);
-    Range all_rows = {0, grid.height}, all_columns = {0, grid.width}, rows = all_rows, columns = all_columns;
+    Interval all_rows = {0, grid.height}, all_columns = {0, grid.width}, rows = all_rows,
+             columns = all_columns;
     if (MIN(grid.height, grid.width) > 1 && random_below(&generator, 4) > 0) {
         rows = random_pen(&generator, grid.height);
         columns = random_pen(&generator, grid.width);
         fill_ring(job, layout, rows, columns);
         fill_between(job, layout, all_rows, all_columns, widened(rows), widened(columns));
     }
-    Range hole_row = random_spot(&generator, rows), hole_column = random_spot(&generator, columns);
+    Interval hole_row = random_spot(&generator, rows), hole_column = random_spot(&generator, columns);
     layout->hole = (uint32_t)(hole_row.first * grid.width + hole_column.first);
     fill_between(job, layout, rows, columns, hole_row, hole_column);
     for (int round = 0; round < SHUFFLES && job_ok(job); round++)

@@ -1,10 +1,10 @@
 #include "sqlite/aggregate.h"
 
-typedef struct Group {
+typedef struct RowGroup {
     int64_t rows;
     bool has_failed;
     uint64_t state[];
-} Group;
+} RowGroup;
 
 static const Aggregate *aggregate_of(sqlite3_context *context) {
     return ((const Binding *)sqlite3_user_data(context))->definition;
@@ -18,7 +18,7 @@ static void open_call(Call *call, sqlite3_context *context, int count, sqlite3_v
 static void change_group(sqlite3_context *context, int count, sqlite3_value **arguments, bool is_added) {
     if (sqlite3_value_type(arguments[0]) == SQLITE_NULL) return;
     const Aggregate *aggregate = aggregate_of(context);
-    Group *group = sqlite3_aggregate_context(context, (int)(sizeof *group + aggregate->state_bytes));
+    RowGroup *group = sqlite3_aggregate_context(context, (int)(sizeof *group + aggregate->state_bytes));
     if (!group) {
         sqlite3_result_error_nomem(context);
         return;
@@ -33,7 +33,7 @@ static void change_group(sqlite3_context *context, int count, sqlite3_value **ar
     call_close(&call);
 }
 
-static void add_row(sqlite3_context *context, int count, sqlite3_value **arguments) {
+static void add_to_group(sqlite3_context *context, int count, sqlite3_value **arguments) {
     change_group(context, count, arguments, true);
 }
 
@@ -42,7 +42,7 @@ static void remove_row(sqlite3_context *context, int count, sqlite3_value **argu
 }
 
 static void give_result(sqlite3_context *context) {
-    const Group *group = sqlite3_aggregate_context(context, 0);
+    const RowGroup *group = sqlite3_aggregate_context(context, 0);
     if (!group || group->rows == 0 || group->has_failed) return;
     Call call;
     open_call(&call, context, 0, NULL);
@@ -53,7 +53,7 @@ static void give_result(sqlite3_context *context) {
 /* SQLite also calls this to clean up after an error. */
 static void finish_group(sqlite3_context *context) {
     give_result(context);
-    Group *group = sqlite3_aggregate_context(context, 0);
+    RowGroup *group = sqlite3_aggregate_context(context, 0);
     if (group) aggregate_of(context)->release(group->state);
 }
 
@@ -61,7 +61,7 @@ int aggregate_register(Binding *binding, int flags, void (*unbind)(void *binding
     sqlite3 *db = binding->connection->db;
     const char *name = ((const Aggregate *)binding->definition)->name;
     if (host_is_at_least(3025000))
-        return sqlite3_create_window_function(db, name, 1, flags, binding, add_row, finish_group, give_result,
-                                              remove_row, unbind);
-    return sqlite3_create_function_v2(db, name, 1, flags, binding, NULL, add_row, finish_group, unbind);
+        return sqlite3_create_window_function(db, name, 1, flags, binding, add_to_group, finish_group,
+                                              give_result, remove_row, unbind);
+    return sqlite3_create_function_v2(db, name, 1, flags, binding, NULL, add_to_group, finish_group, unbind);
 }

@@ -20,4 +20,7 @@ extern const Aggregate tiling_count_aggregates[];
 /* Takes over the Binding to an Aggregate, even on failure. Returns an SQLite result code. */
 int aggregate_register(Binding *binding, int flags, void (*unbind)(void *binding));
 
+/* COLLATE tiling, which max and min need for long counts. Returns an SQLite result code. */
+int long_counts_register_collation(sqlite3 *db);
+
 #endif

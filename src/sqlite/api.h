@@ -8,9 +8,11 @@
 #include <sqlite3ext.h>
 #include <stdbool.h>
 
-/* Renamed, so that a program can link this extension statically beside others. */
+/* Renamed, so that a program can link this extension beside others. */
 #define sqlite3_api tiling_sqlite3_api
-SQLITE_EXTENSION_INIT3
+#ifndef SQLITE_CORE
+extern const sqlite3_api_routines *sqlite3_api;
+#endif
 
 #ifndef SQLITE_RESULT_SUBTYPE
 #define SQLITE_RESULT_SUBTYPE 0x001000000

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sqlite/poll.h"
+#include "sqlite/connection.h"
 
 /* SQLite's allocator refuses blocks near 2 GiB, which a raised memory_limit may need. */
 enum { LARGEST_SQLITE_BLOCK = 2000000000 };
@@ -14,7 +14,11 @@ static void *allocate(size_t bytes) {
 }
 
 static void release(void *block, size_t bytes) {
-    bytes <= LARGEST_SQLITE_BLOCK ? sqlite3_free(block) : free(block);
+    if (bytes <= LARGEST_SQLITE_BLOCK) {
+        sqlite3_free(block);
+    } else {
+        free(block);
+    }
 }
 
 static Status status_of(int code) {

@@ -9,7 +9,7 @@ typedef struct Call {
     Connection *connection;
     sqlite3_value **arguments;
     int argument_count;
-    sqlite3_stmt *poll; /* see poll.h */
+    sqlite3_stmt *poll; /* see poll_after_work */
     int error_code;     /* for a plain failure: SQLITE_ERROR, or that of a lock which stopped us */
     /* What an earlier call of the statement left for this one, and what this one leaves for the next. The
      * caller owns both, and frees them with sqlite3_free. */
@@ -34,5 +34,10 @@ void call_raise(const Call *call, sqlite3_context *context);
 
 /* Records the failure of a statement that we ran on the connection. Returns false. */
 bool call_fail(Call *call, int code);
+
+/* Fails if this call may come from a view, trigger, default or constraint, so that a database file cannot
+ * call the functions that change something. SQLITE_DIRECTONLY is not enough: we cannot pass it before 3.31,
+ * and it misses CHECK constraints in many later versions. */
+bool call_is_direct(Call *call);
 
 #endif

@@ -1,10 +1,10 @@
 /* A call is direct if a running statement names the function, and the schema cannot have made the call
  * instead: either nothing in it calls the function, or no running statement uses a table. Each test on SQL
  * text errs only towards refusing. */
-#include "sqlite/direct.h"
+#include "sqlite/call.h"
 
 #include "base/span.h"
-#include "sqlite/running.h"
+#include "sqlite/connection.h"
 
 static bool starts_with(const char *sql, const char *start) {
     return sqlite3_strnicmp(sql, start, (int)strlen(start)) == 0;

@@ -108,10 +108,10 @@ static bool start_placements(Call *call, void *hints) {
 
 static bool next_placement(Job *job, void *hints) { return hints_next(job, hints); }
 
-enum { PIECE, CELLS, TILINGS, SHARE, FORCED };
+enum { PLACEMENT_PIECE, PLACEMENT_CELLS, PLACEMENT_TILINGS, PLACEMENT_SHARE, PLACEMENT_FORCED };
 
 static bool prepare_placement(Job *job, void *hints, int column) {
-    return column < TILINGS || hints_weigh(job, hints);
+    return column < PLACEMENT_TILINGS || hints_weigh(job, hints);
 }
 
 static bool placements_column(Job *job, void *state, int column, sqlite3_context *context) {
@@ -121,16 +121,16 @@ static bool placements_column(Job *job, void *state, int column, sqlite3_context
     uint32_t cells[PIECE_MOST_CELLS];
     Big tilings;
     switch (column) {
-    case PIECE:
+    case PLACEMENT_PIECE:
         pieces_print_name(&text, field->scene->pieces, hints->placement.shape);
         return result_text(context, &text);
-    case CELLS:
+    case PLACEMENT_CELLS:
         for (size_t i = 0; i < field_size(field, hints->placement); i++)
             cells[i] = field_cell(field, hints->placement, i);
         tiling_print_piece(&text, field->scene->grid, cells, field_size(field, hints->placement));
         return result_json(context, &text);
-    case TILINGS: return hints_tilings(job, hints, &tilings) && result_count(job, context, tilings);
-    case SHARE:
+    case PLACEMENT_TILINGS: return hints_tilings(job, hints, &tilings) && result_count(job, context, tilings);
+    case PLACEMENT_SHARE:
         return !hints_have_tiling(hints) ||
                result_real(context, limbs_fraction(hints->usage.tilings, hints->usage.section));
     default: return result_size(context, limbs_compare(hints->usage.tilings, hints->usage.section) == 0);

@@ -1,14 +1,15 @@
 /* The entry point: registers every function on a connection. */
 #include "sqlite/aggregate.h"
 #include "sqlite/arguments.h"
-#include "sqlite/long_counts.h"
+#include "sqlite/connection.h"
 #include "sqlite/scalar.h"
-#include "sqlite/settings.h"
 #include "sqlite/table.h"
 #include "sqlite/tiling.h"
 
 /* The one global, which SQLite's extension interface requires. Every load writes the same value. */
-SQLITE_EXTENSION_INIT1
+#ifndef SQLITE_CORE
+const sqlite3_api_routines *sqlite3_api = NULL;
+#endif
 
 static void release_connection(Connection *connection) {
     if (--connection->references == 0) sqlite3_free(connection);

@@ -5,9 +5,9 @@
 
 static bool start_boards(Call *call, void *file) { return puzzle_file_open(call, 0, BOARDS, file); }
 static bool start_dominoes(Call *call, void *file) { return puzzle_file_open(call, 0, DOMINOES, file); }
-static bool next_row(Job *job, void *file) { return puzzle_file_next(job, file); }
+static bool next_of_file(Job *job, void *file) { return puzzle_file_next(job, file); }
 
-static bool read_column(Job *job, void *state, int column, sqlite3_context *context) {
+static bool puzzle_file_column(Job *job, void *state, int column, sqlite3_context *context) {
     enum { CASE_NO, HEIGHT, WIDTH, TEXT, ID, NAME, EXPECTED, PIECES };
     const PuzzleFile *file = state;
     const FilePuzzle *puzzle = &file->puzzle;
@@ -26,7 +26,7 @@ static bool read_column(Job *job, void *state, int column, sqlite3_context *cont
 
 #define FILE_TABLE                                                                                           \
     .arguments = {"file_text", "answers_text"}, .required = 1, .takes_nulls = true, .is_numbered = true,     \
-    .first_number = 1, .state_bytes = sizeof(PuzzleFile), .next = next_row, .column = read_column
+    .first_number = 1, .state_bytes = sizeof(PuzzleFile), .next = next_of_file, .column = puzzle_file_column
 #define GIVEN_COLUMNS "given_id INTEGER HIDDEN, given_name TEXT HIDDEN, given_expected TEXT HIDDEN"
 
 const TableFunction tiling_file_tables[] = {

@@ -1,5 +1,4 @@
-#include "sqlite/long_counts.h"
-
+/* Exact arithmetic on counts of any length: tiling_mod, tiling_sum and COLLATE tiling. */
 #include "base/count_text.h"
 #include "sqlite/aggregate.h"
 #include "sqlite/arguments.h"

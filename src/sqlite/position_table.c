@@ -28,7 +28,11 @@ static bool position_column(Job *job, void *state, int column, sqlite3_context *
     Layout layout;
     Text text = {.job = job};
     if (!tour_layout(job, tour, &layout)) return false;
-    column == LAYOUT ? layout_print(&text, &layout) : layout_print_letters(&text, &layout);
+    if (column == LAYOUT) {
+        layout_print(&text, &layout);
+    } else {
+        layout_print_letters(&text, &layout);
+    }
     return column == LAYOUT ? result_json(context, &text) : result_text(context, &text);
 }
 

@@ -21,7 +21,7 @@ static void *move_to(char **end, const void *items, size_t bytes) {
     return memcpy(*end - bytes, items, bytes);
 }
 
-static bool keep_pieces(Call *call, Span list, const PieceSet *set) {
+static bool bequeath_pieces(Call *call, Span list, const PieceSet *set) {
     enum { LONGEST_KEPT_LIST = 1 << 20 };
     size_t piece_bytes = set->piece_count * sizeof(Piece), shape_bytes = set->shape_count * sizeof(Shape),
            cells = 0;
@@ -52,7 +52,7 @@ static bool read_pieces(Call *call, int index, bool may_be_split, const PieceSet
     if (is_kept || list.length == 0) return true;
     PieceSet *set = job_alloc(&call->job, 1, sizeof *set);
     *pieces = set;
-    return set && pieces_parse(&call->job, list, may_be_split, set) && keep_pieces(call, list, set);
+    return set && pieces_parse(&call->job, list, may_be_split, set) && bequeath_pieces(call, list, set);
 }
 
 bool argument_pieces(Call *call, int index, const PieceSet **pieces) {

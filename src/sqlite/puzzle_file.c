@@ -6,9 +6,19 @@
 #include "grid/model/board.h"
 #include "sqlite/arguments.h"
 
-typedef enum Column { PUZZLE, HEIGHT, WIDTH, ID, NAME, EXPECTED, PIECES, PIECE, COLUMNS } Column;
+typedef enum CsvColumn {
+    CSV_PUZZLE,
+    CSV_HEIGHT,
+    CSV_WIDTH,
+    CSV_ID,
+    CSV_NAME,
+    CSV_EXPECTED,
+    CSV_PIECES,
+    CSV_PIECE,
+    CSV_COLUMNS
+} CsvColumn;
 
-static const char *const COLUMN_NAMES[KINDS][COLUMNS + 1] = {
+static const char *const COLUMN_NAMES[KINDS][CSV_COLUMNS + 1] = {
     [BOARDS] = {"rows_text", "h", "w", "id", "name", "expected", "pieces", "piece"},
     [DOMINOES] = {"dominoes_json", "n", "m", "id", "name", "expected"},
 };
@@ -76,8 +86,8 @@ static size_t indent_of(const CsvField *field) {
  */
 static Span pieces_of(const CsvField *fields) {
     /* To pass over a column headed "piece" would count the wrong pieces without a word. */
-    const CsvField *pieces = &fields[span_trim(fields[PIECES].value).length > 0 ? PIECES : PIECE];
-    size_t padding = MAX(indent_of(&fields[HEIGHT]), indent_of(&fields[WIDTH]));
+    const CsvField *pieces = &fields[span_trim(fields[CSV_PIECES].value).length > 0 ? CSV_PIECES : CSV_PIECE];
+    size_t padding = MAX(indent_of(&fields[CSV_HEIGHT]), indent_of(&fields[CSV_WIDTH]));
     if (span_trim(pieces->value).length == 0) return span_of("");
     return pieces->is_quoted || indent_of(pieces) <= padding ? pieces->value
                                                              : puzzle_file_trim_pieces(pieces->whole);
@@ -86,25 +96,27 @@ static Span pieces_of(const CsvField *fields) {
 static bool next_in_csv(Job *job, PuzzleFile *file) {
     const char *const *names = COLUMN_NAMES[file->kind];
     FilePuzzle *puzzle = &file->puzzle;
-    CsvField fields[COLUMNS] = {0};
-    Span given[COLUMNS];
-    int64_t numbers[ID + 1] = {0};
+    CsvField fields[CSV_COLUMNS] = {0};
+    Span given[CSV_COLUMNS];
+    int64_t numbers[CSV_ID + 1] = {0};
     size_t line = 0;
     if (!csv_next(&file->csv, fields, &line))
         return puzzle->number == 1 && JOB_REJECT(job, "the file holds no puzzle: it ends after its header");
-    for (Column column = 0; column <= EXPECTED; column++) given[column] = span_trim(fields[column].value);
-    for (Column column = HEIGHT; column <= ID; column++)
-        if ((column != ID || given[ID].length > 0) && !span_whole_number(given[column], &numbers[column]))
+    for (CsvColumn column = 0; column <= CSV_EXPECTED; column++)
+        given[column] = span_trim(fields[column].value);
+    for (CsvColumn column = CSV_HEIGHT; column <= CSV_ID; column++)
+        if ((column != CSV_ID || given[CSV_ID].length > 0) &&
+            !span_whole_number(given[column], &numbers[column]))
             return JOB_REJECT(job, "line %zu: %s is %s, not a whole number", line, names[column],
                               span_quote(given[column]).text);
-    puzzle->has_id = given[ID].length > 0;
-    puzzle->id = numbers[ID];
-    puzzle->name = given[NAME].length > 0 ? fields[NAME].value : given[NAME];
-    puzzle->expected = given[EXPECTED];
+    puzzle->has_id = given[CSV_ID].length > 0;
+    puzzle->id = numbers[CSV_ID];
+    puzzle->name = given[CSV_NAME].length > 0 ? fields[CSV_NAME].value : given[CSV_NAME];
+    puzzle->expected = given[CSV_EXPECTED];
     if (file->kind == BOARDS) puzzle->pieces = pieces_of(fields);
     file->contest.reader.line = line;
-    if (!contest_grid(&file->contest, numbers[HEIGHT], numbers[WIDTH], &puzzle->grid)) return false;
-    return (respell(file->kind, given[PUZZLE], puzzle) && check_utf8(job, "name", puzzle->name) &&
+    if (!contest_grid(&file->contest, numbers[CSV_HEIGHT], numbers[CSV_WIDTH], &puzzle->grid)) return false;
+    return (respell(file->kind, given[CSV_PUZZLE], puzzle) && check_utf8(job, "name", puzzle->name) &&
             check_utf8(job, "pieces", puzzle->pieces) &&
             (file->has_answers || check_expected(job, &puzzle->expected))) ||
            job_blame_line(job, line);
@@ -142,7 +154,7 @@ bool puzzle_file_next(Job *job, PuzzleFile *file) {
 static bool open_as(Job *job, Kind kind, Span text, PuzzleFile *file) {
     file->kind = kind;
     file->contest = (Contest){reader_open(job, text)};
-    file->is_csv = csv_open(job, text, COLUMN_NAMES[kind], WIDTH + 1, &file->csv);
+    file->is_csv = csv_open(job, text, COLUMN_NAMES[kind], CSV_WIDTH + 1, &file->csv);
     file->before_puzzle = job_mark(job);
     file->puzzles = 0;
     for (PuzzleFile ahead = *file; job_ok(job) && next_puzzle(job, &ahead);) file->puzzles++;
@@ -156,7 +168,7 @@ static bool open_as_either(Job *job, Span text, PuzzleFile *file) {
     Failure as_boards = job->failure;
     job->failure.status = STATUS_OK;
     Csv header;
-    bool has_bad_header = !csv_open(job, text, COLUMN_NAMES[BOARDS], WIDTH + 1, &header) && !job_ok(job);
+    bool has_bad_header = !csv_open(job, text, COLUMN_NAMES[BOARDS], CSV_WIDTH + 1, &header) && !job_ok(job);
     if (has_bad_header) return false;
     Likeness likeness = board_file_likeness(job, text);
     if (likeness != SURELY_BOARDS && open_as(job, DOMINOES, text, file)) return true;

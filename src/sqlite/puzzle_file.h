@@ -7,7 +7,7 @@
 #include "base/csv.h"
 #include "base/text.h"
 #include "sqlite/call.h"
-#include "sqlite/kind.h"
+#include "sqlite/connection.h"
 
 typedef struct FilePuzzle {
     size_t number; /* in the file, from 1 */

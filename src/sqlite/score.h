@@ -5,7 +5,7 @@
 
 #include "grid/scene/verdict.h"
 #include "sqlite/call.h"
-#include "sqlite/kind.h"
+#include "sqlite/connection.h"
 #include "sqlite/results.h"
 
 enum { BOARD_SCORE_COLUMNS = 8, DOMINO_SCORE_COLUMNS = 6 };

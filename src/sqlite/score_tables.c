@@ -5,7 +5,7 @@
 static bool start_board_score(Call *call, void *score) { return score_puzzle(call, BOARDS, score); }
 static bool start_domino_score(Call *call, void *score) { return score_puzzle(call, DOMINOES, score); }
 
-static bool read_column(Job *job, void *score, int column, sqlite3_context *context) {
+static bool score_table_column(Job *job, void *score, int column, sqlite3_context *context) {
     return result_value(job, context, ((const Score *)score)->column[column]);
 }
 
@@ -19,7 +19,7 @@ const TableFunction tiling_score_tables[] = {
         .takes_nulls = true,
         .state_bytes = sizeof(Score),
         .start = start_board_score,
-        .column = read_column,
+        .column = score_table_column,
     },
     {
         .name = "domino_score",
@@ -30,7 +30,7 @@ const TableFunction tiling_score_tables[] = {
         .takes_nulls = true,
         .state_bytes = sizeof(Score),
         .start = start_domino_score,
-        .column = read_column,
+        .column = score_table_column,
     },
     {0},
 };

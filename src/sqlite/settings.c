@@ -1,8 +1,8 @@
 /* tiling_setting and tiling_version. */
-#include "sqlite/settings.h"
+#include "sqlite/connection.h"
 
 #include "sqlite/arguments.h"
-#include "sqlite/direct.h"
+#include "sqlite/call.h"
 #include "sqlite/results.h"
 #include "sqlite/scalar.h"
 #include "sqlite/tiling.h"

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "sqlite/arguments.h"
-#include "sqlite/running.h"
+#include "sqlite/connection.h"
 
 /* A plan has a bit for each argument given. Their values come in that order, then any bounds on the row
  * number. From bit RETESTED on, it has one for each argument that SQLite is sure to test again with `=`. */
@@ -33,7 +33,9 @@ static VirtualTable *table_of(const Cursor *cursor) { return (VirtualTable *)cur
 
 static int connect_table(sqlite3 *db, void *user_data, int count, const char *const *words,
                          sqlite3_vtab **result, char **error) {
-    (void)count, (void)words, (void)error;
+    (void)count;
+    (void)words;
+    (void)error;
     const Binding *binding = user_data;
     VirtualTable table = {
         .connection = binding->connection, .function = binding->definition, .first_argument = 1};
@@ -128,7 +130,10 @@ static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **result) {
 static void end_scan(Cursor *cursor) {
     if (cursor->is_scanning) {
         call_close(&cursor->call);
-        if (cursor->call.bequeathed) sqlite3_free(cursor->kept), cursor->kept = cursor->call.bequeathed;
+        if (cursor->call.bequeathed) {
+            sqlite3_free(cursor->kept);
+            cursor->kept = cursor->call.bequeathed;
+        }
     }
     for (size_t i = 0; i < TABLE_MOST_ARGUMENTS; i++) {
         sqlite3_value_free(cursor->arguments[i]);

@@ -11,10 +11,12 @@
 #include "support/shapes.h"
 
 #define NUMBERS(last) "json_each('[' || replace(printf('%." #last "c', 'x'), 'x', '0,') || '0]')"
-#define QUEENS_30 \
-    "(SELECT json_group_object(key || '', (key < 60) || '..1') FROM " NUMBERS(179) "), " \
-    "(SELECT json_group_array(json_array(r.key, 30 + c.key, 60 + r.key + c.key, 150 + r.key - c.key)) " \
-    "FROM " NUMBERS(29) " AS r, " NUMBERS(29) " AS c)"
+#define QUEENS_30                                                                                            \
+    "(SELECT json_group_object(key || '', (key < 60) || '..1') FROM " NUMBERS(                               \
+        179) "), "                                                                                           \
+             "(SELECT json_group_array(json_array(r.key, 30 + c.key, 60 + r.key + c.key, 150 + r.key - "     \
+             "c.key)) "                                                                                      \
+             "FROM " NUMBERS(29) " AS r, " NUMBERS(29) " AS c)"
 
 /* Each would run for minutes. */
 static const char *const LONG_QUERIES[] = {

@@ -12,7 +12,7 @@ case $TARGET in
     ;;
 aarch64*)
     same "the kernel adds with NEON" yes \
-        "$("$TARGET-objdump" -d "$BUILD/obj/cover/kernel/kernel.o" | grep -qE 'add\s+v[0-9]+\.2d' && echo yes)"
+        "$("$TARGET-objdump" -d "$BUILD/obj/squares/kernel/kernel.o" | grep -qE 'add\s+v[0-9]+\.2d' && echo yes)"
     ;;
 i686*)
     refusal=$(echo "SELECT outcome('SELECT tiling_setting(''memory_limit'', ''8 GiB'');

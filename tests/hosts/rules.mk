@@ -1,4 +1,4 @@
-# The tests on other versions of SQLite and on other platforms. They download SQLite, so CI leaves them out.
+# The tests on other versions of SQLite and on other platforms. They download SQLite, so CI runs only one version.
 .PHONY: test-versions test-arm64 test-i686 test-musl test-windows test-cross
 
 # Each side of every version at which behaviour changes, and the newest.

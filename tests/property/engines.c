@@ -8,11 +8,9 @@
 #include "squares/order/candidates.h"
 #include "squares/order/polish.h"
 #include "support/check.h"
+#include "support/eight_lanes.h"
 #include "support/plain_job.h"
 #include "support/rig.h"
-
-/* The AVX-512 kernel's source, compiled for any CPU, so that its eight lanes are tested everywhere. */
-uint64_t kernel_eight_lanes(const Strip *strip, uint64_t *scratch);
 
 enum { MOST_ENGINES = 16 };
 

@@ -14,7 +14,7 @@ count="SELECT boardcover(6, 8, boardcover_rect(6, 8))"
 
 mkdir -p "$prefix/lib" && : >"$prefix/lib/other"
 quietly make install DESTDIR="$stage" PREFIX=/opt/tiling
-same "the libraries and the header are installed" "./include/tiling.h ./lib/libtiling.a ./lib/other ./lib/tiling.$suffix" \
+same "the libraries and the header are installed" "./include/tiling.h ./lib/libtiling.a ./lib/other ./lib/pkgconfig/tiling.pc ./lib/tiling.$suffix" \
     "$(files "$prefix" | grep -v '^./share/sqlite-tiling/' | xargs)"
 same "so is all of sql/" "$(files sql)" "$(files "$prefix/share/sqlite-tiling")"
 
@@ -30,7 +30,7 @@ check_linking() {
     example c >"$work/count.c"
     same "the manual's C program links statically" 1514 "$(
         cd "$work" && export CPATH="$prefix/include" LIBRARY_PATH="$prefix/lib" &&
-            eval "$(cd "$OLDPWD" && example sh | sed -n "s|^cc |${CC:-cc} |p")" 2>&1)"
+            eval "$(cd "$OLDPWD" && example sh | sed -n "s|^cc \(count.c -l\)|${CC:-cc} \1|p")" 2>&1)"
     same "the static library has one global symbol" sqlite3_tiling_init "$(symbols -g "$prefix/lib/libtiling.a")"
     same "and calls SQLite directly" 1 "$(nm -u "$prefix/lib/libtiling.a" | grep -c sqlite3_create_function_v2)"
     version=$(shell :memory: "SELECT tiling_version()")
@@ -49,6 +49,10 @@ check_archive() {
     quietly tar -xzf "$work/dist/$release.tar.gz" -C "$work"
     quietly make -j2 -C "$work/$release" install BUILD=build CFLAGS=-O0 DESTDIR= PREFIX="$work/unpacked"
     same "the archive builds and installs" 1514 "$(TILING_LIBRARY=$work/unpacked/lib/tiling shell :memory: "$count")"
+    command -v pkg-config >/dev/null || { echo "skip pkg-config: it is not installed" && return; }
+    same "the manual's C program links through pkg-config" 1514 "$(
+        cd "$work" && export PKG_CONFIG_PATH="$work/unpacked/lib/pkgconfig" &&
+            eval "$(cd "$OLDPWD" && example sh | sed -n "/pkg-config/s|^cc |${CC:-cc} |p")" 2>&1)"
 }
 
 case ${CFLAGS:-} in

@@ -61,8 +61,8 @@ $(WASM_WORK)/%.o: src/%.c src/bindings/wasm/rules.mk | wasm-tools
 	@echo "compile $< for WebAssembly" >&2
 	@$(WASM_COMPILE) -MMD -MP -c -o $@ $<
 
-$(WASM_WORK)/schema_text.o: sql/schema.sql src/sqlite/stored/embed.awk src/bindings/wasm/rules.mk | wasm-tools
+$(WASM_WORK)/schema_text.o: $(BUILD)/obj/schema_text.c src/bindings/wasm/rules.mk | wasm-tools
 	@mkdir -p $(@D)
-	@awk -f src/sqlite/stored/embed.awk $< | $(WASM_COMPILE) -Wno-overlength-strings -x c -c -o $@ -
+	@$(WASM_COMPILE) -Wno-overlength-strings -c -o $@ $<
 
 -include $(WASM_OBJECTS:.o=.d)

@@ -5,21 +5,21 @@ enum { WIDEST_FOR_GREED = 160 };
 
 typedef enum State { UNTOUCHED, ON_FRONTIER, SWEPT } State;
 
-typedef struct Node {
+typedef struct TrialNode {
     uint32_t rank;  /* in the candidate */
     uint32_t fresh; /* neighbours that are untouched */
     uint8_t state;
-} Node;
+} TrialNode;
 
-typedef struct Trial {
+typedef struct OrderTrial {
     const Graph *graph;
     Greed greed;
-    Node *nodes;
+    TrialNode *nodes;
     size_t width;
     uint32_t frontier[WIDEST_FOR_GREED]; /* kept while there is greed */
-} Trial;
+} OrderTrial;
 
-static void touch(Trial *trial, uint32_t node) {
+static void touch(OrderTrial *trial, uint32_t node) {
     trial->nodes[node].state = ON_FRONTIER;
     if (trial->width == WIDEST_FOR_GREED) trial->greed = GREED_NONE;
     if (trial->greed != GREED_NONE) {
@@ -30,7 +30,7 @@ static void touch(Trial *trial, uint32_t node) {
     trial->width++;
 }
 
-static void sweep_node(Trial *trial, uint32_t node) {
+static void sweep_node(OrderTrial *trial, uint32_t node) {
     if (trial->nodes[node].state == UNTOUCHED) touch(trial, node);
     trial->nodes[node].state = SWEPT;
     trial->width--;
@@ -42,10 +42,10 @@ static void sweep_node(Trial *trial, uint32_t node) {
     }
 }
 
-static uint32_t choose(const Trial *trial, const uint32_t *candidate, uint32_t proposed) {
+static uint32_t choose(const OrderTrial *trial, const uint32_t *candidate, uint32_t proposed) {
     uint64_t best = UINT64_MAX;
     for (size_t i = 0; trial->greed != GREED_NONE && i < trial->width; i++) {
-        const Node *node = &trial->nodes[trial->frontier[i]];
+        const TrialNode *node = &trial->nodes[trial->frontier[i]];
         best = MIN(best, (uint64_t)node->fresh << 32 | node->rank);
     }
     uint64_t most_fresh = trial->greed == GREED_SAFE ? 1 : UINT32_MAX - 1;
@@ -55,11 +55,12 @@ static uint32_t choose(const Trial *trial, const uint32_t *candidate, uint32_t p
 bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed greed, double to_beat,
                uint32_t *order, Effort *effort) {
     JobMark mark = job_mark(job);
-    Trial trial = {.graph = graph, .greed = greed, .nodes = job_alloc(job, graph->nodes, sizeof(Node))};
+    OrderTrial trial = {
+        .graph = graph, .greed = greed, .nodes = job_alloc(job, graph->nodes, sizeof(TrialNode))};
     if (!trial.nodes) return false;
     for (uint32_t rank = 0; rank < graph->nodes; rank++) {
         trial.nodes[candidate[rank]] =
-            (Node){rank, (uint32_t)graph_degree(graph, candidate[rank]), UNTOUCHED};
+            (TrialNode){rank, (uint32_t)graph_degree(graph, candidate[rank]), UNTOUCHED};
         if (!job_spend(job, 5)) return false;
     }
     *effort = (Effort){0};

@@ -14,7 +14,7 @@ typedef struct Tallier {
     uint64_t *next_key, *sums;
 } Tallier;
 
-static bool keep(Job *job, Tally *tally, Limbs number, size_t *at) {
+static bool keep_number(Job *job, Tally *tally, Limbs number, size_t *at) {
     number = limbs_trimmed(number);
     tally->numbers = job_grow(job, tally->numbers, &tally->number_capacity,
                               tally->number_words + 1 + number.length, sizeof(uint64_t));
@@ -26,12 +26,12 @@ static bool keep(Job *job, Tally *tally, Limbs number, size_t *at) {
     return true;
 }
 
-static Limbs kept(const Tally *tally, size_t at) {
+static Limbs kept_number(const Tally *tally, size_t at) {
     return (Limbs){tally->numbers + at + 1, (size_t)tally->numbers[at]};
 }
 
 Usage tally_usage(const Tally *tally, size_t step, size_t move) {
-    return (Usage){kept(tally, tally->tilings_at[move]), kept(tally, tally->section_at[step])};
+    return (Usage){kept_number(tally, tally->tilings_at[move]), kept_number(tally, tally->section_at[step])};
 }
 
 /* Adds what the moves from one frontier contribute to their sums, and records its ways to finish. */
@@ -69,8 +69,8 @@ static bool tally_step(Tallier *tallier, size_t step, const Layer *layer) {
     for (size_t entry = 0; entry < layer->count; entry++)
         if (!tally_frontier(tallier, step, layer_key(layer, entry), layer_count(layer, entry))) return false;
     for (size_t i = 0; i < moves; i++)
-        if (!keep(tallier->job, tallier->tally, (Limbs){tallier->sums + i * limbs, limbs},
-                  &tallier->tally->tilings_at[first + i]))
+        if (!keep_number(tallier->job, tallier->tally, (Limbs){tallier->sums + i * limbs, limbs},
+                         &tallier->tally->tilings_at[first + i]))
             return false;
     return true;
 }
@@ -100,7 +100,7 @@ static bool go_back(Tallier *tallier, Replay *replay, Product *total) {
         tallier->tally->section_at[step] = section_at;
         if (frame->section.length == 0) continue;
         tallier->limbs = frame->section.length;
-        if (!keep(job, tallier->tally, frame->section, &section_at) ||
+        if (!keep_number(job, tallier->tally, frame->section, &section_at) ||
             !product_include(job, total, frame->section) || !begin_section(tallier, step, &frame->layer))
             return false;
     }

@@ -55,7 +55,7 @@ bool layer_reset(Job *job, Layer *layer, size_t most, size_t limbs) {
     return clear_index(job, layer, most);
 }
 
-static bool reserve(Job *job, Layer *layer, size_t words) {
+static bool reserve_words(Job *job, Layer *layer, size_t words) {
     uint64_t *entries = job_grow(job, layer->entries, &layer->word_capacity, words, sizeof *entries);
     if (entries) layer->entries = entries;
     return entries != NULL;
@@ -68,7 +68,7 @@ bool layer_number(Job *job, Layer *layer, const uint64_t *key, size_t *entry) {
         for (size_t i = 0; i < layer->count && job_spend(job, 40 + words); i++)
             *place_of(layer, words, stride, layer_key(layer, i)) = (uint32_t)i + 1;
     }
-    if (!job_ok(job) || !reserve(job, layer, size_product(layer->count + 1, stride))) return false;
+    if (!job_ok(job) || !reserve_words(job, layer, size_product(layer->count + 1, stride))) return false;
     uint32_t *place = place_of(layer, words, stride, key);
     if (*place == 0) {
         uint64_t *added = memcpy(layer_key(layer, layer->count), key, words * sizeof *key);
@@ -82,7 +82,7 @@ bool layer_number(Job *job, Layer *layer, const uint64_t *key, size_t *entry) {
 /* Gives every count one more limb, in place. */
 static bool widen(Job *job, Layer *layer) {
     size_t stride = layer->key_words + layer->limbs++;
-    if (!reserve(job, layer, layer->count * (stride + 1))) return false;
+    if (!reserve_words(job, layer, layer->count * (stride + 1))) return false;
     for (size_t entry = layer->count; entry-- > 0 && job_spend(job, 4 + stride);) {
         memmove(layer_key(layer, entry), layer->entries + entry * stride, stride * sizeof(uint64_t));
         layer_key(layer, entry)[stride] = 0;
@@ -135,7 +135,7 @@ bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, 
     ASSERT(limbs <= layer->limbs);
     while (count > 0) {
         size_t carried = 0, stride = layer->key_words + layer->limbs;
-        if (!reserve(job, layer, size_product(layer->count + count, stride))) return false;
+        if (!reserve_words(job, layer, size_product(layer->count + count, stride))) return false;
         size_t taken = merge_specialised(layer, entries, count, limbs, &carried);
         if (!job_spend(job, taken * (10 + stride)) || (carried && !widen(job, layer))) return false;
         if (carried) layer_key(layer, carried - 1)[stride] = 1;

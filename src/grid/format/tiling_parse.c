@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "grid/format/tiling.h"
 
-static bool misshapen(const Json *json, const Tiling *tiling) {
+static bool misshapen_piece(const Json *json, const Tiling *tiling) {
     return JOB_REJECT(json->job, "piece %u of %s is not a list of [row, col], as in [[1,1],[1,2],[2,1]]",
                       tiling->pieces, json->name);
 }
@@ -13,7 +13,7 @@ static bool read_cell(Json *json, const Board *board, const Tiling *tiling, uint
     int64_t row = 0, column = 0;
     if (!json_whole_number(json, json_next(json), &row) ||
         !json_whole_number(json, json_next(json), &column) || json_next(json) != JSON_CLOSE)
-        return misshapen(json, tiling);
+        return misshapen_piece(json, tiling);
     if (row < 1 || row > grid.height || column < 1 || column > grid.width)
         return JOB_REJECT(json->job, "piece %u of %s leaves the board at row %lld, column %lld%s",
                           tiling->pieces, json->name, (long long)row, (long long)column,
@@ -48,7 +48,7 @@ static bool read_piece(Json *json, const Board *board, Tiling *tiling) {
     uint32_t *cells = tiling->cells + tiling->ends[tiling->pieces - 1], size = 0;
     for (JsonToken token = json_next(json); token != JSON_CLOSE || size == 0; token = json_next(json)) {
         uint32_t cell = 0, place = size++;
-        if (token != JSON_LIST) return misshapen(json, tiling);
+        if (token != JSON_LIST) return misshapen_piece(json, tiling);
         if (size > PIECE_MOST_CELLS)
             return JOB_REJECT(json->job, "piece %u of %s has more than %d cells", tiling->pieces, json->name,
                               PIECE_MOST_CELLS);
@@ -83,7 +83,7 @@ bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Til
         return JOB_REJECT(job, "%s is not a JSON list of pieces, as in [[[1,1],[1,2],[2,1]]]", name);
     for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json)) {
         tiling->pieces++;
-        if (token != JSON_LIST) return misshapen(&json, tiling);
+        if (token != JSON_LIST) return misshapen_piece(&json, tiling);
         if (!read_piece(&json, board, tiling)) return false;
     }
     return json_next(&json) == JSON_END;

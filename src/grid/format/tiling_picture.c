@@ -32,7 +32,7 @@ static bool take_marks(const char *name, Span text, Text *marks, Text *plain) {
 }
 
 /* The board's own parser judges the rows, so that both split alike. */
-static bool check_rows(Job *job, const char *name, Grid grid, Span plain) {
+static bool check_picture_rows(Job *job, const char *name, Grid grid, Span plain) {
     Board unused;
     return board_parse(job, grid, plain, &unused) ||
            (job->failure.status == STATUS_BAD_INPUT &&
@@ -84,7 +84,8 @@ bool tiling_parse_picture(Job *job, const char *name, Span text, const Board *bo
         !take_marks(name, text, &marks, &plain))
         return false;
     if (marks.length == 0) return JOB_REJECT(job, "%s is a picture with no cells", name);
-    if (!check_rows(job, name, grid, text_span(&plain)) || !tiling_start(job, grid, marks.length, tiling))
+    if (!check_picture_rows(job, name, grid, text_span(&plain)) ||
+        !tiling_start(job, grid, marks.length, tiling))
         return false;
     ASSERT(marks.length == grid_cells(grid));
     tiling->marks = marks.bytes;

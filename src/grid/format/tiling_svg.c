@@ -111,7 +111,11 @@ static void label_pieces(Text *svg, const Tiling *tiling) {
                                cell / tiling->grid.width * SVG_CELL + SVG_CELL / 2});
         if (is_dark(colour_of_kind(kind))) text_string(svg, " fill=\"#fff\"");
         text_string(svg, letters[kind] ? ">" : " font-size=\"8\">");
-        letters[kind] ? text_char(svg, letters[kind]) : text_number(svg, kind + 1);
+        if (letters[kind]) {
+            text_char(svg, letters[kind]);
+        } else {
+            text_number(svg, kind + 1);
+        }
         text_string(svg, "</text>\n");
     }
     text_string(svg, "</g>\n");

@@ -2,14 +2,14 @@
 
 #include "base/reader.h"
 
-typedef struct Row {
+typedef struct DrawnRow {
     size_t indent, cells, width; /* an ellipsis is one of the cells, and three wide */
     Span ink;                    /* from its first cell to its last */
     bool has_dot, has_gap, ends_in_blank, ends_in_slash;
-} Row;
+} DrawnRow;
 
-static Row read_row(Job *job, Span drawing, size_t *at) {
-    Row row = {0};
+static DrawnRow read_drawn_row(Job *job, Span drawing, size_t *at) {
+    DrawnRow row = {0};
     size_t first = 0;
     while (*at < drawing.length && job_spend(job, 4)) {
         size_t start = *at;
@@ -38,20 +38,20 @@ static bool is_one_line(Job *job, Span drawing) {
 }
 
 /* Blanks between cells are padding where all rows have them alike, as in `# #/# #`. */
-static bool are_spaced_alike(const Row *a, const Row *b) {
+static bool are_spaced_alike(const DrawnRow *a, const DrawnRow *b) {
     return (a->ink.length == a->cells && b->ink.length == b->cells) ||
            (a->ink.length == b->ink.length && memcmp(a->ink.bytes, b->ink.bytes, a->ink.length) == 0);
 }
 
 /* Within one line, a shift that would tear the rows apart cannot be meant. */
-static bool line_up(const Row *top, const Row *row, bool on_one_line) {
+static bool line_up(const DrawnRow *top, const DrawnRow *row, bool on_one_line) {
     if (row->indent == top->indent) return true;
     return on_one_line &&
            (row->indent >= top->indent + top->ink.length || top->indent >= row->indent + row->ink.length);
 }
 
 /* Where rows differ in length, any blank that could shift one of them may be meant to. */
-static bool is_flush(const Row *top, const Row *row, bool is_padded, bool top_is_padded) {
+static bool is_flush(const DrawnRow *top, const DrawnRow *row, bool is_padded, bool top_is_padded) {
     size_t indent = row->indent - is_padded;
     return !top->has_gap && !row->has_gap && (indent == top->indent || (top_is_padded && indent == 0));
 }
@@ -59,9 +59,9 @@ static bool is_flush(const Row *top, const Row *row, bool is_padded, bool top_is
 bool drawing_blanks_are_padding(Job *job, Span drawing, bool follows_padding) {
     bool on_one_line = is_one_line(job, drawing), is_even = true, has_dot = false, is_ragged = false,
          are_flush = true;
-    Row top = {0}, previous = {0};
+    DrawnRow top = {0}, previous = {0};
     for (size_t at = 0; at < drawing.length && job_ok(job);) {
-        Row row = read_row(job, drawing, &at);
+        DrawnRow row = read_drawn_row(job, drawing, &at);
         has_dot |= row.has_dot;
         if (top.cells == 0) {
             top = row;

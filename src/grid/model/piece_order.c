@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-typedef struct Entry {
+typedef struct SortedShape {
     const Shape *shape, *least_of_piece;
-} Entry;
+} SortedShape;
 
 /* Larger shapes first. */
 static int compare_shapes(const Shape *a, const Shape *b) {
@@ -12,24 +12,24 @@ static int compare_shapes(const Shape *a, const Shape *b) {
 }
 
 static int compare_entries(const void *first, const void *second) {
-    const Entry *a = first, *b = second;
+    const SortedShape *a = first, *b = second;
     int order = compare_shapes(a->least_of_piece, b->least_of_piece);
     return order != 0 ? order : compare_shapes(a->shape, b->shape);
 }
 
-static Entry entry_of(const PieceSet *set, size_t index) {
+static SortedShape entry_of(const PieceSet *set, size_t index) {
     const Shape *shape = &set->shapes[index], *least = shape;
-    if (range_is_free(set->pieces[shape->piece].supply)) return (Entry){shape, shape};
+    if (range_is_free(set->pieces[shape->piece].supply)) return (SortedShape){shape, shape};
     size_t end = MIN(index + TURNS_AND_FLIPS, set->shape_count);
     for (size_t other = index - MIN(index, TURNS_AND_FLIPS); other < end; other++)
         if (set->shapes[other].piece == shape->piece && compare_shapes(&set->shapes[other], least) < 0)
             least = &set->shapes[other];
-    return (Entry){shape, least};
+    return (SortedShape){shape, least};
 }
 
 bool pieces_sort(Job *job, const PieceSet *set, PieceSet *sorted, uint16_t **origin) {
     size_t count = set->shape_count;
-    Entry *entries = job_alloc(job, count, sizeof *entries);
+    SortedShape *entries = job_alloc(job, count, sizeof *entries);
     Shape *shapes = job_alloc(job, count, sizeof *shapes);
     Piece *pieces = job_alloc(job, count, sizeof *pieces);
     *origin = job_alloc(job, count, sizeof **origin);

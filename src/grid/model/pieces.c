@@ -58,6 +58,9 @@ bool pieces_include_l_trominoes(const PieceSet *set) {
 void pieces_print_name(Text *text, const PieceSet *set, size_t shape) {
     size_t piece = set->shapes[shape].piece;
     while (shape > 0 && set->shapes[shape - 1].piece == piece) shape--;
-    set->pieces[piece].name[0] != '\0' ? text_string(text, set->pieces[piece].name)
-                                       : shape_print(text, &set->shapes[shape]);
+    if (set->pieces[piece].name[0] != '\0') {
+        text_string(text, set->pieces[piece].name);
+    } else {
+        shape_print(text, &set->shapes[shape]);
+    }
 }

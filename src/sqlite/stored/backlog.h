@@ -48,4 +48,9 @@ double backlog_limit(const Connection *connection, Status status);
 /* This version, as 2000 for 0.2.0. */
 int64_t backlog_version(void);
 
+/* Scores up to `most` puzzles of the backlog. No lock is held while one is counted: scores wait in memory,
+ * and are committed about every half second, also in the middle of a long count. With `shows_progress`, it
+ * reports each hundredth on standard error. */
+bool scorer_run(Call *call, int64_t most, bool shows_progress, int64_t *scored);
+
 #endif

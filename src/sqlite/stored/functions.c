@@ -1,11 +1,10 @@
 /* tiling_create_tables, tiling_import, tiling_score_stored, tiling_find and tiling_backlog. */
 #include "sqlite/arguments.h"
-#include "sqlite/direct.h"
+#include "sqlite/call.h"
 #include "sqlite/scalar.h"
 #include "sqlite/stored/backlog.h"
 #include "sqlite/stored/import.h"
-#include "sqlite/stored/schema.h"
-#include "sqlite/stored/scorer.h"
+#include "sqlite/stored/store.h"
 #include "sqlite/table.h"
 
 static bool tiling_create_tables(Call *call, sqlite3_context *context) {

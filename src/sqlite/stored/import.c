@@ -8,7 +8,7 @@
 #include "sqlite/stored/store.h"
 
 /* The parameters of every statement here. ?1 to ?4 are the puzzle. */
-enum { HEIGHT = 1, WIDTH, TEXT, PIECES, NAME, EXPECTED, ID };
+enum { BOUND_HEIGHT = 1, BOUND_WIDTH, BOUND_TEXT, BOUND_PIECES, BOUND_NAME, BOUND_EXPECTED, BOUND_ID };
 
 static int compare_ids(const void *left, const void *right) {
     const GivenId *a = left, *b = right;
@@ -41,15 +41,18 @@ static bool is_given(const Import *import, int64_t id) {
 }
 
 /* A file's name may be in any encoding. Its bytes that are not UTF-8 are spelled out, as in messages. */
-static bool read_name(Call *call, Span *name) {
+static bool read_file_name(Call *call, Span *name) {
     Span given;
     Text text = {.job = &call->job};
     if (!argument_text(call, 0, "name", &given)) return false;
     for (size_t at = 0; at < given.length && job_ok(&call->job);) {
         Quoted spelled = span_quote_character(given, at);
         uint32_t character = span_next(given, &at);
-        character < NOT_UTF8 ? text_code_point(&text, character)
-                             : text_append(&text, (Span){spelled.text + 1, strlen("<0xE9>")});
+        if (character < NOT_UTF8) {
+            text_code_point(&text, character);
+        } else {
+            text_append(&text, (Span){spelled.text + 1, strlen("<0xE9>")});
+        }
     }
     *name = text_span(&text);
     return name->length > 0 ? job_ok(&call->job) : JOB_REJECT(&call->job, "name is NULL or empty");
@@ -60,7 +63,7 @@ bool import_open(Call *call, Import *import) {
     const PieceSet *checked = NULL;
     *import = (Import){0};
     job->limits.seconds = 0; /* the work is in proportion to the argument */
-    if (!read_name(call, &import->name) || !argument_text(call, 3, "pieces", &import->pieces) ||
+    if (!read_file_name(call, &import->name) || !argument_text(call, 3, "pieces", &import->pieces) ||
         !argument_pieces(call, 3, &checked) || !puzzle_file_open(call, 1, KINDS, &import->file))
         return false;
     if (import->file.kind == DOMINOES && span_trim(import->pieces).length > 0)
@@ -73,7 +76,7 @@ bool import_open(Call *call, Import *import) {
 
 /* A puzzle of the file as it would be stored, by the numbers of the parameters. */
 typedef struct StoredForm {
-    Value value[ID];
+    Value value[BOUND_ID];
 } StoredForm;
 
 static StoredForm stored_form(Job *job, const Import *import, const FilePuzzle *puzzle) {
@@ -84,36 +87,37 @@ static StoredForm stored_form(Job *job, const Import *import, const FilePuzzle *
         text_number(&name, puzzle->number);
     }
     return (StoredForm){{
-        [HEIGHT] = value_integer(puzzle->grid.height),
-        [WIDTH] = value_integer(puzzle->grid.width),
-        [TEXT] = value_text(text_span(&puzzle->text)),
-        [PIECES] =
+        [BOUND_HEIGHT] = value_integer(puzzle->grid.height),
+        [BOUND_WIDTH] = value_integer(puzzle->grid.width),
+        [BOUND_TEXT] = value_text(text_span(&puzzle->text)),
+        [BOUND_PIECES] =
             value_text(puzzle_file_trim_pieces(puzzle->pieces.length > 0 ? puzzle->pieces : import->pieces)),
-        [NAME] = value_text(puzzle->name.length > 0 ? puzzle->name : text_span(&name)),
-        [EXPECTED] = value_text(puzzle->expected),
+        [BOUND_NAME] = value_text(puzzle->name.length > 0 ? puzzle->name : text_span(&name)),
+        [BOUND_EXPECTED] = value_text(puzzle->expected),
     }};
 }
 
 static void bind_puzzle(Store *store, sqlite3_stmt *statement, const StoredForm *form, Value id) {
-    for (int index = HEIGHT; index < ID; index++) store_bind(store, statement, index, form->value[index]);
-    store_bind(store, statement, ID, id);
+    for (int index = BOUND_HEIGHT; index < BOUND_ID; index++)
+        store_bind(store, statement, index, form->value[index]);
+    store_bind(store, statement, BOUND_ID, id);
 }
 
-typedef struct Matching {
+typedef struct NameMatch {
     Store *store;
     const Import *import;
     sqlite3_stmt *compare;
     Namesakes namesakes;
     StoredForm form; /* of the current puzzle */
-} Matching;
+} NameMatch;
 
 /* False if no stored puzzle has the id. */
-static bool compare_with(Matching *matching, int64_t id, int64_t *is_same) {
+static bool compare_with(NameMatch *matching, int64_t id, int64_t *is_same) {
     bind_puzzle(matching->store, matching->compare, &matching->form, value_integer(id));
     return store_number(matching->store, matching->compare, is_same);
 }
 
-static Match match_by_id(Matching *matching, const FilePuzzle *puzzle) {
+static Match match_by_id(NameMatch *matching, const FilePuzzle *puzzle) {
     int64_t is_same = 0;
     Match match = {compare_with(matching, puzzle->id, &is_same), puzzle->id};
     if (match.is_stored && !is_same)
@@ -124,10 +128,11 @@ static Match match_by_id(Matching *matching, const FilePuzzle *puzzle) {
 }
 
 /* Twins pair off in their order. */
-static Match match_by_name(Matching *matching) {
+static Match match_by_name(NameMatch *matching) {
     Namesakes *namesakes = &matching->namesakes;
     const Value *values = matching->form.value;
-    for (uint32_t *link = namesakes_like(namesakes, values[NAME], &values[HEIGHT]); link && *link != 0;) {
+    for (uint32_t *link = namesakes_like(namesakes, values[BOUND_NAME], &values[BOUND_HEIGHT]);
+         link && *link != 0;) {
         Namesake *stored = &namesakes->list[*link - 1];
         int64_t is_same = 0;
         bool is_taken = is_given(matching->import, stored->id);
@@ -144,7 +149,7 @@ static Match match_by_name(Matching *matching) {
 static bool match_all(Store *store, Import *import) {
     Job *job = &store->call->job;
     const KindNames *names = store_names(import->file.kind);
-    Matching matching = {store, import};
+    NameMatch matching = {store, import};
     matching.compare = store_prepare(store, "SELECT (%s) IS (%s) FROM main.%s WHERE id = ?7", names->inputs,
                                      names->input_marks, names->puzzles);
     matching.namesakes = namesakes_open(store, import->file.kind);

@@ -2,9 +2,9 @@
 
 #include "base/random.h"
 
-enum { SIDES = 2 };
+enum { BOTH_SIDES = 2 };
 
-static Job *job_of(const Namesakes *namesakes) { return &namesakes->store->call->job; }
+static Job *namesakes_job(const Namesakes *namesakes) { return &namesakes->store->call->job; }
 
 Namesakes namesakes_open(Store *store, Kind kind) {
     const KindNames *names = store_names(kind);
@@ -14,7 +14,7 @@ Namesakes namesakes_open(Store *store, Kind kind) {
 }
 
 void namesakes_close(Namesakes *namesakes) {
-    Job *job = job_of(namesakes);
+    Job *job = namesakes_job(namesakes);
     interner_free(job, &namesakes->names);
     interner_free(job, &namesakes->hashes);
     job_free(job, namesakes->first);
@@ -40,18 +40,18 @@ static uint64_t hash_inputs(const Value *inputs, int count) {
 static Value stored_input(Namesakes *namesakes, int input) {
     sqlite3_stmt *row = namesakes->by_name;
     int column = 1 + input;
-    if (input < SIDES) return value_integer(sqlite3_column_int64(row, column));
+    if (input < BOTH_SIDES) return value_integer(sqlite3_column_int64(row, column));
     if (sqlite3_column_type(row, column) == SQLITE_NULL) return (Value){0};
     const char *text = (const char *)sqlite3_column_text(row, column);
     size_t length = (size_t)sqlite3_column_bytes(row, column);
     if (!text && sqlite3_errcode(sqlite3_db_handle(row)) == SQLITE_NOMEM)
-        job_out_of_memory(job_of(namesakes));
+        job_out_of_memory(namesakes_job(namesakes));
     return (Value){VALUE_TEXT, .text = {text, text ? length : 0}};
 }
 
 /* Puts the current row at the head of its chain. */
-static bool add_row(Namesakes *namesakes, uint32_t name) {
-    Job *job = job_of(namesakes);
+static bool chain_row(Namesakes *namesakes, uint32_t name) {
+    Job *job = namesakes_job(namesakes);
     Value inputs[MOST_INPUTS] = {0};
     size_t chains = namesakes->hashes.count;
     for (int i = 0; i < namesakes->input_count; i++) inputs[i] = stored_input(namesakes, i);
@@ -75,13 +75,13 @@ uint32_t *namesakes_like(Namesakes *namesakes, Value name, const Value *inputs) 
     sqlite3_stmt *rows = namesakes->by_name;
     size_t known = namesakes->names.count;
     store_bind(store, rows, 1, name);
-    if (!store_step(store, rows) || !interner_reserve(job_of(namesakes), &namesakes->names, known + 1))
+    if (!store_step(store, rows) || !interner_reserve(namesakes_job(namesakes), &namesakes->names, known + 1))
         return NULL;
     uint32_t number = interner_number(&namesakes->names, (Tagged){(uint64_t)sqlite3_column_int64(rows, 0)});
     bool is_unread = number == known;
-    while (is_unread && add_row(namesakes, number) && store_step(store, rows)) continue;
+    while (is_unread && chain_row(namesakes, number) && store_step(store, rows)) continue;
     sqlite3_reset(rows);
-    if (!job_ok(job_of(namesakes))) return NULL;
+    if (!job_ok(namesakes_job(namesakes))) return NULL;
     uint32_t chain =
         *interner_place(&namesakes->hashes, (Tagged){hash_inputs(inputs, namesakes->input_count), number});
     return chain > 0 ? &namesakes->first[chain - 1] : NULL;

@@ -1,4 +1,3 @@
-#include "sqlite/stored/schema.h"
 
 #include "sqlite/stored/store.h"
 

@@ -1,4 +1,3 @@
-#include "sqlite/stored/scorer.h"
 
 #include <stdio.h>
 
@@ -10,14 +9,14 @@ enum { PUZZLES_PER_BATCH = 8192, BYTES_PER_BATCH = 2 << 20, RISKY_BYTES = 64 << 
 static const double SECONDS_BETWEEN_COMMITS = 0.5;
 
 /* A copy of a stored puzzle, which is saved beside its score. */
-typedef struct Entry {
+typedef struct PuzzleCopy {
     Kind kind;
     Status status;
     bool has_attempt;
     int64_t id, version, unfinished; /* the last two as in score_attempts */
     sqlite3_value *inputs[MOST_INPUTS];
     Value *score;
-} Entry;
+} PuzzleCopy;
 
 /* A plain UPDATE or INSERT of one row, which take the same parameters. REPLACE would fire the user's ON
  * DELETE CASCADE, and like an upsert it would override the conflict clauses in their triggers. */
@@ -30,7 +29,7 @@ typedef struct Scorer {
     Backlog backlog;
     RowWriter scores[KINDS], attempts;
     sqlite3_stmt *drop_attempt;
-    Entry *batch;
+    PuzzleCopy *batch;
     size_t capacity, fetched, scored, saved; /* saved <= scored <= fetched */
     JobMark before_scores;
     double saved_at, puzzle_started_at;
@@ -41,7 +40,7 @@ typedef struct Scorer {
     Call puzzle;
 } Scorer;
 
-static Job *job_of(const Scorer *scorer) { return &scorer->store.call->job; }
+static Job *scorer_job(const Scorer *scorer) { return &scorer->store.call->job; }
 
 static void drop_orphans(Store *store) {
     sqlite3_stmt *scores[KINDS], *attempts[KINDS];
@@ -90,12 +89,12 @@ static sqlite3_stmt *update_or_insert(Store *store, const RowWriter *writer) {
     return store_number(store, writer->find, &exists) ? writer->update : writer->insert;
 }
 
-static void bind_attempt(Store *store, sqlite3_stmt *statement, const Entry *entry) {
+static void bind_attempt(Store *store, sqlite3_stmt *statement, const PuzzleCopy *entry) {
     store_bind(store, statement, 1, value_text(span_of(kind_name(entry->kind))));
     store_bind(store, statement, 2, value_integer(entry->id));
 }
 
-static void note_attempt(Scorer *scorer, Entry *entry, int64_t version, int64_t unfinished) {
+static void note_attempt(Scorer *scorer, PuzzleCopy *entry, int64_t version, int64_t unfinished) {
     Store *store = &scorer->store;
     bind_attempt(store, scorer->attempts.find, entry);
     sqlite3_stmt *note = update_or_insert(store, &scorer->attempts);
@@ -106,7 +105,7 @@ static void note_attempt(Scorer *scorer, Entry *entry, int64_t version, int64_t 
     entry->has_attempt = true;
 }
 
-static void save_entry(Scorer *scorer, Entry *entry) {
+static void save_entry(Scorer *scorer, PuzzleCopy *entry) {
     Store *store = &scorer->store;
     store_bind(store, scorer->scores[entry->kind].find, 1, value_integer(entry->id));
     sqlite3_stmt *save = update_or_insert(store, &scorer->scores[entry->kind]);
@@ -137,14 +136,14 @@ static void count_saved(Scorer *scorer) {
 }
 
 /* Commits the scores that wait, and notes any puzzle that is under way. */
-static bool save(Scorer *scorer, Entry *under_way) {
-    if (scorer->saved == scorer->scored && !under_way) return job_ok(job_of(scorer));
+static bool save(Scorer *scorer, PuzzleCopy *under_way) {
+    if (scorer->saved == scorer->scored && !under_way) return job_ok(scorer_job(scorer));
     store_begin(&scorer->store);
     for (size_t i = scorer->saved; i < scorer->scored; i++) save_entry(scorer, &scorer->batch[i]);
     if (under_way) note_attempt(scorer, under_way, under_way->version, under_way->unfinished + 1);
     if (!store_commit(&scorer->store)) return false;
     for (; scorer->saved < scorer->scored; scorer->saved++) count_saved(scorer);
-    job_rewind(job_of(scorer), scorer->before_scores);
+    job_rewind(scorer_job(scorer), scorer->before_scores);
     scorer->saved_at = system_seconds();
     return true;
 }
@@ -155,7 +154,7 @@ static Status save_or_stop(void *context, double seconds) {
     Job *job = &scorer->puzzle.job;
     Status status = scorer->host.interrupted(scorer->host.context, seconds);
     if (status != STATUS_OK) {
-        job_record(job_of(scorer), status, "stopped");
+        job_record(scorer_job(scorer), status, "stopped");
         return status;
     }
     double now = system_seconds();
@@ -164,7 +163,7 @@ static Status save_or_stop(void *context, double seconds) {
     if (scorer->is_noted || (!is_large && now - scorer->saved_at < SECONDS_BETWEEN_COMMITS)) return STATUS_OK;
     scorer->is_noted = is_large;
     job_pause(job);
-    Entry *entry = &scorer->batch[scorer->scored];
+    PuzzleCopy *entry = &scorer->batch[scorer->scored];
     bool is_saved = save(scorer, is_large ? entry : NULL);
     if (is_large && entry->unfinished > 0 && scorer->total > 0)
         fprintf(stderr, "scoring %s %lld, which was under way when an earlier run ended\n",
@@ -173,7 +172,7 @@ static Status save_or_stop(void *context, double seconds) {
     return is_saved ? STATUS_OK : STATUS_INTERRUPTED;
 }
 
-static bool keep_score(Job *job, const Score *score, Entry *entry) {
+static bool keep_score(Job *job, const Score *score, PuzzleCopy *entry) {
     size_t columns = score_columns(entry->kind), bytes = 0;
     for (size_t i = 0; i < columns; i++)
         if (score->column[i].type == VALUE_TEXT) bytes += score->column[i].text.length;
@@ -190,7 +189,7 @@ static bool keep_score(Job *job, const Score *score, Entry *entry) {
     return true;
 }
 
-static bool score_entry(Scorer *scorer, Entry *entry) {
+static bool score_entry(Scorer *scorer, PuzzleCopy *entry) {
     Call *puzzle = &scorer->puzzle;
     Score score;
     call_open(puzzle, scorer->store.call->connection,
@@ -208,10 +207,10 @@ static bool score_entry(Scorer *scorer, Entry *entry) {
         snprintf(score.failure.message, sizeof score.failure.message,
                  "%s: the host ran out of memory for %s %lld; it is tried again under a higher limit",
                  puzzle->job.function, kind_name(entry->kind), (long long)entry->id);
-        if (scorer->total > 0 && job_ok(job_of(scorer))) fprintf(stderr, "%s\n", score.failure.message);
+        if (scorer->total > 0 && job_ok(scorer_job(scorer))) fprintf(stderr, "%s\n", score.failure.message);
         score_failure(entry->kind, &score);
     }
-    bool is_kept = job_ok(job_of(scorer)) && keep_score(job_of(scorer), &score, entry);
+    bool is_kept = job_ok(scorer_job(scorer)) && keep_score(scorer_job(scorer), &score, entry);
     call_close(puzzle);
     if (puzzle->bequeathed) {
         sqlite3_free(scorer->kept);
@@ -221,21 +220,22 @@ static bool score_entry(Scorer *scorer, Entry *entry) {
 }
 
 static bool fetch_batch(Scorer *scorer, int64_t most) {
-    Job *job = job_of(scorer);
+    Job *job = scorer_job(scorer);
     const Backlog *backlog = &scorer->backlog;
     sqlite3_stmt *row = NULL;
     for (size_t bytes = 0; (int64_t)scorer->fetched < MIN(most, PUZZLES_PER_BATCH) &&
                            bytes < BYTES_PER_BATCH &&
                            (row = backlog_next(&scorer->store, &scorer->backlog));) {
-        Entry *batch = job_grow(job, scorer->batch, &scorer->capacity, scorer->fetched + 1, sizeof *batch);
+        PuzzleCopy *batch =
+            job_grow(job, scorer->batch, &scorer->capacity, scorer->fetched + 1, sizeof *batch);
         if (!batch) break;
         scorer->batch = batch;
-        Entry *entry = &batch[scorer->fetched++];
-        *entry = (Entry){.kind = backlog->kind,
-                         .has_attempt = sqlite3_column_type(row, BACKLOG_VERSION) != SQLITE_NULL,
-                         .id = backlog->id,
-                         .version = sqlite3_column_int64(row, BACKLOG_VERSION),
-                         .unfinished = backlog->unfinished};
+        PuzzleCopy *entry = &batch[scorer->fetched++];
+        *entry = (PuzzleCopy){.kind = backlog->kind,
+                              .has_attempt = sqlite3_column_type(row, BACKLOG_VERSION) != SQLITE_NULL,
+                              .id = backlog->id,
+                              .version = sqlite3_column_int64(row, BACKLOG_VERSION),
+                              .unfinished = backlog->unfinished};
         for (int i = 0; i < store_names(entry->kind)->input_count; i++) {
             entry->inputs[i] = sqlite3_value_dup(sqlite3_column_value(row, BACKLOG_INPUTS + i));
             if (!entry->inputs[i]) job_out_of_memory(job);
@@ -260,7 +260,7 @@ static bool score_batch(Scorer *scorer) {
     while (scorer->scored < scorer->fetched) {
         scorer->puzzle_started_at = system_seconds();
         if (scorer->puzzle_started_at - scorer->saved_at > SECONDS_BETWEEN_COMMITS) save(scorer, NULL);
-        if (!job_spend(job_of(scorer), 5000) || !score_entry(scorer, &scorer->batch[scorer->scored]))
+        if (!job_spend(scorer_job(scorer), 5000) || !score_entry(scorer, &scorer->batch[scorer->scored]))
             return false;
         scorer->scored++;
     }

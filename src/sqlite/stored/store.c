@@ -2,7 +2,7 @@
 
 #include <stdarg.h>
 
-#include "sqlite/running.h"
+#include "sqlite/connection.h"
 
 static sqlite3 *database(const Store *store) { return store->call->connection->db; }
 static bool is_sound(const Store *store) { return job_ok(&store->call->job); }

@@ -3,7 +3,7 @@
 #define TILING_SQLITE_STORED_STORE_H
 
 #include "sqlite/call.h"
-#include "sqlite/kind.h"
+#include "sqlite/connection.h"
 #include "sqlite/results.h"
 
 enum { STORE_MOST_STATEMENTS = 32 };
@@ -60,5 +60,17 @@ bool store_has_tables(Store *store);
  * no other. Where there are no tables yet, the caller's first write does that. */
 bool store_begin(Store *store);
 bool store_commit(Store *store);
+
+enum { SCHEMA_FORMAT = 2 };
+
+typedef enum SchemaAction {
+    SCHEMA_READ,    /* the tables must be there, in today's format */
+    SCHEMA_UPGRADE, /* they must be there */
+    SCHEMA_CREATE,
+} SchemaAction;
+
+/* Checks, creates, upgrades and repairs the tables of sql/schema.sql. Fails, and changes nothing, on a newer
+ * format or on a table or view of another shape. */
+bool schema_require(Call *call, SchemaAction action);
 
 #endif

@@ -52,13 +52,13 @@ static int windows_below(const Rows *rows, ptrdiff_t row) {
     return __builtin_popcountll(pairs & pairs >> 1);
 }
 
-typedef enum Route {
+typedef enum DenseRoute {
     TOP_TO_BOTTOM,
     TWO_HALVES, /* they meet in the middle, which halves the length of the numbers */
     ONE_HALF,   /* the board looks the same upside down, so one half serves for both */
-} Route;
+} DenseRoute;
 
-static Route route_of(const Rows *rows) {
+static DenseRoute route_of(const Rows *rows) {
     if (is_symmetric(rows)) return ONE_HALF;
     double bits = 0;
     for (ptrdiff_t row = 0; row < (ptrdiff_t)rows->count && bits <= ONE_LIMB_BITS; row++)
@@ -66,7 +66,7 @@ static Route route_of(const Rows *rows) {
     return bits <= ONE_LIMB_BITS ? TOP_TO_BOTTOM : TWO_HALVES;
 }
 
-static Stop stop_of(const Rows *rows, Route route) {
+static Stop stop_of(const Rows *rows, DenseRoute route) {
     if (route == TOP_TO_BOTTOM) return (Stop){rows->count - 1, true};
     return (Stop){(rows->count - 1) / 2, rows->count % 2 == 1};
 }
@@ -84,7 +84,7 @@ static Cost sweep_cost(const Rows *rows, Stop stop, double bits_per_window) {
 }
 
 static Cost dense_cost(const Rows *rows, double bits_per_window) {
-    Route route = route_of(rows);
+    DenseRoute route = route_of(rows);
     Rows other = turned(rows);
     Cost first = sweep_cost(rows, stop_of(rows, route), bits_per_window);
     Cost second =
@@ -94,7 +94,7 @@ static Cost dense_cost(const Rows *rows, double bits_per_window) {
 
 static bool count_rows(Job *job, const Rows *rows, Kernel kernel, Product *product) {
     const double joined_from = 0.92;
-    Route route = route_of(rows);
+    DenseRoute route = route_of(rows);
     Stop stop = stop_of(rows, route);
     Rows other = turned(rows);
     Table top = {0}, bottom = {0};

@@ -12,17 +12,17 @@ typedef struct Place {
 } Place;
 
 /* Finds a path's count. Each side has a Place for each value of its bits. */
-typedef struct Finder {
+typedef struct PathIndex {
     const Table *table;
     Place *places[2];
-} Finder;
+} PathIndex;
 
 static uint64_t side_in_path(const Table *table, size_t side, uint32_t pattern) {
     unsigned left_cells = table->sides[LEFT_SIDE].cells;
     return side == LEFT_SIDE ? bits_reversed(pattern, left_cells) : (uint64_t)pattern << (left_cells + 2);
 }
 
-static bool open_finder(Job *job, const Table *table, Finder *finder) {
+static bool open_finder(Job *job, const Table *table, PathIndex *finder) {
     finder->table = table;
     for (size_t s = LEFT_SIDE; s <= RIGHT_SIDE; s++) {
         const Side *side = &table->sides[s];
@@ -42,7 +42,7 @@ static bool open_finder(Job *job, const Table *table, Finder *finder) {
 
 /* The sum of these two is a count's position in each plane, or at least ABSENT. The path must have the
  * table's residue. */
-ALWAYS_INLINE size_t find_left(const Finder *finder, uint64_t path) {
+ALWAYS_INLINE size_t find_left(const PathIndex *finder, uint64_t path) {
     const Table *table = finder->table;
     unsigned left_cells = table->sides[LEFT_SIDE].cells;
     size_t spine = path >> left_cells & 3;
@@ -51,12 +51,12 @@ ALWAYS_INLINE size_t find_left(const Finder *finder, uint64_t path) {
                                                : ABSENT;
 }
 
-ALWAYS_INLINE size_t find_right(const Finder *finder, uint64_t path) {
+ALWAYS_INLINE size_t find_right(const PathIndex *finder, uint64_t path) {
     return finder->places[RIGHT_SIDE][path >> (finder->table->sides[LEFT_SIDE].cells + 2)].offset;
 }
 
 bool join_with_end(Job *job, const Table *table, Product *product) {
-    Finder finder;
+    PathIndex finder;
     Column *columns = job_zalloc(job, table->counts.limbs, sizeof *columns);
     if (!columns || !open_finder(job, table, &finder)) return false;
     uint64_t covered =
@@ -77,7 +77,7 @@ typedef struct Choices {
 /* The join works on the top's paths reversed, which is how the bottom reads them. */
 typedef struct Join {
     const Table *top;
-    Finder bottom;
+    PathIndex bottom;
     unsigned path_bits, window_bit;
     Choices choices[8];
     uint64_t blocked;
@@ -89,7 +89,7 @@ typedef struct Join {
 } Join;
 
 /* Without a window in between, each path has the one choice of staying as it is. */
-static void list_choices(Join *join, bool has_window, bool enters_blocked) {
+static void list_window_choices(Join *join, bool has_window, bool enters_blocked) {
     /* What each value can become: the butterfly of pass.c, read forwards. */
     static const struct {
         size_t count;
@@ -112,7 +112,7 @@ ALWAYS_INLINE void add_product(Column *column, uint64_t a, uint64_t b) {
 }
 
 /* The bottom's path that completes a reversed one of the top. */
-ALWAYS_INLINE uint64_t partner_of(const Join *join, uint64_t reversed) {
+ALWAYS_INLINE uint64_t completing_path(const Join *join, uint64_t reversed) {
     return ((~reversed | join->blocked) << join->level_shift | join->level_shift) &
            (((uint64_t)1 << join->path_bits) - 1);
 }
@@ -122,10 +122,10 @@ ALWAYS_INLINE uint64_t partner_of(const Join *join, uint64_t reversed) {
 ALWAYS_INLINE void join_row(const Join *join, size_t at, uint64_t shared_bits, const uint64_t *left_bits,
                             size_t count, Column *columns, size_t top_limbs, size_t bottom_limbs) {
     const Plane *top = join->top->counts.planes, *bottom = join->bottom.table->counts.planes;
-    size_t partner_left = find_left(&join->bottom, partner_of(join, shared_bits));
+    size_t partner_left = find_left(&join->bottom, completing_path(join, shared_bits));
     for (size_t lane = 0; lane < count; lane++) {
         size_t partner =
-            partner_left + find_right(&join->bottom, partner_of(join, shared_bits | left_bits[lane]));
+            partner_left + find_right(&join->bottom, completing_path(join, shared_bits | left_bits[lane]));
         for (size_t i = 0; i < top_limbs && partner < ABSENT; i++)
             for (size_t j = 0; j < bottom_limbs; j++)
                 add_product(&columns[i + j], top[i].words[at + lane * TILE], bottom[j].words[partner]);
@@ -153,7 +153,7 @@ ALWAYS_INLINE void join_tiles(const Join *join, size_t item, Column *columns, si
     }
 }
 
-static void run_item(void *context, size_t item, size_t worker) {
+static void run_join_item(void *context, size_t item, size_t worker) {
     const Join *join = context;
     Column *columns = join->columns + worker * join->columns_per_worker, few[3];
     size_t top_limbs = join->top->counts.limbs, bottom_limbs = join->bottom.table->counts.limbs;
@@ -162,7 +162,11 @@ static void run_item(void *context, size_t item, size_t worker) {
         return;
     }
     memcpy(few, columns, sizeof few); /* so that they can stay in registers */
-    top_limbs == 1 ? join_tiles(join, item, few, 1, 1) : join_tiles(join, item, few, 2, 2);
+    if (top_limbs == 1) {
+        join_tiles(join, item, few, 1, 1);
+    } else {
+        join_tiles(join, item, few, 2, 2);
+    }
     memcpy(columns, few, sizeof few);
 }
 
@@ -200,12 +204,12 @@ bool join_halves(Job *job, const Rows *rows, Stop stop, const Table *top, const 
     uint64_t blocked = blocked_on_path(rows, stop);
     join.blocked = bits_reversed(blocked, join.path_bits);
     /* A board of even height and width has a window at its very centre, which neither half has swept. */
-    list_choices(&join, !stop.is_level && rows->width % 2 == 0, blocked >> rows->width / 2 & 1);
+    list_window_choices(&join, !stop.is_level && rows->width % 2 == 0, blocked >> rows->width / 2 & 1);
     if (!open_finder(job, bottom, &join.bottom) || !reverse_patterns(job, &join)) return false;
 
     uint64_t work = (uint64_t)longest_list(top->sides[RIGHT_SIDE].cells) * TILE *
                     (4 + top->counts.limbs * bottom->counts.limbs);
-    Loop loop = {run_item, &join, join.left_tiles * RESIDUES * SPINES, work, progress};
+    Loop loop = {run_join_item, &join, join.left_tiles * RESIDUES * SPINES, work, progress};
     size_t workers = parallel_workers(job, &loop);
     join.columns_per_worker = top->counts.limbs + bottom->counts.limbs +
                               3; /* the spare ones keep workers off each other's cache lines */

@@ -2,44 +2,46 @@
 
 #include <string.h>
 
-/* While compiling, a pattern holds a Value: 0 for a count known to be zero, or else a serial number times 4
- * plus the program that it belongs to. Each addition makes a new Value; slots are handed out afterwards. */
-typedef uint32_t Value;
+/* While compiling, a pattern holds a Subtotal: 0 for a count known to be zero, or else a serial number times
+ * 4 plus the program that it belongs to. Each addition makes a new Subtotal; slots are handed out afterwards.
+ */
+typedef uint32_t Subtotal;
 
 enum { WINDOWS_AT_ONCE = 7 };
 
-typedef struct Compiler {
+typedef struct PassCompiler {
     Job *job;
     Pass *pass;
     unsigned bits;
-    Value *value_of;  /* per pattern */
-    uint64_t *weight; /* per Value: how many inputs it is the sum of */
-    Value last_value[RESIDUES];
-} Compiler;
+    Subtotal *value_of; /* per pattern */
+    uint64_t *weight;   /* per Subtotal: how many inputs it is the sum of */
+    Subtotal last_value[RESIDUES];
+} PassCompiler;
 
-static Value new_value(Compiler *compiler, unsigned program, uint64_t weight) {
-    Value value = compiler->last_value[program] += 4;
+static Subtotal new_value(PassCompiler *compiler, unsigned program, uint64_t weight) {
+    Subtotal value = compiler->last_value[program] += 4;
     compiler->weight[value] = weight;
     return value;
 }
 
-ALWAYS_INLINE Value add(Compiler *compiler, Value a, Value b, Value c) {
-    Value any = a | b | c;
+ALWAYS_INLINE Subtotal add(PassCompiler *compiler, Subtotal a, Subtotal b, Subtotal c) {
+    Subtotal any = a | b | c;
     if ((a != 0) + (b != 0) + (c != 0) < 2) return any;
     Program *program = &compiler->pass->programs[any % 4];
-    Value sum = new_value(compiler, any % 4, compiler->weight[a] + compiler->weight[b] + compiler->weight[c]);
+    Subtotal sum =
+        new_value(compiler, any % 4, compiler->weight[a] + compiler->weight[b] + compiler->weight[c]);
     program->additions[program->addition_count++] = (Addition){sum / 4, {a / 4, b / 4, c / 4}};
     return sum;
 }
 
 /* The window's upper left cell leaves the frontier, and the opposite one takes its place between the other
  * two. Below, a name gives those three bits, the middle one in the middle. */
-ALWAYS_INLINE void butterfly(Compiler *compiler, Value *at, size_t stride, bool enters_blocked) {
-    Value in000 = at[0], in001 = at[stride], in010 = at[2 * stride], in011 = at[3 * stride];
-    Value in100 = at[4 * stride], in110 = at[6 * stride], in111 = at[7 * stride];
+ALWAYS_INLINE void butterfly(PassCompiler *compiler, Subtotal *at, size_t stride, bool enters_blocked) {
+    Subtotal in000 = at[0], in001 = at[stride], in010 = at[2 * stride], in011 = at[3 * stride];
+    Subtotal in100 = at[4 * stride], in110 = at[6 * stride], in111 = at[7 * stride];
     /* The entering cell stays as it is: the leaving one was covered,
      * or a piece covers the three old cells. */
-    Value *kept = enters_blocked ? at + 2 * stride : at, *other = enters_blocked ? at : at + 2 * stride;
+    Subtotal *kept = enters_blocked ? at + 2 * stride : at, *other = enters_blocked ? at : at + 2 * stride;
     kept[0] = in010;
     kept[stride] = in011;
     kept[4 * stride] = in110;
@@ -53,7 +55,7 @@ ALWAYS_INLINE void butterfly(Compiler *compiler, Value *at, size_t stride, bool 
 /* Applies `count` neighbouring windows, whose lowest bit is `low_bit`. All of them are done for one value of
  * the other bits before the next, so the program works on a few hundred slots at a time, and those stay in
  * the cache. */
-static bool apply_windows(Compiler *compiler, unsigned low_bit, unsigned count, bool inwards,
+static bool apply_windows(PassCompiler *compiler, unsigned low_bit, unsigned count, bool inwards,
                           uint32_t blocked) {
     size_t stride = (size_t)1 << low_bit, patterns = (size_t)1 << compiler->bits,
            group = stride << (count + 2);
@@ -71,15 +73,15 @@ static bool apply_windows(Compiler *compiler, unsigned low_bit, unsigned count, 
 }
 
 /* At the board's edge the path's last cell leaves, and must be covered. The one two rows below it enters. */
-static void turn_at_edge(Compiler *compiler, bool enters_blocked) {
+static void turn_at_edge(PassCompiler *compiler, bool enters_blocked) {
     size_t half = (size_t)1 << (compiler->bits - 1);
-    Value *uncovered = compiler->value_of, *covered = uncovered + half;
-    if (!enters_blocked) memcpy(uncovered, covered, half * sizeof(Value));
-    memset(enters_blocked ? uncovered : covered, 0, half * sizeof(Value));
+    Subtotal *uncovered = compiler->value_of, *covered = uncovered + half;
+    if (!enters_blocked) memcpy(uncovered, covered, half * sizeof(Subtotal));
+    memset(enters_blocked ? uncovered : covered, 0, half * sizeof(Subtotal));
     compiler->pass->residue_shift += RESIDUES - 1 + enters_blocked;
 }
 
-static bool run_course(Compiler *compiler, unsigned cells, Course course) {
+static bool run_course(PassCompiler *compiler, unsigned cells, Course course) {
     unsigned groups = (cells + WINDOWS_AT_ONCE - 1) / WINDOWS_AT_ONCE;
     for (unsigned i = 0; groups > 0 && i < (course.stops_at_edge ? groups : 2 * groups); i++) {
         bool inwards = i >= groups;
@@ -121,23 +123,23 @@ static size_t tile_of(const Pass *pass, unsigned program, unsigned spine, size_t
 }
 
 /* A pass reads the columns of the tiles, and writes their rows, which are the next pass's lanes. */
-static void name_inputs(Compiler *compiler, const Side *side, unsigned program, unsigned spine) {
+static void name_inputs(PassCompiler *compiler, const Side *side, unsigned program, unsigned spine) {
     unsigned list = residue_less(program, residue_of(spine));
     Program *own = &compiler->pass->programs[program];
     for (size_t i = 0; i < side->count[list]; i++) {
-        Value value = new_value(compiler, program, 1);
+        Subtotal value = new_value(compiler, program, 1);
         compiler->value_of[side->patterns[list][i] << 2 | spine] = value;
         own->inputs[own->input_count++] =
             (Row){tile_of(compiler->pass, program, spine, i) + i % TILE, value / 4, TILE};
     }
 }
 
-static void list_outputs(Compiler *compiler, Side *side) {
+static void list_side_outputs(PassCompiler *compiler, Side *side) {
     Pass *pass = compiler->pass;
     uint64_t weights = 0;
     memset(side->count, 0, sizeof side->count);
     for (uint32_t pattern = 0; pattern < 1U << side->cells; pattern++) {
-        const Value *values = &compiler->value_of[pattern << 2];
+        const Subtotal *values = &compiler->value_of[pattern << 2];
         if ((values[0] | values[1] | values[2] | values[3]) == 0) continue;
         unsigned list = residue_of(pattern);
         side->patterns[list][side->count[list]++] = pattern;
@@ -147,9 +149,9 @@ static void list_outputs(Compiler *compiler, Side *side) {
             unsigned program = residue_less(list + residue_of(spine), pass->residue_shift);
             Program *own = &pass->programs[program];
             size_t rows = divide_up(side->count[list], TILE) * TILE;
-            Value any = 0;
+            Subtotal any = 0;
             for (size_t i = 0; i < rows; i++) {
-                Value value =
+                Subtotal value =
                     i < side->count[list] ? compiler->value_of[side->patterns[list][i] << 2 | spine] : 0;
                 own->outputs[own->output_count + i] =
                     (Row){tile_of(pass, program, spine, i) + i % TILE * TILE, value / 4};
@@ -164,13 +166,13 @@ static void list_outputs(Compiler *compiler, Side *side) {
 }
 
 bool pass_compile(Job *job, Side *side, Course course, Pass *pass) {
-    Compiler compiler = {job, pass, side->cells + 2, .last_value = {0, 1, 2}};
+    PassCompiler compiler = {job, pass, side->cells + 2, .last_value = {0, 1, 2}};
     pass->residue_shift = 0;
     for (unsigned program = 0; program < RESIDUES; program++)
         pass->programs[program] =
             empty_program(pass->memory + program * program_bytes(side->cells), side->cells);
     JobMark mark = job_mark(job);
-    compiler.value_of = job_zalloc(job, (size_t)1 << compiler.bits, sizeof(Value));
+    compiler.value_of = job_zalloc(job, (size_t)1 << compiler.bits, sizeof(Subtotal));
     compiler.weight = job_alloc(job, 4 * (most_values(side->cells) + 1), sizeof(uint64_t));
     if (!compiler.value_of || !compiler.weight) return false;
     compiler.weight[0] = 0;
@@ -178,7 +180,7 @@ bool pass_compile(Job *job, Side *side, Course course, Pass *pass) {
         for (unsigned spine = 0; spine < SPINES; spine++)
             if (pass->has_input[program][spine]) name_inputs(&compiler, side, program, spine);
     if (!run_course(&compiler, side->cells, course)) return false;
-    list_outputs(&compiler, side);
+    list_side_outputs(&compiler, side);
     job_rewind(job, mark);
     for (unsigned program = 0; program < RESIDUES; program++)
         if (!program_assign_slots(job, &pass->programs[program], compiler.last_value[program] / 4 + 1))

@@ -7,35 +7,36 @@
 
 enum { LEAST_WIDTH = 3, MOST_WIDTH = 9, MOST_CELLS = 144 };
 
-typedef uint32_t Counts __attribute__((vector_size(16)));
+typedef uint32_t FourCounts __attribute__((vector_size(16)));
 
 /* Moves the first count of each pair to the second place: its bit 0 goes from uncovered to covered. */
-static inline Counts cover_last(Counts pairs) {
+static inline FourCounts cover_last(FourCounts pairs) {
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     typedef uint64_t Pairs __attribute__((vector_size(16)));
-    return (Counts)((Pairs)pairs << 32);
+    return (FourCounts)((Pairs)pairs << 32);
 #else
-    return SHUFFLE((Counts){0}, pairs, 0, 4, 2, 6);
+    return SHUFFLE((FourCounts){0}, pairs, 0, 4, 2, 6);
 #endif
 }
 
 /* Writes counts for the entering cell left uncovered and covered. If it is blocked, only the first kind
  * count. */
-ALWAYS_INLINE void enter(Counts *out, Counts kept, Counts covered, bool enters_free) {
-    Counts zero = enters_free ? kept : (Counts){0}, one = enters_free ? covered : kept;
+ALWAYS_INLINE void enter_cell(FourCounts *out, FourCounts kept, FourCounts covered, bool enters_free) {
+    FourCounts zero = enters_free ? kept : (FourCounts){0}, one = enters_free ? covered : kept;
     out[0] = SHUFFLE(zero, one, 0, 4, 1, 5);
     out[1] = SHUFFLE(zero, one, 2, 6, 3, 7);
 }
 
 /* At the start of a row there is no window, and `in_window` is all zeros. Returns the OR of the sums. */
-ALWAYS_INLINE Counts step(const Counts *in, Counts *out, size_t quarter, Counts in_window, bool enters_free) {
-    Counts sums = {0};
+ALWAYS_INLINE FourCounts step(const FourCounts *in, FourCounts *out, size_t quarter, FourCounts in_window,
+                              bool enters_free) {
+    FourCounts sums = {0};
     for (size_t i = 0; i < quarter; i++) {
-        Counts in00 = in[i] & in_window, in01 = in[quarter + i], in10 = in[2 * quarter + i],
-               in11 = in[3 * quarter + i];
-        Counts kept = in11 + cover_last(in00), covered = in00 + cover_last((in10 + in01) & in_window);
-        enter(out + 2 * i, in10, cover_last(in00), enters_free);
-        enter(out + 2 * (quarter + i), kept, covered, enters_free);
+        FourCounts in00 = in[i] & in_window, in01 = in[quarter + i], in10 = in[2 * quarter + i],
+                   in11 = in[3 * quarter + i];
+        FourCounts kept = in11 + cover_last(in00), covered = in00 + cover_last((in10 + in01) & in_window);
+        enter_cell(out + 2 * i, in10, cover_last(in00), enters_free);
+        enter_cell(out + 2 * (quarter + i), kept, covered, enters_free);
         sums |= kept | covered;
     }
     return sums;
@@ -50,14 +51,14 @@ bool small_count(const Board *board, uint32_t *count) {
     const uint8_t *corner = board->is_free + (size_t)box.top * board->grid.width + box.left;
     size_t along = by_rows ? 1 : board->grid.width, down = by_rows ? board->grid.width : 1;
 
-    Counts tables[2][(2 << MOST_WIDTH) / 4], *in = tables[0], *out = tables[1], sums = {0};
+    FourCounts tables[2][(2 << MOST_WIDTH) / 4], *in = tables[0], *out = tables[1], sums = {0};
     size_t entries = (size_t)2 << width, first = 1;
     for (size_t column = 0; column < width; column++) first = first << 1 | !corner[column * along];
     memset(in, 0, entries * sizeof(uint32_t));
     in[first / 4][first % 4] = 1;
     for (size_t row = 1; row < rows; row++) {
         for (size_t column = 0; column < width; column++) {
-            Counts in_window = (Counts){0} - (uint32_t)(column > 0), *done = in;
+            FourCounts in_window = (FourCounts){0} - (uint32_t)(column > 0), *done = in;
             sums |= corner[row * down + column * along] ? step(in, out, entries / 16, in_window, true)
                                                         : step(in, out, entries / 16, in_window, false);
             in = out;

@@ -44,17 +44,17 @@ double table_bytes_per_limb(const Rows *rows, Stop stop) {
 }
 
 /* What a sweep needs besides its Table. */
-typedef struct Sweeper {
+typedef struct DenseSweeper {
     Job *job;
     Table *table;
     Kernel kernel;
     size_t moving; /* the side whose pass comes next */
     Pass pass;
-} Sweeper;
+} DenseSweeper;
 
 /* The one frontier at the start: the moving side on a blocked row above the board,
  * the rest on the top row. */
-static bool start_table(Sweeper *sweeper, const Rows *rows, Stop stop) {
+static bool start_table(DenseSweeper *sweeper, const Rows *rows, Stop stop) {
     Table *table = sweeper->table;
     size_t block_words = tiles_along(rows, stop, RIGHT_SIDE) * TILE_WORDS,
            band_words = block_words * RESIDUES * SPINES;
@@ -84,7 +84,7 @@ static bool start_table(Sweeper *sweeper, const Rows *rows, Stop stop) {
 
 /* Planes need no clearing: a pass reads only the tiles that the one before has written. One that is new in
  * the last pass needs no more than the tiles which that writes, and they come first. */
-static bool run_programs(Sweeper *sweeper, bool is_last, Stretch progress) {
+static bool run_programs(DenseSweeper *sweeper, bool is_last, Stretch progress) {
     Table *table = sweeper->table;
     size_t resting = 1 - sweeper->moving;
     const size_t *lists = table->sides[LEFT_SIDE].count;
@@ -101,7 +101,7 @@ static bool run_programs(Sweeper *sweeper, bool is_last, Stretch progress) {
 }
 
 /* The counts stay where they are. Only the names of their blocks change, to the other side's view. */
-static void swap_sides(Sweeper *sweeper, const Pass *pass) {
+static void swap_sides(DenseSweeper *sweeper, const Pass *pass) {
     Table *table = sweeper->table;
     const Table before = *table;
     table->residue = (before.residue + pass->residue_shift) % RESIDUES;
@@ -116,7 +116,7 @@ static void swap_sides(Sweeper *sweeper, const Pass *pass) {
     sweeper->moving = 1 - sweeper->moving;
 }
 
-static bool run_pass(Sweeper *sweeper, Course course, bool is_last, Stretch progress) {
+static bool run_dense_pass(DenseSweeper *sweeper, Course course, bool is_last, Stretch progress) {
     Table *table = sweeper->table;
     Pass *pass = &sweeper->pass;
     for (unsigned list = 0; list < RESIDUES; list++) {
@@ -133,14 +133,14 @@ static bool run_pass(Sweeper *sweeper, Course course, bool is_last, Stretch prog
 }
 
 bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Stretch progress, Table *table) {
-    Sweeper sweeper = {job, table, kernel, .moving = stop.row % 2 == 0 ? LEFT_SIDE : RIGHT_SIDE};
+    DenseSweeper sweeper = {job, table, kernel, .moving = stop.row % 2 == 0 ? LEFT_SIDE : RIGHT_SIDE};
     if (!start_table(&sweeper, rows, stop) || !pass_open(job, side_cells(rows, RIGHT_SIDE), &sweeper.pass))
         return false;
     for (size_t row = 0; row <= stop.row; row++) {
         Course course = {blocked_outwards(rows, (ptrdiff_t)row, sweeper.moving),
                          blocked_outwards(rows, (ptrdiff_t)row + 1, sweeper.moving),
                          stop.is_level && row == stop.row};
-        if (!run_pass(&sweeper, course, row == stop.row, counts_progress(progress, row, stop.row + 1)))
+        if (!run_dense_pass(&sweeper, course, row == stop.row, counts_progress(progress, row, stop.row + 1)))
             return false;
     }
     job_free(job, sweeper.pass.memory);

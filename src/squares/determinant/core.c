@@ -1,28 +1,28 @@
 #include "squares/determinant/core.h"
 
-typedef struct Replay {
-    Site *steps; /* line by line, the sources and then the black cells */
+typedef struct Elimination {
+    Vertex *steps; /* line by line, the sources and then the black cells */
     size_t step_count;
     int64_t *values; /* for each place, and one more at both ends: its latest unknown, as signed digits */
     size_t value_digits;
-} Replay;
+} Elimination;
 
-static size_t turn_of(Site site) { return 2 * (size_t)site.line + site.is_black; }
+static size_t turn_of(Vertex site) { return 2 * (size_t)site.line + site.is_black; }
 
-static bool list_steps(Job *job, Lattice lattice, Replay *replay) {
+static bool list_steps(Job *job, Lattice lattice, Elimination *replay) {
     size_t turns = 2 * (size_t)lattice_lines(lattice), cells = lattice.task->part.count;
     uint32_t *next = job_zalloc(job, turns + 1, sizeof *next);
     if (!next) return false;
     for (size_t i = 0; i < cells && job_spend(job, 10); i++) {
-        Site site = lattice_site(lattice, i);
+        Vertex site = lattice_site(lattice, i);
         next[turn_of(site) + 1] += site.is_black || site_is_source(site);
     }
     for (size_t turn = 0; turn < turns && job_spend(job, 1); turn++) next[turn + 1] += next[turn];
     replay->step_count = next[turns];
-    replay->steps = job_ok(job) ? job_alloc(job, replay->step_count, sizeof(Site)) : NULL;
+    replay->steps = job_ok(job) ? job_alloc(job, replay->step_count, sizeof(Vertex)) : NULL;
     if (!replay->steps) return false;
     for (size_t i = 0; i < cells && job_spend(job, 10); i++) {
-        Site site = lattice_site(lattice, i);
+        Vertex site = lattice_site(lattice, i);
         if (site.is_black || site_is_source(site)) replay->steps[next[turn_of(site)]++] = site;
     }
     job_free(job, next);
@@ -30,10 +30,10 @@ static bool list_steps(Job *job, Lattice lattice, Replay *replay) {
 }
 
 /* One block holds all the entries, so that a board too large is refused before the work. */
-static bool lay_out(Job *job, const Replay *replay, Core *core) {
+static bool lay_out(Job *job, const Elimination *replay, Core *core) {
     uint32_t rows = 0, columns = 0;
     for (size_t i = 0; i < replay->step_count; i++) {
-        Site site = replay->steps[i];
+        Vertex site = replay->steps[i];
         if (site_is_source(site)) core->columns[columns++] = (CoreColumn){site.line, rows};
         if (site_is_sink(site)) core->rows[rows++] = (CoreRow){site.line, columns};
         if (!job_spend(job, 2)) return false;
@@ -52,7 +52,7 @@ static bool lay_out(Job *job, const Replay *replay, Core *core) {
 }
 
 /* Puts the unknown ahead of a black cell in the place of the one behind; for a sink, the equation's sum. */
-static void solve_equation(Site site, int64_t *value, size_t stride, size_t digits) {
+static void solve_equation(Vertex site, int64_t *value, size_t stride, size_t digits) {
     const int64_t *left = value - stride, *right = value + stride;
     int64_t sign = site.ahead ? -site.ahead : 1, carry = 0;
     for (size_t i = 0; i < digits; i++) {
@@ -64,14 +64,14 @@ static void solve_equation(Site site, int64_t *value, size_t stride, size_t digi
 }
 
 /* Sets the source at step `first` to 1 and all the others to 0, and notes what arrives at each sink. */
-static bool fill_column(Job *job, const Replay *replay, size_t first, size_t stride, uint64_t *entry) {
-    Site source = replay->steps[first];
+static bool fill_column(Job *job, const Elimination *replay, size_t first, size_t stride, uint64_t *entry) {
+    Vertex source = replay->steps[first];
     if (!job_fill(job, replay->values, 0, replay->value_digits * sizeof(int64_t))) return false;
     replay->values[(source.place + 1) * stride] = 1;
     uint32_t line = source.line;
     size_t digits = core_digits(0);
     for (size_t step = first + 1; step < replay->step_count; step++) {
-        Site site = replay->steps[step];
+        Vertex site = replay->steps[step];
         int64_t *value = replay->values + (site.place + 1) * stride;
         if (site.line != line) digits = core_digits((line = site.line) - source.line);
         if (site.is_black)
@@ -88,7 +88,7 @@ bool core_make(Job *job, Lattice lattice, size_t side, double progress_share, Co
     *core = (Core){side, core_digits(lattice_lines(lattice))};
     core->rows = job_zalloc(job, side, sizeof(CoreRow));
     core->columns = job_zalloc(job, side, sizeof(CoreColumn));
-    Replay replay = {.value_digits = size_product(lattice_places(lattice) + 2, core->most_digits)};
+    Elimination replay = {.value_digits = size_product(lattice_places(lattice) + 2, core->most_digits)};
     replay.values = job_alloc(job, replay.value_digits, sizeof(int64_t));
     if (!core->rows || !core->columns || !replay.values || !list_steps(job, lattice, &replay) ||
         !lay_out(job, &replay, core))

@@ -5,8 +5,8 @@
 #include "squares/survey/matching.h"
 
 enum {
-    BANDS = 32,     /* a price treats the lines in so many groups */
-    FEW_CELLS = 32, /* these need one prime, and finding it is most of the work */
+    BANDS = 32,               /* a price treats the lines in so many groups */
+    CELLS_FOR_ONE_PRIME = 32, /* these need one prime, and finding it is most of the work */
     NANOSECONDS_PER_PRIME = 30000,
     NANOSECONDS_PER_CELL = 40,
     MOST_WORK_PER_ROW = 60000000, /* a stop waits for a row of the core */
@@ -34,7 +34,7 @@ static bool take_census(Job *job, const Task *task, Census *census) {
     static const double length_bits[] = {0, 0, 0.5, 0.796875, 1}; /* rounded up so that sums are exact */
     *census = (Census){0};
     for (size_t i = 0; i < task->part.count && job_spend(job, 15); i++) {
-        Site site = lattice_site((Lattice){task, false}, i);
+        Vertex site = lattice_site((Lattice){task, false}, i);
         census->blacks += site.is_black;
         if (site.is_black) census->bits += length_bits[!!site.back + !!site.ahead + site.left + site.right];
         for (int transposed = 0; transposed < 2; transposed++, site = site_transposed(site)) {
@@ -91,8 +91,8 @@ static bool bid_determinant(Job *job, const Task *task, double best_nanoseconds,
     Cost floor = {NANOSECONDS_PER_PRIME + NANOSECONDS_PER_CELL * (double)task->part.count, 0};
     if (floor.nanoseconds >= best_nanoseconds || !matching_applies(task->field)) return true;
     Census census;
-    if (task->part.count > FEW_CELLS && !take_census(job, task, &census)) return false;
-    if (task->part.count <= FEW_CELLS || !is_balanced(task, &census)) {
+    if (task->part.count > CELLS_FOR_ONE_PRIME && !take_census(job, task, &census)) return false;
+    if (task->part.count <= CELLS_FOR_ONE_PRIME || !is_balanced(task, &census)) {
         *bid = (Bid){true, floor};
         return true;
     }

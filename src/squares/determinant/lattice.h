@@ -11,11 +11,11 @@ typedef struct Lattice {
 } Lattice;
 
 /* A cell. The weight of its edge to each neighbour is 1 or -1, or 0 where it has none. */
-typedef struct Site {
+typedef struct Vertex {
     uint32_t line, place;
     int8_t back, ahead, left, right;
     bool is_black;
-} Site;
+} Vertex;
 
 static inline uint32_t lattice_lines(Lattice lattice) {
     return lattice.is_transposed ? lattice.task->bounds.size.width : lattice.task->bounds.size.height;
@@ -25,18 +25,18 @@ static inline uint32_t lattice_places(Lattice lattice) {
     return lattice.is_transposed ? lattice.task->bounds.size.height : lattice.task->bounds.size.width;
 }
 
-static inline Site site_transposed(Site site) {
-    return (Site){site.place, site.line, site.left, site.right, site.back, site.ahead, site.is_black};
+static inline Vertex site_transposed(Vertex site) {
+    return (Vertex){site.place, site.line, site.left, site.right, site.back, site.ahead, site.is_black};
 }
 
 /* The sign of an upright edge alternates along the task's own cells in its upper row. Every tiling then has
  * the same sign in the determinant, whatever the holes. */
-static inline Site lattice_site(Lattice lattice, size_t position) {
+static inline Vertex lattice_site(Lattice lattice, size_t position) {
     Part part = lattice.task->part;
     Grid grid = lattice.task->grid;
     uint32_t cell = part.items[position], width = grid.width, row = cell / width, column = cell % width;
     size_t above = part_above(grid, part, position);
-    Site site = {row - lattice.task->bounds.top, column - lattice.task->bounds.left};
+    Vertex site = {row - lattice.task->bounds.top, column - lattice.task->bounds.left};
     site.is_black = (row + column) % 2 == 0;
     if (above < part.count) site.back = above % 2 ? -1 : 1;
     if (row + 1 < grid.height && part_position(part, cell + width) < part.count)
@@ -48,7 +48,7 @@ static inline Site lattice_site(Lattice lattice, size_t position) {
 
 /* A black cell's equation gives the unknown ahead of it. Sources are the unknowns that none gives, and sinks
  * the equations that give none. */
-static inline bool site_is_source(Site site) { return !site.is_black && !site.back; }
-static inline bool site_is_sink(Site site) { return site.is_black && !site.ahead; }
+static inline bool site_is_source(Vertex site) { return !site.is_black && !site.back; }
+static inline bool site_is_sink(Vertex site) { return site.is_black && !site.ahead; }
 
 #endif

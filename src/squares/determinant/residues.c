@@ -3,17 +3,17 @@
 
 enum { SLICE_NANOSECONDS = 10000000, NANOSECONDS_PER_ENTRY = 10 };
 
-typedef struct Column {
+typedef struct BandColumn {
     CoreColumn source; /* its digits move on with each row */
     uint64_t *upper;   /* its part of the upper factor, whose diagonal is 1 */
-} Column;
+} BandColumn;
 
 /* One thread's share of the primes. It can pause after any row, so that a stop need not wait for a prime. */
 typedef struct Lane {
     size_t prime_index, row;
     Montgomery ring;
     uint64_t determinant;
-    Column *columns;
+    BandColumn *columns;
     uint64_t *upper, *entries;
     uint64_t *weights, *biases; /* what each digit is worth, and what the bias adds to so many digits */
 } Lane;
@@ -36,7 +36,7 @@ static void start_prime(const Core *core, Lane *lane, uint64_t prime) {
             modular_add(lane->biases[i], montgomery_multiply(ring, lane->weights[i], CORE_BIAS), prime);
     }
     for (size_t j = 0; j < core->side; j++)
-        lane->columns[j] = (Column){core->columns[j], lane->upper + j * core->side};
+        lane->columns[j] = (BandColumn){core->columns[j], lane->upper + j * core->side};
     lane->determinant = ring.one;
 }
 
@@ -45,7 +45,7 @@ static size_t reduce_row(Lane *lane, CoreRow row) {
     Montgomery ring = lane->ring;
     size_t work = NANOSECONDS_PER_ENTRY;
     for (size_t j = 0; j < row.length; j++) {
-        Column *column = &lane->columns[j];
+        BandColumn *column = &lane->columns[j];
         size_t digits = core_digits(row.line - column->source.line), end = MIN(j, lane->row),
                first = MIN(column->source.first_row, end);
         uint64_t entry = montgomery_dot(ring, column->source.digits, lane->weights, digits),
@@ -68,7 +68,7 @@ static void take_pivot(Lane *lane, size_t length) {
     }
     uint64_t pivot = lane->entries[found], inverse = montgomery_inverse(ring, pivot);
     if (found != row) {
-        Column other = lane->columns[found];
+        BandColumn other = lane->columns[found];
         lane->columns[found] = lane->columns[row];
         lane->columns[row] = other;
         lane->entries[found] = 0;
@@ -102,14 +102,14 @@ static void run_slice(void *context, size_t item, size_t worker) {
 static bool open_lanes(Job *job, Residues *residues, size_t wanted) {
     size_t side = residues->core->side, digits = residues->core->most_digits + 1,
            words = size_product(side, side) + side + 2 * digits;
-    double bytes = (double)words * sizeof(uint64_t) + (double)side * sizeof(Column);
+    double bytes = (double)words * sizeof(uint64_t) + (double)side * sizeof(BandColumn);
     while (wanted > 1 && !job_has_room(job, 2 * (double)wanted * bytes)) wanted--;
     residues->lane_count = wanted;
     residues->lanes = job_zalloc(job, wanted, sizeof(Lane));
     for (size_t i = 0; residues->lanes && i < wanted; i++) {
         Lane *lane = &residues->lanes[i];
         lane->prime_index = i;
-        lane->columns = job_alloc(job, side, sizeof(Column));
+        lane->columns = job_alloc(job, side, sizeof(BandColumn));
         lane->upper = job_alloc(job, words, sizeof(uint64_t));
         if (!lane->columns || !lane->upper) return false;
         lane->entries = lane->upper + side * side;

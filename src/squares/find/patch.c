@@ -16,16 +16,16 @@ typedef struct Branch {
 } Branch;
 
 /* A level of the search. Its branches from `next` on are still to be tried. */
-typedef struct Level {
+typedef struct PatchLevel {
     size_t live, next, end;
-} Level;
+} PatchLevel;
 
-typedef struct Search {
+typedef struct PatchSearch {
     Choice *choices; /* the first `live` still fit */
     size_t live, choice_capacity;
     Branch *branches;
     size_t branch_capacity;
-    Level *levels;
+    PatchLevel *levels;
     size_t level_capacity, laid_capacity;
     uint16_t *wanted; /* the first `uncovered` are still so */
     size_t uncovered;
@@ -33,7 +33,7 @@ typedef struct Search {
     uint32_t *options, *weight; /* per cell */
     int64_t imbalance;          /* of the uncovered cells */
     bool is_closed, is_limited; /* there is no spare cell; some piece has a limited supply */
-} Search;
+} PatchSearch;
 
 static int colour_of(int cell) { return (cell ^ cell / PATCH_SIDE) & 1 ? 1 : -1; }
 
@@ -68,7 +68,7 @@ bool patch_open(Job *job, const Field *field, Random random, Patch *patch) {
     patch->supplies = job_duplicate(job, field->ranges, set->piece_count, sizeof(Range));
     patch->reach = pieces_reach(set);
     patch->role = job_alloc(job, cells, 1);
-    Search *search = patch->search = job_zalloc(job, 1, sizeof(Search));
+    PatchSearch *search = patch->search = job_zalloc(job, 1, sizeof(PatchSearch));
     if (!job_ok(job)) return false;
     search->wanted = job_alloc(job, cells, sizeof(uint16_t));
     search->place_in_wanted = job_alloc(job, cells, sizeof(uint16_t));
@@ -134,7 +134,7 @@ static void add_choices(Patch *patch, uint32_t row, uint32_t column) {
 }
 
 static bool list_choices(Job *job, Patch *patch) {
-    Search *search = patch->search;
+    PatchSearch *search = patch->search;
     size_t shapes = patch->field->scene->pieces->shape_count;
     search->live = search->uncovered = patch->laid_count = 0;
     search->imbalance = 0;
@@ -160,7 +160,7 @@ static bool list_choices(Job *job, Patch *patch) {
     for (size_t i = 0; i < search->live && job_spend(job, 10); i++)
         count_options(patch, search->choices[i], 1);
     search->levels =
-        job_grow(job, search->levels, &search->level_capacity, search->uncovered + 1, sizeof(Level));
+        job_grow(job, search->levels, &search->level_capacity, search->uncovered + 1, sizeof(PatchLevel));
     patch->laid = job_grow(job, patch->laid, &search->laid_capacity, search->uncovered + 1, sizeof(Choice));
     return job_ok(job);
 }
@@ -176,8 +176,8 @@ static bool is_overlapped(const Patch *patch, Choice choice) {
 }
 
 /* Returns its work. */
-static size_t lay(Patch *patch, Choice choice) {
-    Search *search = patch->search;
+static size_t lay_choice(Patch *patch, Choice choice) {
+    PatchSearch *search = patch->search;
     const Outline *outline = &patch->outlines[choice.shape];
     for (size_t i = 0; i < outline->size; i++) {
         uint16_t cell = (uint16_t)(choice.anchor + outline->offset[i]);
@@ -207,7 +207,7 @@ static size_t lay(Patch *patch, Choice choice) {
 }
 
 static void lift(Patch *patch) {
-    Search *search = patch->search;
+    PatchSearch *search = patch->search;
     Choice choice = patch->laid[--patch->laid_count];
     const Outline *outline = &patch->outlines[choice.shape];
     while (search->live < search->levels[patch->laid_count].live)
@@ -224,7 +224,7 @@ static void lift(Patch *patch) {
 
 /* Whether the pieces that are left could match the area and the colours of the uncovered cells. */
 static bool supply_may_fit(const Patch *patch) {
-    const Search *search = patch->search;
+    const PatchSearch *search = patch->search;
     const PieceSet *set = patch->field->scene->pieces;
     if (!search->is_limited || !search->is_closed || !patch->is_last) return true;
     int64_t area = (int64_t)search->uncovered, least_area = 0, most_area = 0, imbalance = 0;
@@ -240,7 +240,7 @@ static bool supply_may_fit(const Patch *patch) {
     return least_area <= area && area <= most_area && MAX(search->imbalance, -search->imbalance) <= imbalance;
 }
 
-static uint16_t tightest_cell(const Search *search) {
+static uint16_t tightest_cell(const PatchSearch *search) {
     uint16_t best = search->wanted[0];
     uint64_t options = search->options[best], weight = search->weight[best];
     for (size_t i = 1; i < search->uncovered && options > 0; i++) {
@@ -255,7 +255,7 @@ static uint16_t tightest_cell(const Search *search) {
 
 /* The lowest is tried first: pieces that must be used, then unlimited ones, and last those best kept for
  * need. Among equals, one that nestles against what is there leaves the smoothest edge. */
-static int32_t rank_of(Patch *patch, Choice choice, uint32_t noise) {
+static int32_t rank_of_choice(Patch *patch, Choice choice, uint32_t noise) {
     enum { STEP = 64, CLASS = 1 << 24 };
     const Outline *outline = &patch->outlines[choice.shape];
     uint32_t options = 0, most = (uint32_t)patch->field->most_options;
@@ -272,10 +272,10 @@ static int32_t rank_of(Patch *patch, Choice choice, uint32_t noise) {
 
 /* Opens the next level, with a branch for each way to cover the tightest cell. */
 static bool descend(Job *job, Patch *patch, uint32_t noise) {
-    Search *search = patch->search;
-    Level *level = &search->levels[patch->laid_count];
+    PatchSearch *search = patch->search;
+    PatchLevel *level = &search->levels[patch->laid_count];
     size_t first = patch->laid_count > 0 ? level[-1].end : 0;
-    *level = (Level){search->live, first, first};
+    *level = (PatchLevel){search->live, first, first};
     if (search->uncovered == 0 || !supply_may_fit(patch)) return true;
     uint16_t cell = tightest_cell(search);
     size_t end = first + search->options[cell];
@@ -289,11 +289,11 @@ static bool descend(Job *job, Patch *patch, uint32_t noise) {
             search->branches[level->end++].choice = *choice;
     patch->role[cell] ^= COVERED;
     for (size_t i = first; i < end; i++)
-        search->branches[i].rank = rank_of(patch, search->branches[i].choice, noise);
+        search->branches[i].rank = rank_of_choice(patch, search->branches[i].choice, noise);
     return spend(job, patch, search->uncovered + 30 * (end - first));
 }
 
-static Choice take_best(Search *search, Level *level) {
+static Choice take_best(PatchSearch *search, PatchLevel *level) {
     Branch *first = &search->branches[level->next++], *best = first;
     for (Branch *branch = first + 1; branch < search->branches + level->end; branch++)
         if (branch->rank < best->rank) best = branch;
@@ -304,16 +304,17 @@ static Choice take_best(Search *search, Level *level) {
 
 /* Searches until it has met so many dead ends. Unless it finds a cover, it lifts all that it has laid. */
 static bool run(Job *job, Patch *patch, uint64_t failures, uint32_t noise, Outcome *outcome) {
-    Search *search = patch->search;
+    PatchSearch *search = patch->search;
     if (!descend(job, patch, noise)) return false;
     while (failures > 0 && patch->work_left > 0) {
-        Level *level = &search->levels[patch->laid_count];
+        PatchLevel *level = &search->levels[patch->laid_count];
         if (search->uncovered == 0 && supply_may_fit(patch)) {
             *outcome = OUTCOME_FOUND;
             return true;
         }
         if (level->next < level->end) {
-            if (!spend(job, patch, lay(patch, take_best(search, level))) || !descend(job, patch, noise))
+            if (!spend(job, patch, lay_choice(patch, take_best(search, level))) ||
+                !descend(job, patch, noise))
                 return false;
         } else if (patch->laid_count > 0) {
             lift(patch);

@@ -31,7 +31,7 @@ typedef struct Patch {
     int64_t work_left;
     Choice *laid; /* after OUTCOME_FOUND */
     size_t laid_count;
-    struct Search *search;
+    struct PatchSearch *search;
 } Patch;
 
 bool patch_open(Job *job, const Field *field, Random random, Patch *patch);

@@ -1,7 +1,7 @@
 #include "squares/kernel/counts.h"
 
 enum { LINE_WORDS = 8, PAGE_WORDS = 512, PAGES_PER_ITEM = 512, MANY_WORDS = 1 << 21 };
-enum { WORK_PER_ITEM = 1000000, MOST_STRIPS_PER_ITEM = 16 };
+enum { WORK_PER_ITEM = 1000000, MOST_BATCHES_PER_ITEM = 16 };
 
 static uint64_t *on_cache_line(uint64_t *words) {
     return words + (LINE_WORDS - (uintptr_t)words / sizeof *words % LINE_WORDS);
@@ -13,7 +13,7 @@ static void touch_pages(void *context, size_t item, size_t worker) {
     for (size_t page = 0; page < PAGES_PER_ITEM; page++) words[page * PAGE_WORDS] = 0;
 }
 
-/* One strip writes all over a plane. It could not be stopped while the system supplied every page at once. */
+/* One batch writes all over a plane. It could not be stopped while the system supplied every page at once. */
 static bool touch_plane(Job *job, Plane *plane, size_t words, double progress) {
     if (words < plane->touched + MANY_WORDS) return true;
     Loop loop = {touch_pages,
@@ -59,49 +59,59 @@ void counts_free(Job *job, Counts *counts) {
     job_free(job, counts->planes);
 }
 
-/* An item is a few neighbouring strips of one matrix, which share cache lines. */
+/* An item is a few neighbouring batches of one matrix, which share cache lines. */
 typedef struct Items {
     const Transfer *transfer;
-    Strip blank;
+    Batch blank;
     size_t *first;     /* per matrix, and one more */
     uint64_t *scratch; /* per worker: a cache line for the OR of its top limbs, then its slots */
     size_t words_per_worker;
 } Items;
 
-static uint64_t strip_work(const Program *program, size_t limbs) {
+static uint64_t batch_work(const Program *program, size_t limbs) {
     return 50 + (uint64_t)limbs *
                     (2 * program->addition_count + 3 * (program->input_count + program->output_count));
 }
 
 static size_t lanes_per_item(const Matrix *matrix, size_t limbs) {
-    size_t strips = matrix->tile_stride ? 1 : (size_t)(WORK_PER_ITEM / strip_work(&matrix->program, limbs));
-    return TILE * MIN(MAX(strips, 1), MOST_STRIPS_PER_ITEM);
+    size_t batches = matrix->tile_stride ? 1 : (size_t)(WORK_PER_ITEM / batch_work(&matrix->program, limbs));
+    return TILE * MIN(MAX(batches, 1), MOST_BATCHES_PER_ITEM);
 }
 
-static void aim_strip(Strip *strip, const Matrix *matrix, size_t first_lane) {
+static void aim_batch(Batch *batch, const Matrix *matrix, size_t first_lane) {
     size_t tile = first_lane / TILE * matrix->tile_stride, lane = matrix->tile_stride ? 0 : first_lane;
     size_t run = lane / matrix->run_length, place = lane % matrix->run_length;
-    strip->lanes = MIN(TILE, matrix->lanes - first_lane);
-    strip->written_at = tile + lane;
+    batch->lanes = MIN(TILE, matrix->lanes - first_lane);
+    batch->written_at = tile + lane;
     for (size_t i = 0; i < TILE; i++) {
-        strip->run[i] = run;
-        strip->place[i] = tile + place;
-        if (i + 1 < strip->lanes && ++place == matrix->run_length) run++, place = 0;
+        batch->run[i] = run;
+        batch->place[i] = tile + place;
+        if (i + 1 < batch->lanes && ++place == matrix->run_length) {
+            run++;
+            place = 0;
+        }
     }
 }
 
-static void run_item(void *context, size_t item, size_t worker) {
+static void run_batches(void *context, size_t item, size_t worker) {
     const Items *items = context;
     size_t low = 0, high = items->transfer->matrix_count;
-    while (high - low > 1) *(items->first[(low + high) / 2] <= item ? &low : &high) = (low + high) / 2;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (items->first[middle] <= item) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
     const Matrix *matrix = &items->transfer->matrices[low];
-    Strip strip = items->blank;
-    strip.program = &matrix->program;
+    Batch batch = items->blank;
+    batch.program = &matrix->program;
     uint64_t *own = items->scratch + worker * items->words_per_worker;
-    size_t lanes = lanes_per_item(matrix, strip.limbs_out), first = (item - items->first[low]) * lanes;
+    size_t lanes = lanes_per_item(matrix, batch.limbs_out), first = (item - items->first[low]) * lanes;
     for (size_t lane = first; lane < MIN(first + lanes, matrix->lanes); lane += TILE) {
-        aim_strip(&strip, matrix, lane);
-        own[0] |= items->transfer->kernel(&strip, own + LINE_WORDS);
+        aim_batch(&batch, matrix, lane);
+        own[0] |= items->transfer->kernel(&batch, own + LINE_WORDS);
     }
 }
 
@@ -118,11 +128,11 @@ bool counts_transfer(Job *job, const Transfer *transfer, const Counts *from, Cou
         const Matrix *matrix = &transfer->matrices[i];
         size_t lanes = matrix->program.output_count > 0 ? matrix->lanes : 0;
         items.first[i + 1] = items.first[i] + divide_up(lanes, lanes_per_item(matrix, limbs));
-        work += divide_up(lanes, TILE) * strip_work(&matrix->program, limbs);
+        work += divide_up(lanes, TILE) * batch_work(&matrix->program, limbs);
         slots = MAX(slots, matrix->program.slot_count);
     }
     size_t count = items.first[transfer->matrix_count];
-    Loop loop = {run_item, &items, count, work / MAX(count, 1), transfer->progress};
+    Loop loop = {run_batches, &items, count, work / MAX(count, 1), transfer->progress};
     size_t workers = parallel_workers(job, &loop);
     items.words_per_worker = LINE_WORDS + size_product(slots, limbs * TILE);
     items.scratch =

@@ -19,7 +19,7 @@ bool counts_start(Job *job, Counts *counts, size_t words);
 void counts_free(Job *job, Counts *counts);
 
 /* A program and the lanes that it runs on. They are read in runs of `run_length`, and written side by side.
- * With a tile_stride, each strip is read and written that many words after the one before instead. */
+ * With a tile_stride, each batch is read and written that many words after the one before instead. */
 typedef struct Matrix {
     Program program;
     size_t lanes, run_length, tile_stride;

@@ -1,154 +1,34 @@
-/* The Makefile compiles this file once per instruction set, each time with its own KERNEL_NAME and LANES. */
+/* One kernel for each instruction set. The choice is made at run time, so that one build suits every CPU of
+ * its kind. */
 #include "squares/kernel/kernel.h"
 
-#ifndef KERNEL_NAME
-#define KERNEL_NAME kernel_baseline
+/* SSE2, NEON or plain words. */
 #define LANES 2
+#define LANES_TARGET
+#include "squares/kernel/lanes.h"
+
+#ifdef __x86_64__
+#define LANES 4
+#define LANES_TARGET __attribute__((target("avx2")))
+#include "squares/kernel/lanes.h"
+
+#define LANES 8
+#define LANES_TARGET __attribute__((target("avx512f")))
+#include "squares/kernel/lanes.h"
 #endif
 
-typedef uint64_t Vector __attribute__((vector_size(8 * LANES), aligned(8), may_alias));
-enum { VECTORS = TILE / LANES, ROWS_AHEAD = 16 }; /* the vectors in a slot's limb, and how far to prefetch */
-
-#if LANES == 2
-#define ZIP_LOW(a, b) SHUFFLE(a, b, 0, 2)
-#define ZIP_HIGH(a, b) SHUFFLE(a, b, 1, 3)
-#elif LANES == 4
-#define ZIP_LOW(a, b) SHUFFLE(a, b, 0, 4, 1, 5)
-#define ZIP_HIGH(a, b) SHUFFLE(a, b, 2, 6, 3, 7)
-#else
-#define ZIP_LOW(a, b) SHUFFLE(a, b, 0, 8, 1, 9, 2, 10, 3, 11)
-#define ZIP_HIGH(a, b) SHUFFLE(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
+size_t kernels_available(NamedKernel kernels[MOST_KERNELS]) {
+    size_t count = 0;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f")) kernels[count++] = (NamedKernel){"avx512", kernel_8};
+    if (__builtin_cpu_supports("avx2")) kernels[count++] = (NamedKernel){"avx2", kernel_4};
 #endif
-
-/* Zipping the first half of the rows with the second, log2(LANES) times, transposes a square. */
-ALWAYS_INLINE void transpose(Vector rows[LANES]) {
-    UNROLLED for (int done = 1; done < LANES; done *= 2) {
-        Vector zipped[LANES];
-        UNROLLED for (size_t i = 0; i < LANES / 2; i++) {
-            zipped[2 * i] = ZIP_LOW(rows[i], rows[i + LANES / 2]);
-            zipped[2 * i + 1] = ZIP_HIGH(rows[i], rows[i + LANES / 2]);
-        }
-        UNROLLED for (size_t i = 0; i < LANES; i++) rows[i] = zipped[i];
-    }
+    kernels[count++] = (NamedKernel){"baseline", kernel_2};
+    return count;
 }
 
-ALWAYS_INLINE Vector *limb_of(uint64_t *scratch, size_t limbs, uint32_t slot, size_t limb) {
-    return (Vector *)(scratch + (slot * limbs + limb) * TILE);
-}
-
-/* LANES rows that lie side by side are read lane by lane, and transposed. */
-ALWAYS_INLINE void load_square(const uint64_t *first, const size_t *lane_at, Vector *const slots[LANES]) {
-    UNROLLED for (size_t v = 0; v < VECTORS; v++) {
-        Vector square[LANES];
-        UNROLLED for (size_t i = 0; i < LANES; i++) square[i] =
-            *(const Vector *)(first + lane_at[v * LANES + i]);
-        transpose(square);
-        UNROLLED for (size_t i = 0; i < LANES; i++) slots[i][v] = square[i];
-    }
-}
-
-ALWAYS_INLINE bool lie_side_by_side(const Row *rows) {
-    bool do_so = true;
-    UNROLLED for (size_t i = 1; i < LANES; i++) do_so &= rows[i].offset == rows[0].offset + i;
-    return do_so && rows[LANES - 1].stride == rows[0].stride;
-}
-
-ALWAYS_INLINE void load(const Strip *strip, uint64_t *scratch, size_t limbs, size_t limb) {
-    const Row *row = strip->program->inputs, *end = row + strip->program->input_count;
-    const uint64_t *plane = strip->from[limb].words;
-    const bool is_one_run = strip->run[0] == strip->run[TILE - 1] && strip->lanes == TILE;
-    while (row < end) {
-        const uint32_t stride = row->stride;
-        size_t lane_at[TILE], next_lane = 0;
-        UNROLLED for (size_t i = 0; i < TILE; i++) lane_at[i] = strip->run[i] * stride + strip->place[i];
-        while (row < end && row->stride == stride) {
-            const uint64_t *at = plane + row->offset,
-                           *ahead = plane + (end - row > ROWS_AHEAD ? row[ROWS_AHEAD] : *row).offset;
-            Vector *slots[LANES] = {limb_of(scratch, limbs, row->slot, limb)};
-            if (is_one_run) {
-                __builtin_prefetch(ahead + lane_at[TILE - 1]);
-                UNROLLED for (size_t v = 0; v < VECTORS; v++) slots[0][v] =
-                    ((const Vector *)(at + lane_at[0]))[v];
-                row++;
-            } else if (end - row >= LANES && lie_side_by_side(row)) {
-                UNROLLED for (size_t i = 0; i < LANES; i++) {
-                    __builtin_prefetch(ahead + lane_at[next_lane++ % TILE]);
-                    slots[i] = limb_of(scratch, limbs, row++->slot, limb);
-                }
-                load_square(at, lane_at, slots);
-            } else {
-                __builtin_prefetch(ahead + lane_at[next_lane++ % TILE]);
-                UNROLLED for (size_t i = 0; i < TILE; i++) slots[0][i / LANES][i % LANES] = at[lane_at[i]];
-                row++;
-            }
-        }
-    }
-}
-
-/* A new limb starts at zero; its plane holds nothing yet. */
-ALWAYS_INLINE void clear(const Program *program, uint64_t *scratch, size_t limbs, size_t limb) {
-    for (size_t i = 0; i < program->input_count; i++)
-        UNROLLED for (size_t v = 0; v < VECTORS; v++)
-            limb_of(scratch, limbs, program->inputs[i].slot, limb)[v] = (Vector){0};
-}
-
-ALWAYS_INLINE void add_all(const Program *program, uint64_t *scratch, size_t limbs) {
-    const uint64_t limb_mask = ((uint64_t)1 << LIMB_BITS) - 1;
-    const Addition *end = program->additions + program->addition_count;
-    for (const Addition *addition = program->additions; addition < end; addition++) {
-        const Vector *a = limb_of(scratch, limbs, addition->terms[0], 0),
-                     *b = limb_of(scratch, limbs, addition->terms[1], 0);
-        const Vector *c = limb_of(scratch, limbs, addition->terms[2], 0);
-        Vector *sum = limb_of(scratch, limbs, addition->sum, 0), carry[VECTORS] = {{0}};
-        for (size_t limb = 0; limb < limbs; limb++) {
-            UNROLLED for (size_t v = 0; v < VECTORS; v++) {
-                size_t at = limb * VECTORS + v;
-                Vector total = a[at] + b[at] + c[at] + carry[v];
-                carry[v] = total >> LIMB_BITS;
-                sum[at] = total & (limb + 1 < limbs ? limb_mask : UINT64_MAX);
-            }
-        }
-    }
-}
-
-/* Returns the OR of what it writes. */
-ALWAYS_INLINE Vector store(const Strip *strip, uint64_t *scratch, size_t limbs, size_t limb) {
-    const Row *row = strip->program->outputs, *end = row + strip->program->output_count;
-    uint64_t *plane = strip->to[limb].words + strip->written_at;
-    const size_t lanes = strip->lanes;
-    Vector all = {0};
-    for (; row < end; row++) {
-        const Vector *slot = limb_of(scratch, limbs, row->slot, limb);
-        uint64_t *at = plane + row->offset;
-        if (end - row > ROWS_AHEAD) __builtin_prefetch(plane + row[ROWS_AHEAD].offset + lanes - 1, 1);
-        UNROLLED for (size_t v = 0; v < VECTORS; v++) all |= slot[v];
-        if (lanes == TILE) {
-            UNROLLED for (size_t v = 0; v < VECTORS; v++)((Vector *)at)[v] = slot[v];
-        } else {
-            UNROLLED for (size_t i = 0; i < TILE - 1; i++) if (i < lanes) at[i] = slot[i / LANES][i % LANES];
-        }
-    }
-    return all;
-}
-
-ALWAYS_INLINE uint64_t run(const Strip *strip, uint64_t *scratch, size_t limbs) {
-    Vector top_limbs = {0};
-    for (size_t word = 0; word < limbs * TILE; word++) scratch[ZERO_SLOT + word] = 0;
-    for (size_t limb = 0; limb < limbs; limb++)
-        limb < strip->limbs_in ? load(strip, scratch, limbs, limb)
-                               : clear(strip->program, scratch, limbs, limb);
-    add_all(strip->program, scratch, limbs);
-    for (size_t limb = 0; limb < limbs; limb++) top_limbs = store(strip, scratch, limbs, limb);
-    uint64_t top = 0;
-    for (int lane = 0; lane < LANES; lane++) top |= top_limbs[lane];
-    return top;
-}
-
-uint64_t KERNEL_NAME(const Strip *strip, uint64_t *scratch) {
-    switch (strip->limbs_out) {
-    case 1: return run(strip, scratch, 1);
-    case 2: return run(strip, scratch, 2);
-    case 3: return run(strip, scratch, 3);
-    default: return run(strip, scratch, strip->limbs_out);
-    }
+Kernel kernel_fastest(void) {
+    NamedKernel kernels[MOST_KERNELS];
+    kernels_available(kernels);
+    return kernels[0].run;
 }

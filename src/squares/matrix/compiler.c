@@ -28,7 +28,7 @@ bool compiler_start_pass(Compiler *compiler, size_t first_step, size_t end_step,
 }
 
 /* Makes room for that many more terms. */
-static bool reserve(Compiler *compiler, size_t terms) {
+static bool reserve_terms(Compiler *compiler, size_t terms) {
     Job *job = compiler->job;
     size_t nodes = compiler->frontiers.count + terms, additions = compiler->addition_count + terms + 1;
     if (nodes <= MIN(compiler->frontiers.capacity, compiler->node_capacity) &&
@@ -50,7 +50,8 @@ ALWAYS_INLINE uint32_t sum_terms(Compiler *compiler, Node *node) {
     compiler->additions[compiler->addition_count++] =
         (Addition){sum, {node->terms[0], node->terms[1], node->terms[2]}};
     node->terms[1] = node->terms[2] = 0;
-    return node->terms[0] = sum;
+    node->terms[0] = sum;
+    return sum;
 }
 
 /* Passes over the cells that are covered, from `step` on, and gives the value to that frontier. */
@@ -78,7 +79,7 @@ static bool run_step(Compiler *compiler, size_t step) {
            tag = step - compiler->first_step;
     const Matcher *pockets = compiler->pockets ? &compiler->pockets[tag] : NULL;
     for (uint32_t at = compiler->waiting[tag]; at != 0; at = compiler->nodes[at - 1].older) {
-        if (!reserve(compiler, end - first) || !job_spend(compiler->job, 30 + 4 * (end - first)))
+        if (!reserve_terms(compiler, end - first) || !job_spend(compiler->job, 30 + 4 * (end - first)))
             return false;
         uint64_t key = compiler->frontiers.keys[at - 1].word;
         uint32_t value = sum_terms(compiler, &compiler->nodes[at - 1]);
@@ -108,7 +109,7 @@ static bool list_outputs(Compiler *compiler, Program *program, uint64_t **output
     program->outputs = job_alloc(job, count, sizeof(Row));
     *output_keys = job_alloc(job, count, sizeof **output_keys);
     for (uint32_t at = *newest; at != 0; at = compiler->nodes[at - 1].older) {
-        if (!job_spend(job, 10) || !reserve(compiler, 0)) return false;
+        if (!job_spend(job, 10) || !reserve_terms(compiler, 0)) return false;
         program->outputs[--count] = (Row){.slot = sum_terms(compiler, &compiler->nodes[at - 1])};
         (*output_keys)[count] = compiler->frontiers.keys[at - 1].word;
         compiler->heaviest = MAX(compiler->heaviest, compiler->nodes[at - 1].weight);
@@ -122,7 +123,7 @@ bool compiler_run(Compiler *compiler, const uint64_t *input_keys, Program *progr
     compiler->addition_count = 0;
     compiler->values = 1;
     if (!interner_reset(job, &compiler->frontiers, 4 * program->input_count) ||
-        !reserve(compiler, program->input_count))
+        !reserve_terms(compiler, program->input_count))
         return false;
     for (size_t i = 0; i < program->input_count && job_spend(job, 20); i++) {
         program->inputs[i].slot = compiler->values++;

@@ -3,18 +3,18 @@
 #include "squares/matrix/compiler.h"
 #include "squares/matrix/matrix.h"
 
-enum { MANY_FRONTIERS = 1 << 19 };
+enum { FRONTIERS_TO_FORECAST = 1 << 19 };
 
-typedef struct Sweeper {
+typedef struct MatrixSweeper {
     Job *job;
     const Snake *snake;
     Kernel kernel;
     Atlas atlas;
     Compiler compiler;
     Counts counts[2]; /* before an even pass, and before an odd one */
-} Sweeper;
+} MatrixSweeper;
 
-static bool compile_pass(Sweeper *sweeper, size_t pass, Sheets *sheets) {
+static bool compile_pass(MatrixSweeper *sweeper, size_t pass, Sheets *sheets) {
     const Snake *snake = sweeper->snake;
     if (!atlas_open(sweeper->job, &sweeper->atlas, snake_turns(snake, pass), sheets) ||
         !compiler_start_pass(&sweeper->compiler, snake->first_step[pass], snake->first_step[pass + 1],
@@ -34,12 +34,12 @@ static unsigned bits_for(double weight) {
     return bits;
 }
 
-static bool run_pass(Sweeper *sweeper, size_t pass, Outlook outlook) {
+static bool run_matrix_pass(MatrixSweeper *sweeper, size_t pass, Outlook outlook) {
     Job *job = sweeper->job;
     JobMark mark = job_mark(job);
     Sheets sheets;
-    if (!compile_pass(sweeper, pass, &sheets) ||
-        (sweeper->atlas.frontiers >= MANY_FRONTIERS && !job_expect_in_all(job, outlook.cost, outlook.margin)))
+    if (!compile_pass(sweeper, pass, &sheets) || (sweeper->atlas.frontiers >= FRONTIERS_TO_FORECAST &&
+                                                  !job_expect_in_all(job, outlook.cost, outlook.margin)))
         return false;
     Transfer transfer = {sweeper->kernel,
                          sheets.matrices,
@@ -56,7 +56,7 @@ static bool run_pass(Sweeper *sweeper, size_t pass, Outlook outlook) {
 
 /* After the last pass no bit rests, so each panel has one count,
  * and its pattern is the supply that was used. */
-static bool include_result(const Sweeper *sweeper, const Counts *counts, Product *product) {
+static bool include_result(const MatrixSweeper *sweeper, const Counts *counts, Product *product) {
     Column *columns = job_zalloc(sweeper->job, counts->limbs, sizeof *columns);
     ASSERT(sweeper->atlas.frontiers == sweeper->atlas.panel_count);
     for (size_t i = 0; columns && i < sweeper->atlas.panel_count; i++) {
@@ -70,14 +70,14 @@ static bool include_result(const Sweeper *sweeper, const Counts *counts, Product
 }
 
 bool matrix_count(Job *job, const Snake *snake, Kernel kernel, Outlook outlook, Product *product) {
-    Sweeper sweeper = {job, snake, kernel, .compiler = {job, &snake->plan}};
+    MatrixSweeper sweeper = {job, snake, kernel, .compiler = {job, &snake->plan}};
     size_t pass = 0;
     ASSERT(snake->plan.key_words == 1);
     bool is_sound = atlas_start(job, snake->windows, snake->plan.first_key[0], &sweeper.atlas) &&
                     counts_start(job, &sweeper.counts[0], 1);
     if (is_sound) sweeper.counts[0].planes[0].words[0] = 1;
     for (; is_sound && pass < snake->passes && sweeper.atlas.frontiers > 0; pass++)
-        is_sound = run_pass(&sweeper, pass, outlook);
+        is_sound = run_matrix_pass(&sweeper, pass, outlook);
     is_sound = is_sound && include_result(&sweeper, &sweeper.counts[pass % 2], product);
     for (size_t i = 0; i < COUNT_OF(sweeper.counts); i++) counts_free(job, &sweeper.counts[i]);
     compiler_close(&sweeper.compiler);

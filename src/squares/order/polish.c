@@ -20,7 +20,8 @@ typedef struct Polisher {
 } Polisher;
 
 /* Sweeps the nodes from the stretch's start. Returns the cost, and leaves the frontier's width in *width. */
-static double walk(Polisher *polisher, const uint32_t *nodes, size_t count, uint32_t stamp, size_t *width) {
+static double sweep_nodes(Polisher *polisher, const uint32_t *nodes, size_t count, uint32_t stamp,
+                          size_t *width) {
     uint32_t *touched_in = polisher->touched_in;
     double cost = 0;
     for (size_t i = 0; i < count; i++) {
@@ -36,9 +37,9 @@ static double walk(Polisher *polisher, const uint32_t *nodes, size_t count, uint
     return cost;
 }
 
-static double cost_of(Polisher *polisher, const uint32_t *nodes) {
+static double stretch_cost(Polisher *polisher, const uint32_t *nodes) {
     size_t width = polisher->width;
-    return walk(polisher, nodes, polisher->count, ++polisher->walks, &width);
+    return sweep_nodes(polisher, nodes, polisher->count, ++polisher->walks, &width);
 }
 
 /* A stretch may advance several fronts. Each connected group is named by its first step. */
@@ -82,7 +83,7 @@ static bool polish_stretch(Job *job, Polisher *polisher, double cost) {
                                 (80 + 2 * graph_degree(polisher->graph, polisher->order[polisher->first]))))
             return false;
         arrange(polisher, attempt < 2 ? AS_IT_IS : attempt - 2, attempt == 1);
-        double tried_cost = cost_of(polisher, polisher->tried);
+        double tried_cost = stretch_cost(polisher, polisher->tried);
         if (tried_cost > 0.95 * cost) continue;
         cost = tried_cost;
         for (size_t i = 0; i < polisher->count; i++) {
@@ -111,16 +112,17 @@ bool polish_order(Job *job, const Graph *graph, Grid grid, Part part, size_t len
     polisher.walks = 1;
     for (uint32_t step = 0; step < part.count; step++) {
         polisher.step_of[order[step]] = step;
-        total += walk(&polisher, &order[step], 1, polisher.walks, &width);
+        total += sweep_nodes(&polisher, &order[step], 1, polisher.walks, &width);
         if (!job_spend(job, 4 * graph_degree(graph, order[step]))) return false;
     }
     for (; polisher.first < part.count; polisher.first += length / 3) {
         polisher.count = MIN(length, part.count - polisher.first);
-        double cost = cost_of(&polisher, order + polisher.first);
+        double cost = stretch_cost(&polisher, order + polisher.first);
         bool is_costly = 4 * cost * (double)part.count >= total * (double)polisher.count;
         if (!job_spend(job, 30 * length) || (is_costly && !polish_stretch(job, &polisher, cost)))
             return false;
-        walk(&polisher, order + polisher.first, MIN(length / 3, polisher.count), UINT32_MAX, &polisher.width);
+        sweep_nodes(&polisher, order + polisher.first, MIN(length / 3, polisher.count), UINT32_MAX,
+                    &polisher.width);
     }
     job_rewind(job, mark);
     return true;

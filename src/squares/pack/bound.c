@@ -1,23 +1,30 @@
 /* If each piece must take so many cells of one colour, the rarest colour limits the area that they cover. */
 #include "squares/pack/bound.h"
 
-enum { MOST_COLOURS = 64 };
+enum { MOST_BOUND_COLOURS = 64 };
 
-typedef enum Pattern { RISING, FALLING, ROWS, COLUMNS, LATTICE, PATTERNS } Pattern;
+typedef enum ColourScheme {
+    RISING,
+    FALLING,
+    ROW_STRIPES,
+    COLUMN_STRIPES,
+    LATTICE,
+    COLOUR_SCHEMES
+} ColourScheme;
 
-/* Moving a shape only permutes the colours of such a pattern. */
+/* Moving a shape only permutes the colours of such a scheme. */
 typedef struct Colouring {
-    Pattern pattern;
+    ColourScheme scheme;
     uint32_t period, colours;
 } Colouring;
 
 static uint32_t colour_at(Colouring colouring, uint32_t row, uint32_t column) {
     uint32_t period = colouring.period;
-    switch (colouring.pattern) {
+    switch (colouring.scheme) {
     case RISING: return (row + column) % period;
     case FALLING: return (row + column * (period - 1)) % period;
-    case ROWS: return row % period;
-    case COLUMNS: return column % period;
+    case ROW_STRIPES: return row % period;
+    case COLUMN_STRIPES: return column % period;
     default: return row % period * period + column % period;
     }
 }
@@ -30,7 +37,7 @@ static uint32_t rarest(const uint32_t *counts, Colouring colouring) {
 
 /* The fewest cells of any one colour that the shape takes. */
 static uint32_t least_taken(const Shape *shape, Colouring colouring) {
-    uint32_t counts[MOST_COLOURS] = {0}, left = shape_extent(shape).left;
+    uint32_t counts[MOST_BOUND_COLOURS] = {0}, left = shape_extent(shape).left;
     for (size_t i = 0; i < shape->size; i++)
         counts[colour_at(colouring, (uint32_t)shape->cell[i].row,
                          (uint32_t)((int)left + shape->cell[i].column))]++;
@@ -49,7 +56,7 @@ static bool limit_area(Job *job, const Field *field, Colouring colouring, uint64
         size = shape->size;
         taken = its_taken;
     }
-    uint32_t counts[MOST_COLOURS] = {0}, width = field->scene->grid.width;
+    uint32_t counts[MOST_BOUND_COLOURS] = {0}, width = field->scene->grid.width;
     for (uint32_t cell = 0; cell < grid_cells(field->scene->grid) && job_spend(job, 8); cell++)
         counts[colour_at(colouring, cell / width, cell % width)] += field->is_open[cell];
     *area = MIN(*area, (uint64_t)rarest(counts, colouring) * size / taken);
@@ -68,10 +75,12 @@ uint32_t bound_unit(const Field *field) {
 
 bool bound_gaps(Job *job, const Field *field, uint32_t *gaps) {
     uint64_t area = field->open_cells;
-    for (uint32_t period = 2; period <= MIN(pieces_reach(field->scene->pieces) + 1, MOST_COLOURS); period++) {
-        for (Pattern pattern = RISING; pattern < PATTERNS; pattern++) {
-            Colouring colouring = {pattern, period, pattern == LATTICE ? period * period : period};
-            if (colouring.colours <= MOST_COLOURS && !limit_area(job, field, colouring, &area)) return false;
+    for (uint32_t period = 2; period <= MIN(pieces_reach(field->scene->pieces) + 1, MOST_BOUND_COLOURS);
+         period++) {
+        for (ColourScheme scheme = RISING; scheme < COLOUR_SCHEMES; scheme++) {
+            Colouring colouring = {scheme, period, scheme == LATTICE ? period * period : period};
+            if (colouring.colours <= MOST_BOUND_COLOURS && !limit_area(job, field, colouring, &area))
+                return false;
         }
     }
     *gaps = (uint32_t)(field->open_cells - (area - area % bound_unit(field)));

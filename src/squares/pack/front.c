@@ -89,7 +89,7 @@ static void place_counters(Front *front) {
             word = (uint32_t)front->state_words++;
             shift = 0;
         }
-        front->counters[piece] = (Counter){word, shift, (1U << bits) - 1};
+        front->counters[piece] = (CopyCounter){word, shift, (1U << bits) - 1};
         shift += bits;
     }
 }
@@ -113,7 +113,7 @@ bool front_start(Job *job, const Field *field, Front *front) {
 static uint32_t position_in(const uint64_t *state) { return (uint32_t)state[POSITION]; }
 
 static int32_t copies_laid(const Front *front, const uint64_t *state, size_t piece) {
-    Counter counter = front->counters[piece];
+    CopyCounter counter = front->counters[piece];
     return (int32_t)(state[counter.word] >> counter.shift & counter.mask);
 }
 
@@ -122,7 +122,7 @@ static bool is_used_up(const Front *front, const uint64_t *state, size_t piece) 
 }
 
 /* Moves to the first undecided cell. There must be one. */
-static void advance(const Front *front, uint64_t *state) {
+static void pass_decided_cells(const Front *front, uint64_t *state) {
     size_t words = front->window_words, skipped = 0;
     uint64_t *window = state + WINDOW, vacant = 0;
     for (; vacant == 0; skipped += vacant ? (size_t)__builtin_ctzll(vacant) : 64)
@@ -165,7 +165,7 @@ static uint32_t close_unreached(const Front *front, uint64_t *state) {
 static bool settle(Job *job, const Front *front, uint64_t *state, uint32_t *undecided) {
     for (bool is_reached = false; !is_reached && *undecided > 0 && job_spend(job, front->move_work);) {
         uint32_t before = position_in(state);
-        advance(front, state);
+        pass_decided_cells(front, state);
         *undecided -= close_unreached(front, state);
         is_reached = !(state[WINDOW] & 1);
         job_spend(job, (position_in(state) - before) / 32);
@@ -194,7 +194,7 @@ bool front_move(Job *job, const Front *front, size_t move, uint64_t *state, uint
         --*undecided;
     } else {
         const Stamp *stamp = &front->stamps[move];
-        Counter counter = front->counters[stamp->piece];
+        CopyCounter counter = front->counters[stamp->piece];
         for (size_t i = 0; i < stamp->size; i++) set_bit(state + WINDOW, stamp->offset[i]);
         state[counter.word] += (uint64_t)(counter.mask & 1) << counter.shift;
         *undecided -= stamp->size;

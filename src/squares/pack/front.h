@@ -18,15 +18,15 @@ typedef struct Stamp {
 } Stamp;
 
 /* Where a state counts the copies of a limited piece. */
-typedef struct Counter {
+typedef struct CopyCounter {
     uint32_t word, shift, mask, piece_size;
-} Counter;
+} CopyCounter;
 
 typedef struct Front {
     const Field *field;
     Stamp *stamps; /* in the order of trying; move number stamp_count leaves a gap */
     size_t stamp_count, window_words, state_words;
-    Counter *counters; /* per piece */
+    CopyCounter *counters; /* per piece */
     uint32_t unit;
     size_t move_work;
     uint64_t *is_open, *vacant, *reached;

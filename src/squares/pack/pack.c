@@ -36,7 +36,7 @@ static bool open_region(Job *job, const Field *whole, Part part, Region *region)
     return scene_open(job, &puzzle, &region->field) && scene_fit(job, &region->field);
 }
 
-static bool is_proved(const Standing *standing) { return standing->bound >= standing->gaps; }
+static bool is_proved_best(const Standing *standing) { return standing->bound >= standing->gaps; }
 
 static bool match_dominoes(Job *job, const Field *field, Standing *standing) {
     Verdict unused = {0};
@@ -48,17 +48,17 @@ static bool match_dominoes(Job *job, const Field *field, Standing *standing) {
 /* Closes in from both sides. Rounds are measured in work, not time, so the result is the same everywhere. */
 static bool solve(Job *job, const Field *field, Standing *standing) {
     if (matching_applies(field)) return match_dominoes(job, field, standing);
-    Search search;
+    PackSearch search;
     if (!bound_gaps(job, field, &standing->bound) || !search_start(job, field, &search)) return false;
     uint64_t work = FIRST_ROUND_WORK + (uint64_t)field->open_cells * search.front.move_work * SIDE_SHARE;
-    for (uint64_t round = 0; !is_proved(standing); round++, work = MIN(2 * work, MOST_ROUND_WORK)) {
+    for (uint64_t round = 0; !is_proved_best(standing); round++, work = MIN(2 * work, MOST_ROUND_WORK)) {
         uint32_t budget = (uint32_t)MIN(standing->gaps - 1, field->open_cells);
         if (!search_run(job, &search, budget, work / SIDE_SHARE, standing)) return false;
-        for (budget = GAPS_IMPOSSIBLE; !is_proved(standing) && budget != standing->bound;) {
+        for (budget = GAPS_IMPOSSIBLE; !is_proved_best(standing) && budget != standing->bound;) {
             budget = standing->bound;
             if (!search_run(job, &search, budget, work, standing)) return false;
         }
-        if (!is_proved(standing) && !filler_run(job, field, work / 2, round, standing)) return false;
+        if (!is_proved_best(standing) && !filler_run(job, field, work / 2, round, standing)) return false;
     }
     return true;
 }

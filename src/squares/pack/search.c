@@ -6,19 +6,19 @@ struct Visit {
     uint32_t bound; /* the fewest gaps in all that the moves tried can lead to */
 };
 
-bool search_start(Job *job, const Field *field, Search *search) {
-    *search = (Search){0};
+bool search_start(Job *job, const Field *field, PackSearch *search) {
+    *search = (PackSearch){0};
     if (!front_start(job, field, &search->front)) return false;
     search->memo = (Layer){.key_words = search->front.state_words, .limbs = 1};
     search->state = job_alloc(job, search->memo.key_words, sizeof *search->state);
     return search->state != NULL;
 }
 
-static uint64_t *gaps_ahead(const Search *search, size_t state) {
+static uint64_t *gaps_ahead(const PackSearch *search, size_t state) {
     return layer_key(&search->memo, state) + search->memo.key_words;
 }
 
-static void report_bound(Search *search, uint32_t bound, Standing *standing) {
+static void report_bound(PackSearch *search, uint32_t bound, Standing *standing) {
     bound = MIN(bound, GAPS_IMPOSSIBLE);
     if (search->depth == 0) {
         standing->bound = MAX(standing->bound, bound);
@@ -28,7 +28,7 @@ static void report_bound(Search *search, uint32_t bound, Standing *standing) {
     }
 }
 
-static bool keep_path(Job *job, Search *search, uint32_t gaps, Standing *standing) {
+static bool keep_path(Job *job, PackSearch *search, uint32_t gaps, Standing *standing) {
     standing->laid.count = 0;
     for (const Visit *visit = search->path; search->depth > 0; visit++, search->depth--) {
         size_t move = visit->moves_tried - 1;
@@ -41,7 +41,7 @@ static bool keep_path(Job *job, Search *search, uint32_t gaps, Standing *standin
 }
 
 /* Goes on from search->state, unless it is known to pass the budget. */
-static bool enter(Job *job, Search *search, Visit visit, uint32_t budget, Standing *standing) {
+static bool enter_state(Job *job, PackSearch *search, Visit visit, uint32_t budget, Standing *standing) {
     uint32_t ahead = front_least_gaps(&search->front, search->state, visit.undecided);
     if (visit.gaps + ahead <= budget) {
         if (visit.undecided == 0) return keep_path(job, search, visit.gaps, standing);
@@ -61,14 +61,14 @@ static bool enter(Job *job, Search *search, Visit visit, uint32_t budget, Standi
     return true;
 }
 
-static void leave(Search *search, Standing *standing) {
+static void leave(PackSearch *search, Standing *standing) {
     Visit visit = search->path[--search->depth];
     *gaps_ahead(search, visit.state) =
         visit.bound == GAPS_IMPOSSIBLE ? GAPS_IMPOSSIBLE : visit.bound - visit.gaps;
     report_bound(search, visit.bound, standing);
 }
 
-bool search_run(Job *job, Search *search, uint32_t budget, uint64_t work, Standing *standing) {
+bool search_run(Job *job, PackSearch *search, uint32_t budget, uint64_t work, Standing *standing) {
     const Front *front = &search->front;
     size_t state_bytes = front->state_words * sizeof *search->state;
     Visit next = {0};
@@ -76,7 +76,7 @@ bool search_run(Job *job, Search *search, uint32_t budget, uint64_t work, Standi
     memset(search->state, 0, state_bytes);
     if (!front_first(job, front, search->state, &next.undecided)) return false;
     next.gaps = (uint32_t)front->field->open_cells - next.undecided;
-    if (!enter(job, search, next, budget, standing)) return false;
+    if (!enter_state(job, search, next, budget, standing)) return false;
     for (uint64_t spent = 0; search->depth > 0 && spent < work && job_spend(job, 10);) {
         Visit *visit = &search->path[search->depth - 1];
         const uint64_t *state = layer_key(&search->memo, visit->state);
@@ -89,7 +89,7 @@ bool search_run(Job *job, Search *search, uint32_t budget, uint64_t work, Standi
             if (!front_move(job, front, move, search->state, &next.undecided)) return false;
             uint32_t covered = move < front->stamp_count ? front->stamps[move].size : 0;
             next.gaps = visit->gaps + (visit->undecided - next.undecided - covered);
-            if (!enter(job, search, next, budget, standing)) return false;
+            if (!enter_state(job, search, next, budget, standing)) return false;
             spent += front->move_work;
         }
     }

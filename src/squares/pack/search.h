@@ -13,18 +13,18 @@ typedef struct Standing {
 
 typedef struct Visit Visit;
 
-typedef struct Search {
+typedef struct PackSearch {
     Front front;
     Layer memo; /* the states met, each with the fewest gaps known to lie ahead of it */
     uint64_t *state;
     Visit *path;
     size_t depth, capacity;
-} Search;
+} PackSearch;
 
-bool search_start(Job *job, const Field *field, Search *search);
+bool search_start(Job *job, const Field *field, PackSearch *search);
 
 /* Finds a packing with at most `budget` gaps, or raises the bound above that, or gives up after about `work`
  * nanoseconds. */
-bool search_run(Job *job, Search *search, uint32_t budget, uint64_t work, Standing *standing);
+bool search_run(Job *job, PackSearch *search, uint32_t budget, uint64_t work, Standing *standing);
 
 #endif

@@ -54,15 +54,15 @@ typedef struct Sample {
 } Sample;
 
 /* A sweep of an open board. */
-typedef struct Trial {
+typedef struct GrowthTrial {
     Field field;
     Plan plan;
     Sweep sweep;
     Layer layer;
     double nanoseconds_left;
-} Trial;
+} GrowthTrial;
 
-static bool start_trial(Job *job, const Field *like, Grid grid, Lines lines, Trial *trial) {
+static bool start_trial(Job *job, const Field *like, Grid grid, Lines lines, GrowthTrial *trial) {
     Puzzle puzzle = {.pieces = like->scene->pieces};
     Field *field = &trial->field;
     Parts parts;
@@ -78,7 +78,7 @@ static bool start_trial(Job *job, const Field *like, Grid grid, Lines lines, Tri
 }
 
 /* Sweeps on for that many lines of that length. False also when the nanoseconds run out. */
-static bool take_sample(Job *job, Trial *trial, size_t lines, size_t length, Sample *sample) {
+static bool take_sample(Job *job, GrowthTrial *trial, size_t lines, size_t length, Sample *sample) {
     Sweep *sweep = &trial->sweep;
     size_t end = sweep->step + lines * length;
     *sample = (Sample){(double)effort_of_lines(trial->field.scene->pieces, length, SIZE_MAX).widest, 1, 1};
@@ -143,7 +143,7 @@ bool growth_measure(Job *job, const Field *field, Effort effort, double stake, G
             MIN(MIN(growth_cost(&feared, effort).nanoseconds, stake) / TRIAL_SHARE, MOST_NANOSECONDS);
         if (allowed - spent < LEAST_NANOSECONDS) break;
         JobMark mark = job_mark(job);
-        Trial trial = {.nanoseconds_left = allowed - spent};
+        GrowthTrial trial = {.nanoseconds_left = allowed - spent};
         uint32_t width = MAX(reach / 2, 1) + 1 + count, height = width + 2 * reach;
         bool is_swept = start_trial(job, field, (Grid){height, width}, BY_ROWS, &trial) &&
                         take_sample(job, &trial, height, width, &samples[count]);
@@ -158,7 +158,7 @@ bool growth_measure_diagonals(Job *job, const Field *field, uint32_t side, doubl
                               Growth *growth) {
     JobMark mark = job_mark(job);
     Sample samples[MOST_SAMPLES];
-    Trial trial = {.nanoseconds_left = MIN(nanoseconds, MOST_NANOSECONDS)};
+    GrowthTrial trial = {.nanoseconds_left = MIN(nanoseconds, MOST_NANOSECONDS)};
     uint32_t longest = MIN(side, MOST_SAMPLES), padded = longest + pieces_reach(field->scene->pieces),
              count = 0;
     double count_bits_per_cell = growth->count_bits_per_cell;

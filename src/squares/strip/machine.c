@@ -8,12 +8,12 @@ enum { LONGEST_LEAP = 62 };
 
 /* The Plan of a board that is just long enough for its middle line to be like any line of an endless strip.
  */
-typedef struct Line {
+typedef struct PlannedLine {
     Field field;
     Plan plan;
     size_t first_step, end_step;
     uint8_t slot_before[64]; /* for a slot after the line: that of the cell one line back, before it */
-} Line;
+} PlannedLine;
 
 /* How many lines beyond its first any piece reaches that fits across the strip. */
 static uint32_t reach_along(StripShape strip) {
@@ -28,7 +28,7 @@ static uint32_t reach_along(StripShape strip) {
     return reach;
 }
 
-static bool plan_line(Job *job, StripShape strip, uint32_t reach, Line *line) {
+static bool plan_line(Job *job, StripShape strip, uint32_t reach, PlannedLine *line) {
     uint32_t lines = 2 * reach + 2;
     Puzzle puzzle = {.pieces = strip.pieces};
     Field *field = &line->field;
@@ -50,7 +50,7 @@ static bool plan_line(Job *job, StripShape strip, uint32_t reach, Line *line) {
 }
 
 /* The frontier is the cells that moves before the line can reach. */
-static void match_slots(Line *line) {
+static void match_slots(PlannedLine *line) {
     const Plan *plan = &line->plan;
     size_t width = line->end_step - line->first_step;
     for (size_t move = 0; move < plan->steps[line->first_step].first_move; move++) {
@@ -63,14 +63,14 @@ static void match_slots(Line *line) {
 }
 
 /* The key as the next line sees it. */
-static uint64_t key_one_line_back(const Line *line, uint64_t key) {
+static uint64_t key_one_line_back(const PlannedLine *line, uint64_t key) {
     uint64_t moved = 0;
     for (; key; key &= key - 1) moved |= (uint64_t)1 << line->slot_before[__builtin_ctzll(key)];
     return moved;
 }
 
 /* Compiles the line for the frontiers from `first` on, and numbers those that they lead to. */
-static bool compile_line(Compiler *compiler, const Line *line, Interner *frontiers, size_t first,
+static bool compile_line(Compiler *compiler, const PlannedLine *line, Interner *frontiers, size_t first,
                          Program *program) {
     Job *job = compiler->job;
     size_t count = frontiers->count - first;
@@ -90,7 +90,7 @@ static bool compile_line(Compiler *compiler, const Line *line, Interner *frontie
     return job_ok(job);
 }
 
-static bool find_frontiers(Compiler *compiler, const Line *line, size_t most, Interner *frontiers) {
+static bool find_frontiers(Compiler *compiler, const PlannedLine *line, size_t most, Interner *frontiers) {
     if (!interner_reset(compiler->job, frontiers, 1)) return false;
     interner_number(frontiers, (Tagged){0});
     for (size_t done = 0; done < frontiers->count && frontiers->count <= most;) {
@@ -117,7 +117,7 @@ static bool clear_unreached(Job *job, Machine *machine) {
 }
 
 bool machine_make(Job *job, StripShape shape, size_t most, Machine *machine) {
-    Line line;
+    PlannedLine line;
     uint32_t reach = reach_along(shape);
     *machine = (Machine){.kernel = kernel_fastest()};
     if (shape.width > LONGEST_LEAP || reach * shape.width >= LONGEST_LEAP + shape.width) return true;
@@ -140,7 +140,7 @@ bool machine_make(Job *job, StripShape shape, size_t most, Machine *machine) {
 
 bool machine_run(Job *job, const Machine *machine, uint64_t *lanes) {
     Plane plane = {lanes};
-    Strip strip = {&machine->program, &plane, &plane, 1, 1, TILE, {0}, {0, 1, 2, 3, 4, 5, 6, 7}};
-    machine->kernel(&strip, machine->scratch);
+    Batch batch = {&machine->program, &plane, &plane, 1, 1, TILE, {0}, {0, 1, 2, 3, 4, 5, 6, 7}};
+    machine->kernel(&batch, machine->scratch);
     return job_spend(job, 50 + 2 * machine->program.addition_count + 20 * machine->frontiers);
 }

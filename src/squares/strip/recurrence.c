@@ -28,7 +28,7 @@ static uint64_t miss_of(const Fit *fit) {
     return ((high % fit->prime << 32) + low % fit->prime) % fit->prime;
 }
 
-static void add_term(Fit *fit, uint32_t term) {
+static void fit_term(Fit *fit, uint32_t term) {
     fit->terms[fit->count++] = term;
     fit->gap++;
     uint64_t miss = miss_of(fit), prime = fit->prime;
@@ -39,17 +39,21 @@ static void add_term(Fit *fit, uint32_t term) {
     for (size_t i = 0; i <= fit->earlier_length; i++)
         fit->rule[i + fit->gap] = (uint32_t)((fit->rule[i + fit->gap] + factor * fit->earlier[i]) % prime);
     if (!grows) return;
-    *fit = (Fit){
-        prime,       fit->terms, fit->rule, fit->spare, fit->earlier, fit->count, fit->count - fit->length,
-        fit->length, 0,          miss};
+    uint32_t *outdated = fit->earlier;
+    fit->earlier = fit->spare;
+    fit->spare = outdated;
+    fit->earlier_length = fit->length;
+    fit->earlier_miss = miss;
+    fit->length = fit->count - fit->length;
+    fit->gap = 0;
 }
 
-static bool is_proved(const Fit *fit, const Machine *machine) {
+static bool is_rule_proved(const Fit *fit, const Machine *machine) {
     return fit->count >= fit->length + machine->frontiers;
 }
 
 /* A prime that divides some determinant gives too short a rule, and is passed over. */
-static bool keep(Job *job, const Fit *fit, Findings *findings) {
+static bool keep_findings(Job *job, const Fit *fit, Findings *findings) {
     if (fit->length < findings->length) return true;
     if (fit->length > findings->length) findings->count = 0;
     findings->length = fit->length;
@@ -86,8 +90,8 @@ static bool try_primes(Job *job, const Machine *machine, uint64_t *lanes, uint32
     for (bool are_proved = false; !are_proved;) {
         are_proved = true;
         for (size_t i = 0; i < TILE; i++) {
-            if (!is_proved(&fits[i], machine)) add_term(&fits[i], (uint32_t)lanes[i]);
-            are_proved &= is_proved(&fits[i], machine);
+            if (!is_rule_proved(&fits[i], machine)) fit_term(&fits[i], (uint32_t)lanes[i]);
+            are_proved &= is_rule_proved(&fits[i], machine);
         }
         if (!job_spend(job, 8 * fits->length) || !machine_run(job, machine, lanes)) return false;
         /* The quotient is off by one at most, and many times sooner than a division. */
@@ -98,7 +102,7 @@ static bool try_primes(Job *job, const Machine *machine, uint64_t *lanes, uint32
             lanes[at] = (uint64_t)(rest < 0 ? rest + own : rest >= own ? rest - own : rest);
         }
     }
-    for (size_t i = 0; i < TILE && job_ok(job); i++) keep(job, &fits[i], findings);
+    for (size_t i = 0; i < TILE && job_ok(job); i++) keep_findings(job, &fits[i], findings);
     return job_ok(job);
 }
 

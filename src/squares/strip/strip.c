@@ -8,13 +8,13 @@ enum { LEAST_ASPECT = 3, LEAST_CELLS = 8 };
 /* The growth of so narrow a strip is soon known. */
 static const double MOST_STAKE = 2e8;
 
-static StripShape shape_of(const Task *task) {
+static StripShape strip_shape_of(const Task *task) {
     return (StripShape){task->field->scene->pieces, task->field->ranges, (uint32_t)task_short_side(task),
                         task->bounds.size.height > task->bounds.size.width};
 }
 
 /* The rule is about half as long as there are frontiers, by the strip's symmetry. */
-static Cost cost_of(const Task *task, const Growth *growth, double frontiers, double additions) {
+static Cost strip_cost(const Task *task, const Growth *growth, double frontiers, double additions) {
     double bits = growth->count_bits_per_cell;
     Cost rule = recurrence_cost(frontiers, additions, bits * (double)task_short_side(task)),
          term = term_cost(1 + frontiers / 2.5, bits * task->part.count / 30);
@@ -33,12 +33,14 @@ static bool bid_strip(Job *job, const Task *task, double best_nanoseconds, Bid *
     if (!growth_measure(job, field, effort, MIN(best_nanoseconds, MOST_STAKE), &growth)) return false;
     double frontiers = growth_frontiers(&growth, effort.widest) / 4,
            to_beat = MIN(best_nanoseconds, MAX(growth_cost(&growth, effort).nanoseconds, 1e5));
-    if (cost_of(task, &growth, frontiers, frontiers * (double)width / 2).nanoseconds > to_beat) return true;
+    if (strip_cost(task, &growth, frontiers, frontiers * (double)width / 2).nanoseconds > to_beat)
+        return true;
     JobMark mark = job_mark(job);
-    if (!machine_make(job, shape_of(task), size_from_real(100 + 30 * frontiers), &machine)) return false;
+    if (!machine_make(job, strip_shape_of(task), size_from_real(100 + 30 * frontiers), &machine))
+        return false;
     job_rewind(job, mark);
-    *bid = (Bid){machine.frontiers > 0,
-                 cost_of(task, &growth, (double)machine.frontiers, (double)machine.program.addition_count)};
+    *bid = (Bid){machine.frontiers > 0, strip_cost(task, &growth, (double)machine.frontiers,
+                                                   (double)machine.program.addition_count)};
     return true;
 }
 
@@ -47,7 +49,7 @@ static bool count_strip(Job *job, const Task *task, const Bid *bid, Product *pro
     Machine machine;
     Recurrence recurrence;
     Big count;
-    return machine_make(job, shape_of(task), SIZE_MAX, &machine) &&
+    return machine_make(job, strip_shape_of(task), SIZE_MAX, &machine) &&
            recurrence_find(job, &machine, &recurrence) &&
            term_exact(job, &recurrence, task->part.count / task_short_side(task), &count) &&
            product_include_big(job, product, count);

@@ -3,7 +3,7 @@
 enum {
     SIDES = 4,
     BYTES_PER_CELL = 13,
-    FEW_CELLS = 32, /* a crowd this small is looked for around every uncovered cell */
+    SMALL_CROWD = 32, /* a crowd this small is looked for around every uncovered cell */
 };
 static const uint32_t NONE = UINT32_MAX;
 
@@ -92,13 +92,16 @@ static bool measure_distances(Matching *matching) {
 
 /* Moves an uncovered dark cell one domino along its augmenting path: it takes the neighbour that is nearest
  * to an uncovered light cell. Returns that neighbour's old partner, or NONE. */
-static uint32_t advance(Matching *matching, uint32_t dark, bool *has_moved) {
+static uint32_t rematch_next(Matching *matching, uint32_t dark, bool *has_moved) {
     uint32_t nearest = NONE, least = NONE, second = NONE;
     for (size_t side = 0; side < SIDES; side++) {
         uint32_t light = neighbour(matching, dark, side),
                  distance = light == NONE ? NONE : matching->distance[light];
         second = MIN(second, MAX(least, distance));
-        if (distance < least) nearest = light, least = distance;
+        if (distance < least) {
+            nearest = light;
+            least = distance;
+        }
     }
     if (nearest == NONE) return NONE;
     uint32_t ousted = matching->partner[nearest];
@@ -120,7 +123,7 @@ static bool maximise(Matching *matching) {
         for (size_t moves = 0; count > 0 && moves <= matching->cells / 2 && job_ok(job);) {
             uint32_t kept = 0;
             for (uint32_t i = 0; i < count && job_spend(job, 30); i++) {
-                uint32_t ousted = advance(matching, moving[i], &has_moved);
+                uint32_t ousted = rematch_next(matching, moving[i], &has_moved);
                 if (ousted != NONE) moving[kept++] = ousted;
             }
             moves += count;
@@ -166,7 +169,7 @@ static uint32_t find_smallest_crowd(Matching *matching, int64_t budget, uint32_t
 }
 
 static bool explain(Matching *matching, const Field *field, Verdict *verdict) {
-    uint32_t size = FEW_CELLS, cell = find_smallest_crowd(matching, INT64_MAX, &size);
+    uint32_t size = SMALL_CROWD, cell = find_smallest_crowd(matching, INT64_MAX, &size);
     if (cell == NONE) {
         size = NONE;
         cell = find_smallest_crowd(matching, 2 * (int64_t)matching->cells, &size);
@@ -187,7 +190,7 @@ static bool explain(Matching *matching, const Field *field, Verdict *verdict) {
     return true;
 }
 
-static bool lay(const Matching *matching, const Field *field, Placements *laid) {
+static bool lay_dominoes(const Matching *matching, const Field *field, Placements *laid) {
     uint32_t shapes[2] = {0}; /* flat and upright */
     for (uint32_t i = 0; i < field->scene->pieces->shape_count; i++)
         if (field_supply(field, (Placement){0, i})->most != 0)
@@ -213,7 +216,7 @@ bool matching_find(Job *job, const Field *field, Placements *laid, Verdict *verd
     bool done = matching.links && matching.partner && matching.distance && matching.list &&
                 job_fill(job, matching.partner, 0xFF, cells * sizeof *matching.partner) &&
                 link_and_pair_greedily(&matching, field->is_open) && maximise(&matching) &&
-                explain(&matching, field, verdict) && (!laid || lay(&matching, field, laid));
+                explain(&matching, field, verdict) && (!laid || lay_dominoes(&matching, field, laid));
     job_free(job, matching.list);
     job_free(job, matching.distance);
     job_free(job, matching.partner);
