@@ -31,5 +31,6 @@ BEGIN {
     print "#ifndef __USE_MINGW_ANSI_STDIO\n#define __USE_MINGW_ANSI_STDIO 1\n#endif"
     print "\n/* A fused multiplication and addition would change estimates, and with them seeded results. */"
     print "#ifdef __clang__\n#pragma STDC FP_CONTRACT OFF\n#else\n#pragma GCC optimize(\"fp-contract=off\")\n#endif"
+    print "\n/* A few functions are there for the tests alone. */\n#pragma GCC diagnostic ignored \"-Wunused-function\""
     for (i = 1; i < ARGC; i++) copy(ARGV[i])
 }

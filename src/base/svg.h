@@ -1,5 +1,5 @@
-/* What both kinds of picture share. A picture has no ids and no style sheet,
- * so many can stand in one page. */
+/* What both kinds of picture share. A picture has no ids and no style sheet, so many can stand in one
+ * page. */
 #ifndef TILING_BASE_SVG_H
 #define TILING_BASE_SVG_H
 

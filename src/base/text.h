@@ -1,5 +1,5 @@
-/* Text that we write. Appending never fails by itself: check the Job once,
- * or in each round of a long loop. */
+/* Text that we write. Appending never fails by itself: check the Job once, or in each round of a long
+ * loop. */
 #ifndef TILING_BASE_TEXT_H
 #define TILING_BASE_TEXT_H
 

@@ -25,49 +25,50 @@ typedef struct Counting {
     bool is_matched;
 } Counting;
 
-static bool is_settled(const Counting *counter) { return verdict_is_reached(&counter->survey.verdict); }
+static bool is_settled(const Counting *counting) { return verdict_is_reached(&counting->survey.verdict); }
 
-/* Tells whether dominoes have a tiling. A count can do without it, so it never causes a refusal for memory.
- */
-static bool match_once(Counting *counter) {
-    const Field *field = &counter->survey.field;
-    if (counter->is_matched || !matching_applies(field) || !job_has_room(counter->job, matching_bytes(field)))
+/* Tells whether dominoes have a tiling. A count can do without it, so it never causes a refusal for
+ * memory. */
+static bool match_once(Counting *counting) {
+    const Field *field = &counting->survey.field;
+    if (counting->is_matched || !matching_applies(field) ||
+        !job_has_room(counting->job, matching_bytes(field)))
         return true;
-    counter->is_matched = true;
-    return matching_find(counter->job, field, NULL, &counter->survey.verdict);
+    counting->is_matched = true;
+    return matching_find(counting->job, field, NULL, &counting->survey.verdict);
 }
 
-static bool run_task(Counting *counter, const Award *award) {
-    Job *job = counter->job;
+static bool run_task(Counting *counting, const Award *award) {
+    Job *job = counting->job;
     JobMark mark = job_mark(job);
     bool done = job_expect(job, award->bid.cost, award->bid.least) &&
-                award->engine->count(job, &award->task, &award->bid, &counter->product);
+                award->engine->count(job, &award->task, &award->bid, &counting->product);
     job_rewind(job, mark);
-    if (product_is_zero(&counter->product)) survey_reject(&counter->survey, award->task.part);
+    if (product_is_zero(&counting->product)) survey_reject(&counting->survey, award->task.part);
     return done;
 }
 
-static bool take_task(Counting *counter, Parts parts) {
-    Job *job = counter->job;
-    Survey *survey = &counter->survey;
+static bool take_task(Counting *counting, Parts parts) {
+    Job *job = counting->job;
+    Survey *survey = &counting->survey;
     JobMark mark = job_mark(job);
     Award award = {0};
     if (!task_open(job, &survey->field, parts, &award.task) || !engines_award(job, &award)) return false;
     Cost cost = award.bid.cost;
     if (cost.nanoseconds < CHEAP_NANOSECONDS && job_has_room(job, cost.bytes)) {
-        bool done = run_task(counter, &award);
+        bool done = run_task(counting, &award);
         job_rewind(job, mark);
         return done;
     }
-    counter->waiting =
-        job_grow(job, counter->waiting, &counter->waiting_capacity, counter->waiting_count + 1, sizeof award);
-    if (!counter->waiting) return false;
-    counter->waiting[counter->waiting_count++] = award;
+    counting->waiting = job_grow(job, counting->waiting, &counting->waiting_capacity,
+                                 counting->waiting_count + 1, sizeof award);
+    if (!counting->waiting) return false;
+    counting->waiting[counting->waiting_count++] = award;
     /* A count that will be refused is worth the longest search for a reason why it is 0. */
     double stake = job_has_room(job, cost.bytes) ? cost.nanoseconds : DBL_MAX;
-    if (stake > MATCHING_WORTH_NANOSECONDS * (double)survey->field.cell_count && !match_once(counter))
+    if (stake > MATCHING_WORTH_NANOSECONDS * (double)survey->field.cell_count && !match_once(counting))
         return false;
-    return counter->is_matched ||
+    return counting->is_matched ||
            corners_check(job, &survey->field, award.task.part, stake, &survey->verdict);
 }
 
@@ -79,70 +80,72 @@ static int compare_tasks(const void *first, const void *second) {
 }
 
 /* One part with no tiling settles the board, so a refusal is held back until the other parts are known. */
-static bool run_waiting(Counting *counter) {
-    Job *job = counter->job;
+static bool run_waiting(Counting *counting) {
+    Job *job = counting->job;
     Failure refusal = {STATUS_OK, ""};
     double total = 0;
-    if (counter->waiting_count > 1)
-        qsort(counter->waiting, counter->waiting_count, sizeof(Award), compare_tasks);
-    for (size_t i = 0; i < counter->waiting_count; i++) total += counter->waiting[i].bid.cost.nanoseconds;
-    for (size_t i = 0; i < counter->waiting_count && !is_settled(counter); i++) {
-        job->progress.share = counter->waiting[i].bid.cost.nanoseconds / total;
-        if (!run_task(counter, &counter->waiting[i]) && !job_hold_refusal(job, &refusal)) return false;
+    if (counting->waiting_count > 1)
+        qsort(counting->waiting, counting->waiting_count, sizeof(Award), compare_tasks);
+    for (size_t i = 0; i < counting->waiting_count; i++) total += counting->waiting[i].bid.cost.nanoseconds;
+    for (size_t i = 0; i < counting->waiting_count && !is_settled(counting); i++) {
+        job->progress.share = counting->waiting[i].bid.cost.nanoseconds / total;
+        if (!run_task(counting, &counting->waiting[i]) && !job_hold_refusal(job, &refusal)) return false;
         job->progress.start += job->progress.share;
     }
-    if (!is_settled(counter)) job->failure = refusal;
+    if (!is_settled(counting)) job->failure = refusal;
     return job_ok(job);
 }
 
-static bool count_parts(Counting *counter) {
-    Survey *survey = &counter->survey;
-    for (size_t i = 0; i < survey_task_count(survey) && !is_settled(counter); i++)
-        if (!take_task(counter, survey_task(survey, i))) return false;
-    return run_waiting(counter);
+static bool count_parts(Counting *counting) {
+    Survey *survey = &counting->survey;
+    for (size_t i = 0; i < survey_task_count(survey) && !is_settled(counting); i++)
+        if (!take_task(counting, survey_task(survey, i))) return false;
+    return run_waiting(counting);
 }
 
 /* A matching explains a 0 better than a sweep does, and may turn a refusal into a 0. */
-static bool count_or_match(Counting *counter, bool wants_reason) {
-    Job *job = counter->job;
+static bool count_or_match(Counting *counting, bool wants_reason) {
+    Job *job = counting->job;
     JobMark mark = job_mark(job);
     Failure refusal;
-    if (count_parts(counter)) {
+    if (count_parts(counting)) {
         job_rewind(job, mark);
-        return !wants_reason || !is_settled(counter) || match_once(counter);
+        return !wants_reason || !is_settled(counting) || match_once(counting);
     }
     refusal.status = STATUS_OK;
     job_rewind(job, mark);
-    if (!matching_applies(&counter->survey.field) || !job_hold_refusal(job, &refusal) || !match_once(counter))
+    if (!matching_applies(&counting->survey.field) || !job_hold_refusal(job, &refusal) ||
+        !match_once(counting))
         return false;
-    if (!is_settled(counter)) job->failure = refusal;
+    if (!is_settled(counting)) job->failure = refusal;
     return job_ok(job);
 }
 
-static bool use_symmetry(Counting *counter) {
-    Survey *survey = &counter->survey;
+static bool use_symmetry(Counting *counting) {
+    Survey *survey = &counting->survey;
     Group group;
     uint64_t factor = 1;
     if (!survey->shares_supply) return true;
-    return orbits_pin(counter->job, &survey->field, &group, &factor) &&
-           product_include(counter->job, &counter->product, (Limbs){&factor, 1}) &&
-           (!survey->field.pin.repeats || survey_parts(counter->job, survey));
+    return orbits_pin(counting->job, &survey->field, &group, &factor) &&
+           product_include(counting->job, &counting->product, (Limbs){&factor, 1}) &&
+           (!survey->field.pin.repeats || survey_parts(counting->job, survey));
 }
 
 /* Frees all that the Job has allocated since the mark. */
 static bool count_and_rewind(Job *job, const Field *field, JobMark mark, Big *tilings, Verdict *verdict) {
-    Counting counter = {.job = job};
-    Survey *survey = &counter.survey;
-    product_start(&counter.product);
+    Counting counting = {.job = job};
+    Survey *survey = &counting.survey;
+    product_start(&counting.product);
     if (!survey_field(job, field, survey) ||
-        (!is_settled(&counter) && !(use_symmetry(&counter) && count_or_match(&counter, verdict != NULL))))
+        (!is_settled(&counting) && !(use_symmetry(&counting) && count_or_match(&counting, verdict != NULL))))
         return false;
     /* A corner may be dead only because the pinned piece cannot reach it. */
-    if (is_settled(&counter) && survey->field.pin.repeats) survey_reject(survey, parts_whole(&survey->parts));
+    if (is_settled(&counting) && survey->field.pin.repeats)
+        survey_reject(survey, parts_whole(&survey->parts));
     if (verdict) *verdict = survey->verdict;
     job_rewind(job, mark);
-    return is_settled(&counter) ? big_from_u64(job, 0, tilings)
-                                : product_finish(job, &counter.product, tilings);
+    return is_settled(&counting) ? big_from_u64(job, 0, tilings)
+                                 : product_finish(job, &counting.product, tilings);
 }
 
 bool count_field(Job *job, const Field *field, Big *solutions) {

@@ -1,5 +1,5 @@
-/* Every solution in turn. On a flat board the first comes from the finder, and the walk goes on from there.
- */
+/* Every solution in turn. On a flat board the first comes from the finder, and the walk goes on from
+ * there. */
 #ifndef TILING_COVER_LISTER_H
 #define TILING_COVER_LISTER_H
 

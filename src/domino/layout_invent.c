@@ -25,8 +25,8 @@ static void fill(Job *job, Layout *layout, Interval rows, Interval columns, Dire
             join(layout, row * layout->grid.width + column, direction);
 }
 
-/* Fills what lies between two rectangles. The strips above, below,
- * left and right must be of even thickness. */
+/* Fills what lies between two rectangles. The strips above, below, left and right must be of even
+ * thickness. */
 static void fill_between(Job *job, Layout *layout, Interval rows, Interval columns, Interval inner_rows,
                          Interval inner_columns) {
     fill(job, layout, (Interval){rows.first, inner_rows.first}, columns, DOWN);

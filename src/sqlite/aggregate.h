@@ -4,8 +4,8 @@
 
 #include "sqlite/call.h"
 
-/* Each row and each result is a Call of its own. NULLs are skipped,
- * and a group with no other row gives NULL. */
+/* Each row and each result is a Call of its own. NULLs are skipped, and a group with no other row gives
+ * NULL. */
 typedef struct Aggregate {
     const char *name;
     size_t state_bytes; /* zeroed for each group */

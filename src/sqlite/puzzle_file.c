@@ -82,8 +82,8 @@ static size_t indent_of(const CsvField *field) {
     return field->is_quoted ? 0 : field->whole.length - span_trim_start(field->whole).length;
 }
 
-/* Spreadsheets do not quote a field for its blanks. Only as many as come before the other fields are padding.
- */
+/* Spreadsheets do not quote a field for its blanks. Only as many as come before the other fields are
+ * padding. */
 static Span pieces_of(const CsvField *fields) {
     /* To pass over a column headed "piece" would count the wrong pieces without a word. */
     const CsvField *pieces = &fields[span_trim(fields[CSV_PIECES].value).length > 0 ? CSV_PIECES : CSV_PIECE];

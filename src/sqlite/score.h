@@ -1,5 +1,5 @@
-/* A puzzle's score: the row of boardcover_score or domino_score,
- * which holds any error of the puzzle's own. */
+/* A puzzle's score: the row of boardcover_score or domino_score, which holds any error of the puzzle's
+ * own. */
 #ifndef TILING_SQLITE_SCORE_H
 #define TILING_SQLITE_SCORE_H
 

@@ -86,8 +86,8 @@ static void thin_shapes(void) {
     }
 }
 
-/* The pentominoes as a bare list of placements, with neighbours and symmetries. Making the list is timed too.
- */
+/* The pentominoes as a bare list of placements, with neighbours and symmetries. Making the list is timed
+ * too. */
 static const char *listed_pentominoes(int h, int w, const char *rows_text) {
     static Rig rig;
     Big count;

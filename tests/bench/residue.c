@@ -1,6 +1,5 @@
 /* residue N PIECE...: the tilings of an N by N square, modulo the prime 2147483647. A piece is a drawing such
- * as
- * "##/#.", and may turn and flip.
+ * as "##/#.", and may turn and flip.
  *
  * A second opinion on the records, with no code or idea from the extension's sweeps. It covers the first
  * uncovered cell in every way, from the first cell to the last. A profile has a bit for each of the next 64

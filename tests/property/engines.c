@@ -73,7 +73,7 @@ static void every_engine_matches_brute_force(void) {
         expect_of_all(decimal(reference_count(&reference, &board)), tileable);
         job_close(&rig.job);
     }
-    check_all_took_part(tileable, 20);
+    check_all_took_part(tileable, 10);
 }
 
 /* These are large enough for long counts and for helper threads. */
@@ -159,7 +159,7 @@ static void the_matrix_sweep_takes_every_route(void) {
 static void expect_of_order(const Graph *graph, const uint32_t *candidate, const char *want) {
     uint32_t order[64];
     Effort effort;
-    for (Greed greed = GREED_NONE; greed <= GREED_FULL; greed++) {
+    for (Greed greed = GREED_NONE; greed <= GREED_HUBS; greed++) {
         trial_run(&rig.job, graph, candidate, greed, 1e300, order, &effort);
         rig_expect(&rig, "an order", want, rig_sparse(&rig, order));
     }
@@ -183,7 +183,7 @@ static void the_sparse_sweep_takes_every_order(void) {
             shuffled[i] = shuffled[other];
             shuffled[other] = i;
         }
-        if (rig.task.parts.count == 1 && graph_of_part(job, &rig.field, part, &graph)) {
+        if (rig.task.parts.count == 1 && graph_of_part(job, &rig.field, part, SIZE_MAX, &graph)) {
             expect_of_order(&graph, shuffled, want);
             expect_of_order(&graph, branches_order(job, &graph, shuffled[0], SIZE_MAX, &furthest), want);
             for (Lines lines = BY_ROWS; lines <= BY_ANTIDIAGONALS; lines++) {

@@ -174,9 +174,29 @@ static void tallies_match_brute_force(void) {
     }
 }
 
+/* In their own order, either would take gigabytes. 2x60 has as many domino tilings as the 61st Fibonacci
+ * number, and OEIS A001499 counts the 0/1 matrices with two ones in each row and column. */
+static void the_order_is_found_from_the_options(void) {
+    static const char numbers[] =
+        "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 119) ";
+    query(db, "SELECT tiling_setting('memory_limit', '64 MiB'), tiling_setting('time_limit', 20)");
+    check_query(db, "2504730781962",
+                "%s, items(x) AS (SELECT json_group_array(i * 47 %% 120) FROM n), "
+                "options(x) AS (SELECT json_array(a.i, b.i) FROM n AS a, n AS b WHERE b.i = a.i + 2 OR "
+                "b.i = a.i + 1 AND a.i %% 2 = 0 UNION ALL SELECT x FROM items) "
+                "SELECT exact_cover(x, (SELECT json_group_array(json(x)) FROM options)) FROM items",
+                numbers);
+    check_query(
+        db, "1371785398200",
+        "%s SELECT exact_cover((SELECT json_group_object(i || '', 2) FROM n WHERE i < 20), "
+        "(SELECT json_group_array(json_array(i * 37 %% 100 / 10, 10 + i * 37 %% 10)) FROM n WHERE i < 100))",
+        numbers);
+}
+
 int main(void) {
     db = open_database();
     RUN(counts_and_solutions_match_brute_force);
+    RUN(the_order_is_found_from_the_options);
     RUN(samples_are_uniform);
     RUN(tallies_match_brute_force);
     return sqlite3_close(db);

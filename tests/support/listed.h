@@ -1,5 +1,5 @@
-/* Turns a puzzle on a board into a bare list, which knows only its cells' neighbours and some permutations.
- */
+/* Turns a puzzle on a board into a bare list, which knows only its cells' neighbours and some
+ * permutations. */
 #ifndef TILING_TESTS_LISTED_H
 #define TILING_TESTS_LISTED_H
 

@@ -48,8 +48,8 @@ enum { MOST_NEIGHBOURS = 6, MOST_STRIDES = 3 };
 typedef struct Field Field;
 typedef struct Group Group;
 
-/* What the maker of a field may know of it beyond its placements. All of it is optional, and only saves work.
- */
+/* What the maker of a field may know of it beyond its placements. All of it is optional, and only saves
+ * work. */
 typedef struct Geometry {
     /* Lists the cells beside a cell, and returns how many. Every placement is connected by these. */
     size_t (*neighbours)(const Field *field, uint32_t cell, uint32_t beside[MOST_NEIGHBOURS]);

@@ -82,8 +82,8 @@ uint32_t *branches_order(Job *job, const Graph *graph, uint32_t start, size_t mo
     Branches branches = {distance + count, distance + 2 * count, distance + 3 * count, distance + 4 * count,
                          distance + 5 * count};
     for (uint32_t node = 0; node < count; node++) branches.parent[node] = node;
-    /* From the far end inwards: each ring of nodes joins the branches behind it,
-     * then goes in front of them. */
+    /* From the far end inwards: each ring of nodes joins the branches behind it, then goes in front of
+     * them. */
     for (size_t end = count, first = count; end > 0; end = first) {
         for (; first > 0 && distance[order[first - 1]] == distance[order[end - 1]]; first--) {
             uint32_t node = order[first - 1];
@@ -93,6 +93,9 @@ uint32_t *branches_order(Job *job, const Graph *graph, uint32_t start, size_t mo
             }
             if (!job_spend(job, 10 * graph_degree(graph, node))) return NULL;
         }
+        /* Those that no edge leads to follow the rest. */
+        for (size_t i = end; first == 0 && i < count && job_spend(job, 5); i++)
+            join_branches(&branches, start, order[i]);
         for (size_t i = end; i-- > first;) prepend(&branches, order[i]);
     }
     uint32_t node = start;

@@ -1,6 +1,6 @@
 #include "exact/order/graph.h"
 
-bool graph_of_part(Job *job, const Field *field, Part part, Graph *graph) {
+bool graph_of_part(Job *job, const Field *field, Part part, size_t most_items, Graph *graph) {
     *graph = (Graph){part.count, job_alloc(job, part.count + 1, sizeof(size_t)), NULL};
     /* Per node: the last node that listed it, plus 1. */
     uint32_t *listed_for = job_zalloc(job, part.count, sizeof *listed_for);
@@ -14,6 +14,7 @@ bool graph_of_part(Job *job, const Field *field, Part part, Graph *graph) {
             Placement placement;
             if (!field_option(field, part.items[node], option, &placement)) continue;
             size_t items = field_item_count(field, placement);
+            if (items > most_items) continue;
             if (edges + items > capacity)
                 graph->edges = job_grow(job, graph->edges, &capacity, edges + items, sizeof(uint32_t));
             if (!graph->edges || !job_spend(job, 2 * items)) return false;

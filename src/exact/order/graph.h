@@ -11,7 +11,8 @@ typedef struct Graph {
     uint32_t *edges;
 } Graph;
 
-bool graph_of_part(Job *job, const Field *field, Part part, Graph *graph);
+/* Leaves out the placements of more than `most_items`. */
+bool graph_of_part(Job *job, const Field *field, Part part, size_t most_items, Graph *graph);
 
 static inline size_t graph_degree(const Graph *graph, size_t node) {
     return graph->first_edge[node + 1] - graph->first_edge[node];

@@ -10,11 +10,12 @@ enum { SEARCH_SHARE = 8 };
  * allowed. */
 static const double MOST_SEARCH_NANOSECONDS = 3e8, SEARCH_NANOSECONDS_PER_EDGE = 10;
 
-bool order_open(OrderSearch *search) {
+bool order_open(OrderSearch *search, size_t most_items) {
     Job *job = search->job;
     search->best = job_alloc(job, search->part.count, sizeof(uint32_t));
     search->tried = job_alloc(job, search->part.count, sizeof(uint32_t));
-    return search->best && search->tried && graph_of_part(job, search->field, search->part, &search->graph);
+    return search->best && search->tried &&
+           graph_of_part(job, search->field, search->part, most_items, &search->graph);
 }
 
 bool order_is_worth_more(const OrderSearch *search) {
@@ -51,36 +52,36 @@ void order_try_branches(OrderSearch *search, size_t most_degree, uint32_t *start
     job_rewind(search->job, mark);
 }
 
-/* A placement of n items has n * n edges. Where those dwarf the placements themselves, no graph is made. */
-static bool has_too_many_edges(Job *job, const Field *field, Part part) {
-    double uses = 0, edges = 0;
-    for (size_t i = 0; i < part.count; i++) {
-        size_t options = field_option_count(field, part.items[i]), reached = 0;
+/* A placement of n items has n * n edges, but adds only one frontier. So one that is far longer than most
+ * would just hide the shape of the rest. */
+static size_t longest_to_heed(Job *job, const Field *field, Part part) {
+    enum { LONG_FACTOR = 4, LONGEST = 64 };
+    double uses = 0, placements = 0;
+    for (size_t i = 0; i < part.count && job_spend(job, 4 * field_option_count(field, part.items[i])); i++) {
         Placement placement;
-        for (size_t option = 0; option < options; option++)
-            if (field_option(field, part.items[i], option, &placement))
-                reached += field_item_count(field, placement);
-        uses += (double)options;
-        edges += (double)reached;
-        job_spend(job, 4 * options);
+        for (size_t option = 0; option < field_option_count(field, part.items[i]); option++) {
+            if (!field_option(field, part.items[i], option, &placement)) continue;
+            uses++;
+            placements += 1 / (double)field_item_count(field, placement);
+        }
     }
-    return edges > 1e7 + 64 * uses;
+    return (size_t)MIN(LONG_FACTOR * uses / MAX(placements, 1), LONGEST);
 }
 
 bool order_by_graph(OrderSearch *search) {
-    enum { FEW_ITEMS = 8, HUB_FACTOR = 2 };
+    enum { FEW_ITEMS = 8, HUB_FACTOR = 2, MOST_ITEMS_TO_COMPARE = 2000 };
     Job *job = search->job;
     Part part = search->part;
     uint32_t *as_given = job_alloc(job, part.count, sizeof *as_given), start = 0;
     if (!as_given) return false;
     for (uint32_t i = 0; i < part.count; i++) as_given[i] = i;
-    if (part.count <= FEW_ITEMS || has_too_many_edges(job, search->field, part)) {
+    if (part.count <= FEW_ITEMS) {
         search->best = as_given;
         search->effort = (Effort){0};
         effort_add_steps(&search->effort, part.count, part.count);
         return job_ok(job);
     }
-    if (!order_open(search)) return false;
+    if (!order_open(search, longest_to_heed(job, search->field, part))) return false;
     const Graph *graph = &search->graph;
     for (uint32_t node = 1; node < part.count; node++)
         if (graph_degree(graph, node) < graph_degree(graph, start)) start = node;
@@ -89,6 +90,8 @@ bool order_by_graph(OrderSearch *search) {
     for (int round = 0; round < 4 && order_is_worth_more(search); round++)
         order_try_branches(search, round < 2 ? hub_degree : SIZE_MAX, &start);
     if (order_is_worth_more(search)) order_try(search, as_given, GREED_FULL);
+    if (order_is_worth_more(search) && part.count <= MOST_ITEMS_TO_COMPARE)
+        order_try(search, as_given, GREED_HUBS);
     return job_ok(job);
 }
 

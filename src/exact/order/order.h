@@ -20,7 +20,8 @@ typedef struct OrderSearch {
 /* Sets `best` and `effort`, most often by opening the search and trying candidates, the likeliest first. */
 typedef bool (*OrderStrategy)(OrderSearch *search);
 
-bool order_open(OrderSearch *search);
+/* The graph has only the placements of up to `most_items`. */
+bool order_open(OrderSearch *search, size_t most_items);
 
 /* The search takes a small share of the cheaper of its best order and its stake. */
 bool order_is_worth_more(const OrderSearch *search);

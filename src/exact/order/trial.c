@@ -42,12 +42,25 @@ static void sweep_node(OrderTrial *trial, uint32_t node) {
     }
 }
 
+static uint64_t appeal_of(const TrialNode *node) {
+    return (uint64_t)(node->fresh + (node->state == UNTOUCHED)) << 32 | node->rank;
+}
+
+static uint64_t best_hub(const OrderTrial *trial) {
+    const Graph *graph = trial->graph;
+    uint64_t best = UINT64_MAX;
+    for (size_t i = 0; i < graph->nodes; i++)
+        if (trial->nodes[i].state != SWEPT &&
+            graph_degree(graph, i) * graph->nodes >= graph->first_edge[graph->nodes])
+            best = MIN(best, appeal_of(&trial->nodes[i]));
+    return best;
+}
+
 static uint32_t choose(const OrderTrial *trial, const uint32_t *candidate, uint32_t proposed) {
     uint64_t best = UINT64_MAX;
-    for (size_t i = 0; trial->greed != GREED_NONE && i < trial->width; i++) {
-        const TrialNode *node = &trial->nodes[trial->frontier[i]];
-        best = MIN(best, (uint64_t)node->fresh << 32 | node->rank);
-    }
+    for (size_t i = 0; trial->greed != GREED_NONE && i < trial->width; i++)
+        best = MIN(best, appeal_of(&trial->nodes[trial->frontier[i]]));
+    if (trial->greed == GREED_HUBS && best >> 32 > 0) best = best_hub(trial);
     uint64_t most_fresh = trial->greed == GREED_SAFE ? 1 : UINT32_MAX - 1;
     return best >> 32 <= most_fresh ? candidate[(uint32_t)best] : proposed;
 }
@@ -69,7 +82,9 @@ bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed gr
         order[step] = choose(&trial, candidate, candidate[proposed]);
         sweep_node(&trial, order[step]);
         effort_add_steps(effort, trial.width, 1);
-        if (!job_spend(job, 8 * graph_degree(graph, order[step]) + 2 * MIN(trial.width, WIDEST_FOR_GREED)))
+        if (!job_spend(job,
+                       8 * graph_degree(graph, order[step]) +
+                           2 * (greed == GREED_HUBS ? graph->nodes : MIN(trial.width, WIDEST_FOR_GREED))))
             return false;
     }
     job_rewind(job, mark);

@@ -37,6 +37,7 @@ typedef enum Greed {
     GREED_NONE,
     GREED_SAFE, /* if the frontier gets no wider, which can never hurt later */
     GREED_FULL, /* always: the candidate only breaks ties */
+    GREED_HUBS, /* goes by the nodes of many neighbours, on the frontier or not; takes quadratic time */
 } Greed;
 
 /* Writes the order and its effort. Gives up once the effort passes `to_beat` nanoseconds. */

@@ -10,8 +10,8 @@
 typedef struct Walk {
     Field *field; /* the plan's; the cells under the path are closed */
     const Plan *plan;
-    /* After walk_next: the solution, but for the field's settled placements. It holds the closing moves too.
-     */
+    /* After walk_next: the solution, but for the field's settled placements. It holds the closing moves
+     * too. */
     Placements path;
     struct WalkStop *stops; /* per depth */
     uint64_t *frontiers;    /* per depth: the step, and then the key */

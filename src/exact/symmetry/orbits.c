@@ -57,8 +57,8 @@ static bool add_leaders(Folding *folding, Placement placement) {
     return job_spend(folding->job, 50 * count) && folding->items;
 }
 
-/* An orbit is listed at the first of its placements. Where images overlap, they do so on a leading cell too.
- */
+/* An orbit is listed at the first of its placements. Where images overlap, they do so on a leading cell
+ * too. */
 static bool list_orbit(Folding *folding, Placement own) {
     Placement image = own;
     folding->count = 0;

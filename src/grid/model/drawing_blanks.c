@@ -65,8 +65,8 @@ bool drawing_blanks_are_padding(Job *job, Span drawing, bool follows_padding) {
         has_dot |= row.has_dot;
         if (top.cells == 0) {
             top = row;
-            /* After a line end, the blanks indent the list if the drawing has one line, or else the drawing.
-             */
+            /* After a line end, the blanks indent the list if the drawing has one line, or else the
+             * drawing. */
             if (row.cells == 0) follows_padding = on_one_line;
         } else if (row.cells > 0) {
             bool is_padded = row.indent > 0 && previous.ends_in_slash && previous.ends_in_blank;

@@ -24,8 +24,8 @@ static bool make_footprints(Job *job, Field *field) {
     return true;
 }
 
-/* No more copies can be laid than the board has room for. That bounds `*A..`, and frees `*0..B` of its bound.
- */
+/* No more copies can be laid than the board has room for. That bounds `*A..`, and frees `*0..B` of its
+ * bound. */
 static Range supply_within(Range supply, size_t cells, size_t size) {
     int32_t room = (int32_t)(cells / size);
     if (supply.most == UNLIMITED || supply.most > room)

@@ -23,8 +23,8 @@ typedef struct Scene {
 bool scene_open(Job *job, const Puzzle *puzzle, Field *field);
 bool scene_fit(Job *job, Field *field);
 
-/* Whether the field's placements are just its scene's pieces on its board. Those of a folded field are not.
- */
+/* Whether the field's placements are just its scene's pieces on its board. Those of a folded field are
+ * not. */
 static inline bool field_is_plain(const Field *field) { return field->scene && !field_is_listed(field); }
 
 /* These two are for a plain field. */

@@ -14,8 +14,8 @@
 /* The columns of a row. The puzzle's inputs come last. */
 enum { BACKLOG_ID, BACKLOG_VERSION, BACKLOG_INPUTS };
 
-/* The stretches of a lap: from its start to the end of that kind, the other kind, and back up to the start.
- */
+/* The stretches of a lap: from its start to the end of that kind, the other kind, and back up to the
+ * start. */
 typedef enum Leg { LEG_ONWARDS, LEG_OTHER_KIND, LEG_UP_TO_START } Leg;
 
 typedef struct Backlog {

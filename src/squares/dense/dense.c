@@ -3,8 +3,8 @@
 
 #include "squares/dense/join.h"
 
-/* A count gains about this much from each 2x2 window of free cells,
- * and at least that much on an open board. */
+/* A count gains about this much from each 2x2 window of free cells, and at least that much on an open
+ * board. */
 static const double BITS_PER_WINDOW = 0.34, LEAST_BITS_PER_WINDOW = 0.28;
 
 /* A count below this never needs a second limb, even with the room that a pass reserves for growth. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 /* While compiling, a pattern holds a Subtotal: 0 for a count known to be zero, or else a serial number times
- * 4 plus the program that it belongs to. Each addition makes a new Subtotal; slots are handed out afterwards.
- */
+ * 4 plus the program that it belongs to. Each addition makes a new Subtotal; slots are handed out
+ * afterwards. */
 typedef uint32_t Subtotal;
 
 enum { WINDOWS_AT_ONCE = 7 };
@@ -39,8 +39,8 @@ ALWAYS_INLINE Subtotal add(PassCompiler *compiler, Subtotal a, Subtotal b, Subto
 ALWAYS_INLINE void butterfly(PassCompiler *compiler, Subtotal *at, size_t stride, bool enters_blocked) {
     Subtotal in000 = at[0], in001 = at[stride], in010 = at[2 * stride], in011 = at[3 * stride];
     Subtotal in100 = at[4 * stride], in110 = at[6 * stride], in111 = at[7 * stride];
-    /* The entering cell stays as it is: the leaving one was covered,
-     * or a piece covers the three old cells. */
+    /* The entering cell stays as it is: the leaving one was covered, or a piece covers the three old
+     * cells. */
     Subtotal *kept = enters_blocked ? at + 2 * stride : at, *other = enters_blocked ? at : at + 2 * stride;
     kept[0] = in010;
     kept[stride] = in011;

@@ -52,8 +52,8 @@ typedef struct DenseSweeper {
     Pass pass;
 } DenseSweeper;
 
-/* The one frontier at the start: the moving side on a blocked row above the board,
- * the rest on the top row. */
+/* The one frontier at the start: the moving side on a blocked row above the board, the rest on the top
+ * row. */
 static bool start_table(DenseSweeper *sweeper, const Rows *rows, Stop stop) {
     Table *table = sweeper->table;
     size_t block_words = tiles_along(rows, stop, RIGHT_SIDE) * TILE_WORDS,

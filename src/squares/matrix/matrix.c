@@ -123,8 +123,8 @@ static bool price_routes(Job *job, const Task *task, const Growth *growth, bool 
     return true;
 }
 
-/* Even the first passes of such a sweep would be too large,
- * so it is left to an engine that refuses sooner. */
+/* Even the first passes of such a sweep would be too large, so it is left to an engine that refuses
+ * sooner. */
 static bool is_hopeless(const Job *job, Cost cost) { return !job_has_room(job, cost.bytes / HOPELESS); }
 
 static bool find_route(Job *job, const Task *task, double stake, Prepared *best) {

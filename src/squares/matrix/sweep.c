@@ -54,8 +54,8 @@ static bool run_matrix_pass(MatrixSweeper *sweeper, size_t pass, Outlook outlook
     return true;
 }
 
-/* After the last pass no bit rests, so each panel has one count,
- * and its pattern is the supply that was used. */
+/* After the last pass no bit rests, so each panel has one count, and its pattern is the supply that was
+ * used. */
 static bool include_result(const MatrixSweeper *sweeper, const Counts *counts, Product *product) {
     Column *columns = job_zalloc(sweeper->job, counts->limbs, sizeof *columns);
     ASSERT(sweeper->atlas.frontiers == sweeper->atlas.panel_count);

@@ -56,7 +56,7 @@ static bool try_polishing(OrderSearch *search) {
 }
 
 static bool search_orders(OrderSearch *search, Box bounds) {
-    if (!order_open(search)) return false;
+    if (!order_open(search, SIZE_MAX)) return false;
     Lines first = short_lines(bounds), second = first == BY_ROWS ? BY_COLUMNS : BY_ROWS;
     const Lines all_lines[] = {first, second, BY_DIAGONALS, BY_ANTIDIAGONALS};
     uint32_t start = 0;

@@ -74,8 +74,8 @@ static bool tell_standing(Job *job, const Standing *standing, size_t other_gaps,
                        other_gaps + waiting + standing->gaps, other_gaps + standing->bound);
 }
 
-/* `waiting` counts the cells of later parts. The settled pieces have room already, and so outlive a rewind.
- */
+/* `waiting` counts the cells of later parts. The settled pieces have room already, and so outlive a
+ * rewind. */
 static bool pack_part(Job *job, Part part, size_t waiting, Packing *packing) {
     Field *whole = &packing->field;
     JobMark mark = job_mark(job);

@@ -6,8 +6,8 @@
 /* No piece may reach more cells on than this, so that a frontier fits one word. */
 enum { LONGEST_LEAP = 62 };
 
-/* The Plan of a board that is just long enough for its middle line to be like any line of an endless strip.
- */
+/* The Plan of a board that is just long enough for its middle line to be like any line of an endless
+ * strip. */
 typedef struct PlannedLine {
     Field field;
     Plan plan;
