@@ -65,7 +65,9 @@ void job_open(Job *job, const char *function, Host host, Limits limits) {
     job->limits = limits;
     job->function = function;
     job->failure.status = STATUS_OK;
-    job->credit = WORK_BETWEEN_POLLS;
+    job->work = 0;
+    job->poll_at = WORK_BETWEEN_POLLS;
+    job->turn = (Turn){0};
     job->started_at = job->paused_at = job->polled_at = 0;
     job->progress = (Progress){.share = 1};
     job->newest[0] = job->newest[1] = NULL;
@@ -93,7 +95,7 @@ void job_resume(Job *job) {
 void job_record(Job *job, Status status, const char *format, ...) {
     if (!job_ok(job)) return;
     job->failure.status = status;
-    job->credit = 0;
+    job->poll_at = 0;
     size_t prefix =
         (size_t)snprintf(job->failure.message, sizeof job->failure.message, "%s: ", job->function);
     va_list arguments;
@@ -153,9 +155,21 @@ bool job_expect(Job *job, Cost expected, Cost least) {
     return false;
 }
 
+double job_turn_outlook(const Job *job) {
+    double done = (job->progress.done - job->progress.start) / job->progress.share;
+    return (double)(job->work - job->turn.start) / (done > 0 ? MAX(done, 0.05) : 1);
+}
+
+static bool is_turn_over(const Job *job) {
+    double used = (double)(job->work - job->turn.start);
+    return job->turn.most > 0 && used > job->turn.least &&
+           MAX(job_turn_outlook(job) - used, used / 2) > job->turn.most;
+}
+
 bool job_poll(Job *job) {
+    if (is_turn_over(job)) job_record(job, STATUS_TURN_OVER, "its turn is over");
     if (!job_ok(job)) return false;
-    job->credit = WORK_BETWEEN_POLLS;
+    job->poll_at = job->work + WORK_BETWEEN_POLLS;
     double now = system_seconds();
     if (!clock_runs(job)) job->started_at = now;
     double worked = job->polled_at == 0 ? WORK_BETWEEN_POLLS / 1e9 : now - job->polled_at;

@@ -21,6 +21,7 @@ typedef enum Status {
     STATUS_TIME_LIMIT,
     STATUS_INTERRUPTED,
     STATUS_NO_MEMORY,
+    STATUS_TURN_OVER, /* never reaches a user: whoever set the turn takes it back */
 } Status;
 
 /* All that a Job knows of the program around it. Called only on the thread that owns the Job. */
@@ -48,6 +49,14 @@ typedef struct Progress {
     double shown_at; /* seconds into the call; 0 while no line is on the screen */
 } Progress;
 
+/* A share of the work for one attempt. Once that has used `least`, a poll fails with STATUS_TURN_OVER if its
+ * progress shows that it needs more than `most` from there on, or it has used twice that. With a `most` of 0
+ * there is no such limit. */
+typedef struct Turn {
+    uint64_t start;
+    double least, most;
+} Turn;
+
 typedef struct Failure {
     Status status;
     char message[400];
@@ -60,7 +69,8 @@ typedef struct Job {
     Limits limits;
     const char *function; /* the SQL name, for messages */
     Failure failure;
-    int64_t credit; /* work left until the next poll */
+    uint64_t work, poll_at; /* what job_spend has been told so far, and when it next polls */
+    Turn turn;
     double started_at, paused_at, polled_at;
     Progress progress;
     Block *newest[2]; /* blocks that job_rewind frees, and lasting ones */
@@ -130,13 +140,16 @@ bool job_poll(Job *job);
 
 /* Accounts for about `work` nanoseconds, and now and then looks at the clock and the host. */
 static inline bool job_spend(Job *job, uint64_t work) {
-    job->credit -= (int64_t)work;
-    return job->credit > 0 || job_poll(job);
+    job->work += work;
+    return job->work < job->poll_at || job_poll(job);
 }
 
 static inline void job_report(Job *job, double fraction) {
     job->progress.done = job->progress.start + job->progress.share * fraction;
 }
+
+/* The work that the turn will take in all, by the progress reported in it. */
+double job_turn_outlook(const Job *job);
 
 /* Blocks are aligned to 8 bytes. A lasting block outlives job_rewind. */
 void *job_alloc(Job *job, size_t count, size_t size);

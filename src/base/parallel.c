@@ -5,7 +5,7 @@
 #include "base/system.h"
 
 /* Starting a thread costs up to 100 microseconds. */
-enum { MOST_WORKERS = 64, WORK_PER_WORKER = 300000, MOST_ITEMS_PER_CLAIM = 64, WORK_PER_CLAIM = 20000 };
+enum { WORK_PER_WORKER = 300000, MOST_ITEMS_PER_CLAIM = 64, WORK_PER_CLAIM = 20000 };
 
 typedef struct Worker {
     const Loop *loop;
@@ -29,13 +29,13 @@ static void help(void *worker) {
 
 size_t parallel_workers(const Job *job, const Loop *loop) {
     size_t deserved = (size_t)MIN(loop->items, loop->items * loop->work_per_item / WORK_PER_WORKER);
-    size_t allowed = MIN(job->limits.helper_threads + 1, MOST_WORKERS);
+    size_t allowed = MIN(job->limits.helper_threads + 1, PARALLEL_MOST_WORKERS);
     return MAX(MIN(deserved, allowed), 1);
 }
 
 bool parallel_for(Job *job, const Loop *loop) {
     atomic_size_t next_item = 0;
-    Worker workers[MOST_WORKERS];
+    Worker workers[PARALLEL_MOST_WORKERS];
     workers[0] = (Worker){.loop = loop, .next_item = &next_item};
     size_t started = 1;
     for (size_t wanted = parallel_workers(job, loop); started < wanted; started++) {

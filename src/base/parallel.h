@@ -4,6 +4,11 @@
 
 #include "base/job.h"
 
+enum { PARALLEL_MOST_WORKERS = 64 };
+
+/* Threads that write closer together than this share a line of the cache, and slow each other. */
+enum { PARALLEL_GAP_BYTES = 128 };
+
 /* The progress to report at the start of some work and at its end. */
 typedef struct Stretch {
     double first, last;

@@ -16,6 +16,12 @@ bool product_include(Job *job, Product *product, Limbs factor);
 bool product_include_big(Job *job, Product *product, Big factor);
 static inline bool product_is_zero(const Product *product) { return product->small == 0; }
 
+/* Multiplies the product by another, and starts that one afresh. */
+bool product_absorb(Job *job, Product *product, Product *other);
+
+/* Frees its factors, and starts it afresh. */
+void product_clear(Job *job, Product *product);
+
 /* Gives the result and releases the Product. */
 bool product_finish(Job *job, Product *product, Big *result);
 

@@ -3,24 +3,34 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "cover/engines.h"
+#include "cover/race.h"
 #include "cover/survey.h"
 #include "exact/symmetry/orbits.h"
 #include "squares/dense/small.h"
 #include "squares/survey/corners.h"
 #include "squares/survey/matching.h"
 
-/* A task this cheap is counted on sight. The others wait until all are known, and go cheapest first. */
-static const double CHEAP_NANOSECONDS = 1e6;
+/* Of several tasks, each is first given this much work. Those that need more wait until all are known, and go
+ * cheapest first, since one with no tiling settles the board. */
+static const double FIRST_TRY_WORK = 2e6;
+
+/* All that wait share a search for dead corners, as if they would take this long. */
+static const double MOST_CORNER_STAKE = 4e10;
 
 /* A matching comes before a count that takes this long per cell, and so adds little to it. */
 static const double MATCHING_WORTH_NANOSECONDS = 2000;
 
+typedef struct WaitingTask {
+    Task task;
+    double work; /* an estimate */
+} WaitingTask;
+
 typedef struct Counting {
     Job *job;
     Survey survey;
+    PieceSet pieces; /* that fit, if there is a scene */
     Product product;
-    Award *waiting;
+    WaitingTask *waiting;
     size_t waiting_count, waiting_capacity;
     bool is_matched;
 } Counting;
@@ -38,58 +48,55 @@ static bool match_once(Counting *counting) {
     return matching_find(counting->job, field, NULL, &counting->survey.verdict);
 }
 
-static bool run_task(Counting *counting, const Award *award) {
-    Job *job = counting->job;
-    JobMark mark = job_mark(job);
-    bool done = job_expect(job, award->bid.cost, award->bid.least) &&
-                award->engine->count(job, &award->task, &award->bid, &counting->product);
-    job_rewind(job, mark);
-    if (product_is_zero(&counting->product)) survey_reject(&counting->survey, award->task.part);
-    return done;
+static bool race_task(Counting *counting, const Task *task, double most_work, double *work_left) {
+    if (!race_run(counting->job, task, most_work, &counting->product, &counting->survey.verdict, work_left))
+        return false;
+    if (product_is_zero(&counting->product)) survey_reject(&counting->survey, task->part);
+    return true;
 }
 
 static bool take_task(Counting *counting, Parts parts) {
     Job *job = counting->job;
-    Survey *survey = &counting->survey;
-    JobMark mark = job_mark(job);
-    Award award = {0};
-    if (!task_open(job, &survey->field, parts, &award.task) || !engines_award(job, &award)) return false;
-    Cost cost = award.bid.cost;
-    if (cost.nanoseconds < CHEAP_NANOSECONDS && job_has_room(job, cost.bytes)) {
-        bool done = run_task(counting, &award);
-        job_rewind(job, mark);
-        return done;
-    }
-    counting->waiting = job_grow(job, counting->waiting, &counting->waiting_capacity,
-                                 counting->waiting_count + 1, sizeof award);
-    if (!counting->waiting) return false;
-    counting->waiting[counting->waiting_count++] = award;
-    /* A count that will be refused is worth the longest search for a reason why it is 0. */
-    double stake = job_has_room(job, cost.bytes) ? cost.nanoseconds : DBL_MAX;
-    if (stake > MATCHING_WORTH_NANOSECONDS * (double)survey->field.cell_count && !match_once(counting))
+    const Field *field = &counting->survey.field;
+    WaitingTask own = {.work = 1};
+    bool may_wait = survey_task_count(&counting->survey) > 1 || matching_applies(field);
+    if (!task_open(job, field, parts, &counting->pieces, &own.task) ||
+        (may_wait && !race_task(counting, &own.task, FIRST_TRY_WORK, &own.work)))
         return false;
-    return counting->is_matched ||
-           corners_check(job, &survey->field, award.task.part, stake, &survey->verdict);
+    if (own.work == 0) return true;
+    counting->waiting = job_grow(job, counting->waiting, &counting->waiting_capacity,
+                                 counting->waiting_count + 1, sizeof own);
+    if (!counting->waiting) return false;
+    counting->waiting[counting->waiting_count++] = own;
+    return own.work < MATCHING_WORTH_NANOSECONDS * (double)field->cell_count || match_once(counting);
 }
 
 static int compare_tasks(const void *first, const void *second) {
-    const Award *a = first, *b = second;
-    double difference = a->bid.cost.nanoseconds - b->bid.cost.nanoseconds;
+    const WaitingTask *a = first, *b = second;
+    double difference = a->work - b->work;
+    if (difference == 0) difference = (double)a->task.part.count - b->task.part.count;
     if (difference == 0) difference = (double)a->task.part.first_index - b->task.part.first_index;
     return (difference > 0) - (difference < 0);
 }
 
-/* One part with no tiling settles the board, so a refusal is held back until the other parts are known. */
+/* A refusal is held back until the other parts are known. */
 static bool run_waiting(Counting *counting) {
     Job *job = counting->job;
     Failure refusal = {STATUS_OK, ""};
-    double total = 0;
-    if (counting->waiting_count > 1)
-        qsort(counting->waiting, counting->waiting_count, sizeof(Award), compare_tasks);
-    for (size_t i = 0; i < counting->waiting_count; i++) total += counting->waiting[i].bid.cost.nanoseconds;
-    for (size_t i = 0; i < counting->waiting_count && !is_settled(counting); i++) {
-        job->progress.share = counting->waiting[i].bid.cost.nanoseconds / total;
-        if (!run_task(counting, &counting->waiting[i]) && !job_hold_refusal(job, &refusal)) return false;
+    size_t count = counting->waiting_count;
+    double work_left = 0;
+    if (count > 1) qsort(counting->waiting, count, sizeof(WaitingTask), compare_tasks);
+    for (size_t i = 1; i < count && !counting->is_matched && !is_settled(counting); i++) {
+        double stake = MIN(counting->waiting[i].work, MOST_CORNER_STAKE / (double)count);
+        if (!corners_check(job, &counting->survey.field, counting->waiting[i].task.part, stake,
+                           &counting->survey.verdict))
+            return false;
+    }
+    for (size_t i = 0; i < count && !is_settled(counting); i++) {
+        job->progress.share = 1 / (double)count;
+        if (!race_task(counting, &counting->waiting[i].task, DBL_MAX, &work_left) &&
+            !job_hold_refusal(job, &refusal))
+            return false;
         job->progress.start += job->progress.share;
     }
     if (!is_settled(counting)) job->failure = refusal;
@@ -98,6 +105,8 @@ static bool run_waiting(Counting *counting) {
 
 static bool count_parts(Counting *counting) {
     Survey *survey = &counting->survey;
+    if (survey->field.scene && !scene_fitting_pieces(counting->job, &survey->field, &counting->pieces))
+        return false;
     for (size_t i = 0; i < survey_task_count(survey) && !is_settled(counting); i++)
         if (!take_task(counting, survey_task(survey, i))) return false;
     return run_waiting(counting);

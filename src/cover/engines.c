@@ -1,52 +1,30 @@
 #include "cover/engines.h"
 
-#include <float.h>
-
-#include "cover/planned.h"
-#include "exact/sweep/sweep.h"
 #include "squares/dense/dense.h"
 #include "squares/determinant/determinant.h"
 #include "squares/matrix/matrix.h"
-#include "squares/sparse/pricing.h"
 #include "squares/strip/strip.h"
 
-/* Without a board, nothing tells the memory in advance. */
-static bool bid_sparse(Job *job, const Task *task, double best_nanoseconds, Bid *bid) {
-    Order order;
-    if (task->field->scene) return sparse_bid_on_squares(job, task, best_nanoseconds, bid);
-    if (!order_parts(job, task->field, &task->parts, order_by_graph, best_nanoseconds, &order)) return false;
-    *bid = (Bid){true, {MIN(order.effort.nanoseconds, 1e30), 0}, .prepared = order.positions};
-    return true;
-}
+const Engine *const count_engines[ENGINE_COUNT] = {&dense_engine, &determinant_engine, &strip_engine,
+                                                   &matrix_engine};
 
-static bool count_sparse(Job *job, const Task *task, const Bid *bid, Product *product) {
-    Plan plan;
-    return plan_with_foresight(job, task->field, task->part, bid->prepared, &plan) &&
-           sweep_count(job, &plan, product);
-}
-
-/* The engine of last resort: it serves every problem. */
-static const Engine sparse_engine = {"sparse", bid_sparse, count_sparse};
-
-const Engine *const count_engines[] = {
-    &dense_engine, &determinant_engine, &strip_engine, &matrix_engine, &sparse_engine, NULL,
-};
-
-bool engines_award(Job *job, Award *award) {
-    double best_nanoseconds = DBL_MAX, room = job_room(job);
-    for (const Engine *const *engine = count_engines; *engine; engine++) {
+bool engines_award(Job *job, const Task *task, const double floors[ENGINE_COUNT], double stake,
+                   Award *award) {
+    double room = job_room(job);
+    *award = (Award){0};
+    for (size_t engine = 0; engine < ENGINE_COUNT; engine++) {
         Bid bid = {0};
-        if (!(*engine)->bid(job, &award->task, best_nanoseconds, &bid)) return false;
+        if (floors[engine] >= stake) continue;
+        if (!count_engines[engine]->bid(job, task, stake, &bid)) return false;
+        bid.cost.nanoseconds = MAX(bid.cost.nanoseconds, floors[engine]);
         bool fits = bid.cost.bytes <= room;
-        if (!bid.is_made || (fits ? bid.cost.nanoseconds >= best_nanoseconds
-                                  : award->engine && bid.cost.bytes >= award->bid.cost.bytes))
+        if (!bid.is_made || bid.cost.nanoseconds >= stake ||
+            (!fits && award->bid.is_made && bid.cost.bytes >= award->bid.cost.bytes))
             continue;
-        award->engine = *engine;
-        award->bid = bid;
-        if (fits) best_nanoseconds = bid.cost.nanoseconds;
+        *award = (Award){engine, bid};
+        if (fits) stake = bid.cost.nanoseconds;
     }
-    ASSERT(award->engine); /* the sparse sweep bids unless it is outbid */
-    return award->engine != NULL;
+    return true;
 }
 
 bool engines_choose_for_rectangle(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width,

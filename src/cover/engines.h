@@ -1,23 +1,23 @@
-/* The one place that chooses how something is counted. */
+/* The engines that bid, and the choice among them. */
 #ifndef TILING_COVER_ENGINES_H
 #define TILING_COVER_ENGINES_H
 
 #include "grid/scene/engine.h"
 #include "squares/strip/open_strip.h"
 
-/* Closed by NULL. Those whose bids are quickest to make come first, and set the budget of the rest. */
-extern const Engine *const count_engines[];
+enum { ENGINE_COUNT = 4 };
 
-/* A task, and the bid that won it. */
+/* Those whose bids are quickest to make come first, and set the budget of the rest. */
+extern const Engine *const count_engines[ENGINE_COUNT];
+
 typedef struct Award {
-    Task task;
-    const Engine *engine;
+    size_t engine; /* if the bid is made */
     Bid bid;
 } Award;
 
-/* Takes the bids for award->task. Where none fits in memory, the smallest has the best chance, and gives the
- * truest refusal. */
-bool engines_award(Job *job, Award *award);
+/* Finds the best bid below `stake`, in nanoseconds. An engine's `floor` is the least that it is known to
+ * take. Where no bid fits in memory, the smallest has the best chance, and gives the truest refusal. */
+bool engines_award(Job *job, const Task *task, const double floors[ENGINE_COUNT], double stake, Award *award);
 
 /* An open rectangle may be too long to draw, and then only its strip's rule can count it. Sets *by_rule, and
  * if that is true makes the strip; otherwise the rectangle is to be counted as a board. */

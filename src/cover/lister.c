@@ -102,31 +102,94 @@ static bool have_walk(Job *job, Lister *lister) {
                                  walk_open(job, &planned->survey.field, &planned->plan, true, &lister->walk));
 }
 
-/* The finder is quick where tilings are many, and only the walk is sure to end. So they take turns, each
- * twice as long as the last. Their work is counted, never timed. */
-static bool find_first(Job *job, Lister *lister) {
-    enum { FIRST_WORK = 300000, WORK_PER_OPTION = 4000, WORK_PER_MOVE = 300 };
-    Walk *walk = &lister->walk;
-    Survey *survey = &lister->planned.survey;
-    if (!field_is_plain(&survey->field)) return have_walk(job, lister) && walk_next(job, walk);
-    if (matching_applies(&survey->field))
-        return matching_find(job, &survey->field, &lister->found, &survey->verdict) &&
-               !planned_has_no_tiling(&lister->planned);
-    uint64_t work =
-        FIRST_WORK + (uint64_t)WORK_PER_OPTION * survey->field.open_cells * survey->field.most_options;
-    for (uint64_t turn = 0;; turn++, work = MIN(2 * work, (uint64_t)1 << 50)) {
-        Outcome outcome;
-        if (!finder_run(job, &survey->field, work, turn, &lister->found, &outcome) || outcome == OUTCOME_NONE)
+/* Whether a solution comes before the search's work reaches `until`. */
+static bool search_next(Job *job, Lister *lister, uint64_t until) {
+    enum { WORK_BETWEEN_LOOKS = 100000 };
+    Search *search = &lister->search;
+    for (search->solutions = 0; search->solutions == 0;) {
+        uint64_t before = search->work;
+        if (search->depth == 0 || before >= until) return false;
+        search->run(search, before + WORK_BETWEEN_LOOKS);
+        if (!job_spend(job, search->work - before)) return false;
+    }
+    lister->found.count = 0;
+    for (size_t depth = 1; depth < search->depth; depth++)
+        if (!placements_add(job, &lister->found, lister->incidence.placements[search->levels[depth].row]))
             return false;
-        if (outcome == OUTCOME_FOUND) break;
-        if (!have_walk(job, lister)) return false;
-        walk->moves_left = work / WORK_PER_MOVE;
-        if (walk_next(job, walk)) return true;
-        if (walk->is_over || !job_ok(job)) return false;
+    lister->is_searching = true;
+    return true;
+}
+
+/* On a flat board, copies of a piece make many solutions share their frontiers, which suits the walk. */
+static bool suits_search(const Field *field) {
+    for (uint32_t item = field->local_count; field_is_plain(field) && item < field->item_count; item++)
+        if (field_range(field, item)->most == UNLIMITED || field_range(field, item)->most > 1) return false;
+    return true;
+}
+
+static bool open_search(Job *job, Lister *lister) {
+    const double most_bytes = 64 << 20;
+    const Survey *survey = &lister->planned.survey;
+    Part whole = parts_whole(&survey->parts);
+    if (!suits_search(&survey->field) || incidence_bytes(&survey->field, whole) > most_bytes) return true;
+    if (!incidence_make(job, &survey->field, whole, &lister->incidence) ||
+        !search_open(job, &lister->incidence, NULL, &lister->search))
+        return false;
+    lister->search.is_listing = true;
+    return true;
+}
+
+static bool take_search_turn(Job *job, Lister *lister, uint64_t work, Outcome *outcome) {
+    if (!lister->search.is_listing) return true;
+    if (search_next(job, lister, lister->search.work + work)) *outcome = OUTCOME_FOUND;
+    if (lister->search.depth == 0) *outcome = OUTCOME_NONE;
+    return job_ok(job);
+}
+
+static bool take_finder_turn(Job *job, Lister *lister, uint64_t work, uint64_t turn, Outcome *outcome) {
+    const Field *field = &lister->planned.survey.field;
+    if (!field_is_plain(field)) return true;
+    if (!finder_run(job, field, work, turn, &lister->found, outcome)) return false;
+    if (*outcome == OUTCOME_FOUND && lister->is_pinned) turn_to_pin(lister);
+    return true;
+}
+
+static bool take_walk_turn(Job *job, Lister *lister, uint64_t work, Outcome *outcome) {
+    enum { WORK_PER_MOVE = 100 };
+    Walk *walk = &lister->walk;
+    *outcome = OUTCOME_NONE;
+    if (!have_walk(job, lister)) return job_ok(job);
+    walk->moves_left = work / WORK_PER_MOVE;
+    if (walk_next(job, walk)) {
+        *outcome = OUTCOME_FOUND;
+    } else if (!walk->is_over) {
+        *outcome = OUTCOME_UNKNOWN;
         walk_rewind(walk);
     }
-    if (lister->is_pinned) turn_to_pin(lister);
-    return true;
+    return job_ok(job);
+}
+
+/* Each turn is twice as long as the last. The first is about as long as it takes to plan the walk. Work is
+ * counted, never timed, so the same solution always comes first. */
+static bool find_first(Job *job, Lister *lister) {
+    enum { FIRST_WORK = 20000000, WORK_PER_OPTION = 100 };
+    Survey *survey = &lister->planned.survey;
+    const Field *field = &survey->field;
+    if (matching_applies(field))
+        return matching_find(job, field, &lister->found, &survey->verdict) &&
+               !planned_has_no_tiling(&lister->planned);
+    uint64_t options =
+        field_is_listed(field) ? field->option_count : (uint64_t)field->open_cells * field->option_count;
+    uint64_t work = FIRST_WORK + WORK_PER_OPTION * options;
+    Outcome outcome = OUTCOME_UNKNOWN;
+    if (!open_search(job, lister)) return false;
+    for (uint64_t turn = 0; outcome == OUTCOME_UNKNOWN; turn++, work = MIN(2 * work, (uint64_t)1 << 50)) {
+        if (!take_search_turn(job, lister, work, &outcome) ||
+            (outcome == OUTCOME_UNKNOWN && !take_finder_turn(job, lister, work, turn, &outcome)) ||
+            (outcome == OUTCOME_UNKNOWN && !take_walk_turn(job, lister, work, &outcome)))
+            return false;
+    }
+    return outcome == OUTCOME_FOUND;
 }
 
 static bool find_next(Job *job, Lister *lister) {
@@ -135,6 +198,7 @@ static bool find_next(Job *job, Lister *lister) {
         lister->has_begun = true;
         return find_first(job, lister);
     }
+    if (lister->is_searching) return search_next(job, lister, UINT64_MAX);
     if (walk->fruitful == 0 && !(have_walk(job, lister) && walk_follow(job, walk, &lister->found)))
         return false;
     walk->moves_left = UINT64_MAX;

@@ -1,9 +1,10 @@
-/* Every solution in turn. On a flat board the first comes from the finder, and the walk goes on from
- * there. */
+/* Every solution in turn. The search, the finder and the walk take turns to find the first. The search then
+ * goes on by itself, and the walk from where either of the others has come. */
 #ifndef TILING_COVER_LISTER_H
 #define TILING_COVER_LISTER_H
 
 #include "cover/planned.h"
+#include "exact/search/search.h"
 #include "exact/solutions/walk.h"
 #include "exact/symmetry/group.h"
 #include "grid/scene/scene.h"
@@ -11,8 +12,10 @@
 typedef struct Lister {
     Planned planned;
     Walk walk;
-    bool has_begun;
-    Placements found;
+    Incidence incidence;
+    Search search;
+    bool has_begun, is_searching; /* the search found the first */
+    Placements found;             /* by the search or the finder */
     /* Where a piece is pinned (see orbits.h), each solution found is followed by its images. */
     bool is_pinned;
     Group group;

@@ -12,6 +12,10 @@ bool plan_with_foresight(Job *job, const Field *field, Part part, const uint32_t
     return true;
 }
 
+OrderStrategy planned_strategy(const Field *field) {
+    return field->scene ? order_on_squares : order_by_graph;
+}
+
 bool planned_prepare(Job *job, const Field *field, Planned *planned) {
     return survey_field(job, field, &planned->survey) && planned_finish(job, planned);
 }
@@ -22,8 +26,7 @@ bool planned_finish(Job *job, Planned *planned) {
     Order order;
     if (planned_has_no_tiling(planned)) return true;
     Part whole = parts_whole(&survey->parts);
-    return order_parts(job, field, &survey->parts, field->scene ? order_on_squares : order_by_graph, DBL_MAX,
-                       &order) &&
+    return order_parts(job, field, &survey->parts, planned_strategy(field), DBL_MAX, &order) &&
            corners_check(job, field, whole, order.effort.nanoseconds, &survey->verdict) &&
            (planned_has_no_tiling(planned) ||
             plan_with_foresight(job, field, whole, order.positions, &planned->plan));

@@ -22,6 +22,9 @@ bool planned_prepare(Job *job, const Field *field, Planned *planned);
 /* The same, once the survey is made. */
 bool planned_finish(Job *job, Planned *planned);
 
+/* The way to order this field. */
+OrderStrategy planned_strategy(const Field *field);
+
 /* plan_make, with the foresight that suits the field. */
 bool plan_with_foresight(Job *job, const Field *field, Part part, const uint32_t *order, Plan *plan);
 

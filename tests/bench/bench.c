@@ -78,6 +78,34 @@ static void holed_128x128(void) {
     store(&board);
 }
 
+/* Middling boards, many with holes, each with some piece set. An engine that wins one row must not lose
+ * here. */
+static void medley(void) {
+    static const struct {
+        const char *pieces;
+        int unit, widest;
+    } sets[] = {{"L3", 3, 16},
+                {"I2", 2, 18},
+                {"I1, I2", 1, 15},
+                {"trominoes", 3, 11},
+                {"I2, O4", 2, 14},
+                {"S4, L4", 4, 10},
+                {"T4, I1*4", 4, 10},
+                {"tetrominoes", 4, 8},
+                {"I3, I5", 1, 9},
+                {"L3, I3*2", 3, 13},
+                {"N5, V5, L3", 1, 7},
+                {"pentominoes", 5, 6},
+                {"pentominoes*0..1, I1*0..4", 1, 5}};
+    query(db, "ALTER TABLE t ADD COLUMN pieces");
+    for (size_t count = 0; count < 20 * COUNT_OF(sets); count++) {
+        size_t set = count % COUNT_OF(sets);
+        int h = sets[set].widest - roll(3), w = h + roll(2) * roll(2 * h);
+        drawing_random(&board, h, w, roll(2) * roll(12), sets[set].unit);
+        query(db, "INSERT INTO t VALUES (%d, %d, %Q, %Q)", h, w, drawing_text(&board), sets[set].pieces);
+    }
+}
+
 static void thin_shapes(void) {
     for (int i = 0; i < SHAPE_KINDS * 8; i++) {
         shape_draw(&board, (ShapeKind)(i / 8), 70, 6);
@@ -122,6 +150,14 @@ static const char *listed_pentominoes(int h, int w, const char *rows_text) {
     "INSERT INTO t SELECT " #n ", " #m                                                                       \
     ", json_group_array(json(CASE WHEN k < 0 THEN json_array(1, -2 * k, 1, 1 - 2 * k) "                      \
     "ELSE json_array(k / " #m " * 2 + 2, k % " #m " + 1, k / " #m " * 2 + 3, k % " #m " + 1) END)) FROM k"
+#define QUEENS(n)                                                                                            \
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " #n "), "                     \
+    "o(r, c, u, d) AS (SELECT 'r' || a.i, 'c' || b.i, 'u' || (a.i + b.i), 'd' || (a.i - b.i) FROM n AS a, "  \
+    "n AS b) "                                                                                               \
+    "SELECT exact_cover((SELECT json_group_object(k, v) FROM (SELECT r AS k, 1 AS v FROM o UNION SELECT c, " \
+    "1 FROM o "                                                                                              \
+    "UNION SELECT u, '0..1' FROM o UNION SELECT d, '0..1' FROM o)), (SELECT json_group_array(json_array(r, " \
+    "c, u, d)) FROM o))"
 #define COUNTS "SELECT group_concat(boardcover(h, w, x), ' ') FROM t"
 #define COUNTS_WITH(pieces) "SELECT group_concat(boardcover(h, w, x, '" pieces "'), ' ') FROM t"
 #define DIGITS "SELECT length(boardcover(h, w, x)) FROM t"
@@ -142,6 +178,7 @@ static const Workload WORKLOADS[] = {
     {"tetrominoes on 11x12", NULL, OPEN(11, 12), COUNTS_WITH("tetrominoes"), "'72435387626867257283117'"},
     {"I1, I2 on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I1, I2"), "'194786005573531102335224834601*'"},
     {"I2, I3 on a holed 14x14", holed_14x14, "", COUNTS_WITH("I2, I3"), "'[1-9]*'"},
+    {"a medley of 260 puzzles", medley, "", "SELECT count(boardcover(h, w, x, pieces)) FROM t", "260"},
     {"7 shapes, 8 ways each", thin_shapes, "", "SELECT count(boardcover(h, w, x)) FROM t", "56"},
     {"strip 2x300,000", NULL, OPEN(2, 300000), DIGITS, "30103"},
     {"strip 2x3,000,000", NULL, OPEN(2, 3000000), DIGITS, "301030"},
@@ -161,6 +198,11 @@ static const Workload WORKLOADS[] = {
     {"pentominoes*1 on 10x6, and listed", NULL, OPEN(10, 6), COUNTS_WITH("pentominoes*1"), NULL, "as a list",
      listed_pentominoes},
     {"pentominoes*1, O4*1 on 8x8", NULL, OPEN(8, 8), COUNTS_WITH("pentominoes*1, O4*1"), "'129168'"},
+    {"pentominoes on 9x10", NULL, OPEN(9, 10), COUNTS_WITH("pentominoes"), "'7470920047174798'"},
+    {"pentominoes on 9x10, 1 helper", NULL, OPEN(9, 10) "; PRAGMA threads = 1", COUNTS_WITH("pentominoes"),
+     "'7470920047174798'"},
+    {"15 queens", NULL, "", QUEENS(15), "2279184"},
+    {"15 queens, 1 helper", NULL, "PRAGMA threads = 1", QUEENS(15), "2279184"},
     {"dominoes on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I2"), NULL, "profile DP", profile_dominoes},
     {"dominoes on a holed 128x128", holed_128x128, "", COUNTS_WITH("I2"), "'[1-9]*'"},
     {"dominoes on 256x256", NULL, OPEN(256, 256), COUNTS_WITH("I2"), "'[1-9]*'"},

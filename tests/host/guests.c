@@ -11,12 +11,14 @@
 #include "support/shapes.h"
 
 #define NUMBERS(last) "json_each('[' || replace(printf('%." #last "c', 'x'), 'x', '0,') || '0]')"
-#define QUEENS_30                                                                                            \
-    "(SELECT json_group_object(key || '', (key < 60) || '..1') FROM " NUMBERS(                               \
-        179) "), "                                                                                           \
-             "(SELECT json_group_array(json_array(r.key, 30 + c.key, 60 + r.key + c.key, 150 + r.key - "     \
-             "c.key)) "                                                                                      \
-             "FROM " NUMBERS(29) " AS r, " NUMBERS(29) " AS c)"
+/* The arguments for n queens, where `last` is n - 1 and `last_item` is 6n - 1. */
+#define QUEENS(n, last, last_item)                                                                           \
+    "(SELECT json_group_object(key || '', (key < 2 * " #n                                                    \
+    ") || '..1') FROM " NUMBERS(last_item) "), "                                                             \
+                                           "(SELECT json_group_array(json_array(r.key, " #n                  \
+                                           " + c.key, 2 * " #n " + r.key + c.key, 5 * " #n                   \
+                                           " + r.key - c.key)) "                                             \
+                                           "FROM " NUMBERS(last) " AS r, " NUMBERS(last) " AS c)"
 
 /* Each would run for minutes. */
 static const char *const LONG_QUERIES[] = {
@@ -35,8 +37,8 @@ static const char *const LONG_QUERIES[] = {
     "SELECT boardcover_strip(6, 10000000)",
     "SELECT count(tilings) FROM boardcover_terms(8)",
     "SELECT count(*) FROM boardcover_recurrence(13)",
-    ("SELECT exact_cover(" QUEENS_30 ")"),
-    ("SELECT count(chosen) FROM exact_cover_solutions(" QUEENS_30 ")"),
+    ("SELECT exact_cover(" QUEENS(18, 17, 107) ")"),
+    ("SELECT count(chosen) FROM exact_cover_solutions(" QUEENS(30, 29, 179) ")"),
 };
 
 static atomic_bool is_over;
@@ -260,6 +262,12 @@ static void helper_threads_change_no_digit(void) {
         query(db, "PRAGMA threads = %d", round + 1);
         check_query(db, want, "SELECT boardcover(%d, %d, %Q)", board.h, board.w, drawing_text(&board));
     }
+    /* The search, on queens (OEIS A000170), and then the sparse sweep. */
+    check_query(db, "73712", "PRAGMA threads = 2; SELECT exact_cover(%s)", QUEENS(13, 12, 77));
+    char want[200];
+    const char *const sweep = "SELECT boardcover(8, 10, boardcover_rect(8, 10), 'pentominoes')";
+    snprintf(want, sizeof want, "%s", query(db, "PRAGMA threads = 0; %s", sweep));
+    check_query(db, want, "PRAGMA threads = 2; %s", sweep);
     sqlite3_close(db);
 }
 

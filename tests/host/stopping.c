@@ -9,6 +9,7 @@
 #include "cover/lister.h"
 #include "cover/samples.h"
 #include "domino/tour.h"
+#include "exact/sweep/sweep_count.h"
 #include "grid/format/tiling.h"
 #include "grid/model/canonical.h"
 #include "support/check.h"
@@ -20,6 +21,7 @@ typedef bool (*Work)(Text *answer);
 static Job job;
 static Drawing drawing;
 static const char *input;
+static size_t helper_threads;
 static long allocations_left, blocks_held;
 
 static void *counted_allocate(size_t bytes) {
@@ -37,9 +39,9 @@ static void counted_release(void *block, size_t bytes) {
  * done. */
 static int64_t attempt(Work work, int64_t credit, long allocations, char answer[static 4096]) {
     job_open(&job, "test", (Host){counted_allocate, counted_release, plain_go_on, NULL},
-             (Limits){(size_t)1 << 30, 1e6, 0, false});
+             (Limits){(size_t)1 << 30, 1e6, helper_threads, false});
     job.started_at = -1e9;
-    job.credit = credit;
+    job.poll_at = (uint64_t)credit;
     allocations_left = allocations;
     Text text = {.job = &job};
     bool finished = work(&text);
@@ -47,7 +49,7 @@ static int64_t attempt(Work work, int64_t credit, long allocations, char answer[
     snprintf(answer, 4096, "%.*s", job_ok(&job) ? (int)text.length : 0, text_span(&text).bytes);
     job_close(&job);
     check(blocks_held == 0, "%ld blocks leaked", blocks_held);
-    return credit - job.credit;
+    return (int64_t)job.work;
 }
 
 static void stop_everywhere(Work work, int stops) {
@@ -118,6 +120,34 @@ static void matrix_counts(void) {
     input = "I1, I2";
     drawing_fill(&drawing, 24, 10, '.');
     stop_everywhere(count, 200);
+}
+
+/* The sweep and the search take turns. */
+static void racing(void) {
+    input = "pentominoes*1";
+    drawing_fill(&drawing, 12, 5, '.');
+    stop_everywhere(count, 30);
+}
+
+static bool sweep_with_a_crew(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Field field;
+    Parts parts;
+    Plan plan;
+    SweepCount sweep;
+    (void)answer;
+    return read_puzzle(&puzzle, &pieces) && scene_open(&job, &puzzle, &field) && scene_fit(&job, &field) &&
+           parts_find(&job, &field, &parts) && plan_make(&job, &field, parts_whole(&parts), NULL, &plan) &&
+           sweep_count_open(&job, &plan, &sweep) && sweep_count_run(&job, &sweep, 5e6);
+}
+
+static void sweeping_on_two_threads(void) {
+    input = "I1, I2";
+    helper_threads = 1;
+    drawing_fill(&drawing, 3, 24, '.');
+    stop_everywhere(sweep_with_a_crew, 20);
+    helper_threads = 0;
 }
 
 static void determinant_counts(void) {
@@ -241,6 +271,8 @@ int main(void) {
     RUN(dense_counts);
     RUN(sparse_counts);
     RUN(matrix_counts);
+    RUN(racing);
+    RUN(sweeping_on_two_threads);
     RUN(determinant_counts);
     RUN(strip_counts);
     RUN(searching_for_an_order);

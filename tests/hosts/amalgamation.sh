@@ -23,6 +23,7 @@ for compiler in gcc clang; do
     same "the SQL cases pass with $compiler" passed "$outcome"
 done
 
+# shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n '/^```c$/,/^```$/p' docs/installing.md | sed '/^```/d' >"$work/count.c"
 cp "$BUILD"/amalgamation/tiling.[ch] "$work"
 same "it links statically" 1514 "$(cd "$work" && eval "$(sed -n 's/^cc \(-O2 \)\(-DSQLITE_CORE\)/cc \2/p' "$OLDPWD/docs/installing.md")" 2>&1)"

@@ -1,7 +1,9 @@
-/* Every engine in count_engines against brute force, and against the sparse sweep where brute force cannot
- * follow. Then what is particular to some: kernels, orders and the small shortcut. */
+/* The sparse sweep, the search and every engine in count_engines against brute force, and against the sparse
+ * sweep where brute force cannot follow. Then what is particular to some: kernels, orders and the small
+ * shortcut. */
 #include "exact/order/branches.h"
 #include "exact/order/trial.h"
+#include "exact/symmetry/orbits.h"
 #include "squares/dense/dense.h"
 #include "squares/dense/small.h"
 #include "squares/matrix/matrix.h"
@@ -11,8 +13,6 @@
 #include "support/eight_lanes.h"
 #include "support/plain_job.h"
 #include "support/rig.h"
-
-enum { MOST_ENGINES = 16 };
 
 static Drawing board;
 static Reference reference;
@@ -43,7 +43,7 @@ static const char *choose_pieces(int round, int *unit) {
 }
 
 static void expect_of_all(const char *want, int *tileable) {
-    for (size_t i = 0; count_engines[i]; i++) {
+    for (size_t i = 0; i < ENGINE_COUNT; i++) {
         JobMark mark = job_mark(&rig.job);
         const char *got = rig_engine(&rig, count_engines[i]);
         if (got) rig_expect(&rig, count_engines[i]->name, want, got);
@@ -53,13 +53,13 @@ static void expect_of_all(const char *want, int *tileable) {
 }
 
 static void check_all_took_part(const int *tileable, int least) {
-    for (size_t i = 0; count_engines[i]; i++)
+    for (size_t i = 0; i < ENGINE_COUNT; i++)
         check(tileable[i] >= least, "%s counted only %d boards with a tiling", count_engines[i]->name,
               tileable[i]);
 }
 
 static void every_engine_matches_brute_force(void) {
-    int tileable[MOST_ENGINES] = {0}, unit = 1;
+    int tileable[ENGINE_COUNT] = {0}, unit = 1;
     for (int round = 0; round < 4000; round++) {
         const char *pieces = choose_pieces(round, &unit);
         int area = 48, h = roll_between(1, 7);
@@ -70,7 +70,12 @@ static void every_engine_matches_brute_force(void) {
                              : draw_board(h, w, roll(2) * roll(15), roll(3) == 0, unit);
         if (drawing_area(&board) == 0) continue;
         rig_open(&rig, &board, pieces, (size_t)roll(3), roll(3) ? AS_SHAPES : (Form)roll(3));
-        expect_of_all(decimal(reference_count(&reference, &board)), tileable);
+        const char *want = decimal(reference_count(&reference, &board));
+        NamedLoop loops[MOST_SEARCH_LOOPS];
+        for (size_t i = search_loops_available(loops); i-- > 0;)
+            rig_expect(&rig, loops[i].name, want, rig_search(&rig, loops[i].run));
+        rig_expect(&rig, "sparse", want, rig_sparse(&rig, NULL));
+        expect_of_all(want, tileable);
         job_close(&rig.job);
     }
     check_all_took_part(tileable, 10);
@@ -85,7 +90,7 @@ static void every_engine_matches_the_sparse_sweep(void) {
                 {"I1, I2", 1, 13, 24},      {"trominoes", 3, 9, 24}, {"tetrominoes", 4, 7, 16},
                 {"I1, O4", 1, 18, 24},      {"I2, I3*4", 2, 7, 16},  {"L3, I1*2", 1, 10, 20},
                 {"T4, I2:fixed", 2, 8, 30}, {"I1, I2", 1, 4, 128}};
-    int tileable[MOST_ENGINES] = {0};
+    int tileable[ENGINE_COUNT] = {0};
     size_t longest = 0;
     for (size_t round = 0; round < 6 * COUNT_OF(sets); round++) {
         size_t set = round % COUNT_OF(sets);
@@ -100,6 +105,49 @@ static void every_engine_matches_the_sparse_sweep(void) {
     }
     check_all_took_part(tileable, 3);
     check(longest > 70, "the longest count had only %zu digits", longest);
+}
+
+/* Trees that are deep enough to be packed, pinned and shared among threads. */
+static void the_search_matches_the_sparse_sweep(void) {
+    static const struct {
+        const char *pieces;
+        int h, w;
+    } sets[] = {{"pentominoes*0..1", 7, 5}, {"pentominoes*1", 15, 4},  {"tetrominoes*1..3", 6, 6},
+                {"L3, I1*2..", 4, 5},       {"hexominoes*0..1", 6, 4}, {"Y5, I1*0..9", 7, 7}};
+    NamedLoop loops[MOST_SEARCH_LOOPS];
+    size_t loop_count = search_loops_available(loops);
+    for (size_t round = 0; round < 3 * COUNT_OF(sets); round++) {
+        size_t set = round % COUNT_OF(sets);
+        Group group;
+        uint64_t factor = 1;
+        drawing_fill(&board, sets[set].h, sets[set].w, '.');
+        rig_open(&rig, &board, sets[set].pieces, round / COUNT_OF(sets), (Form)roll(3));
+        orbits_pin(&rig.job, &rig.field, &group, &factor);
+        const char *want = rig_sparse(&rig, NULL);
+        check(want[0] != '0', "%s has no tiling", rig.subject);
+        rig_expect(&rig, "search", want, rig_search(&rig, loops[(size_t)roll((int)loop_count)].run));
+        job_close(&rig.job);
+    }
+}
+
+/* With keys of one word and of two, and counts that gain limbs on the way. */
+static void a_crew_sweeps_as_one_thread_does(void) {
+    static const struct {
+        const char *pieces;
+        int h, w;
+    } sets[] = {{"I1, I2", 14, 16}, {"tetrominoes", 9, 8}, {"I1, I6", 6, 15}, {"L3, I1*0..9", 12, 12}};
+    for (size_t set = 0; set < COUNT_OF(sets); set++) {
+        char want[400];
+        drawing_fill(&board, sets[set].h, sets[set].w, '.');
+        for (size_t helpers = 0; helpers < 3; helpers++) {
+            rig_open(&rig, &board, sets[set].pieces, helpers, AS_SHAPES);
+            const char *got = rig_sparse(&rig, NULL);
+            if (helpers == 0) snprintf(want, sizeof want, "%s", got);
+            check(got[0] >= '1' && got[0] <= '9', "%s: %s", rig.subject, got);
+            rig_expect(&rig, "crew", want, got);
+            job_close(&rig.job);
+        }
+    }
 }
 
 static void every_kernel_matches_the_sparse_sweep(void) {
@@ -202,6 +250,8 @@ static void the_sparse_sweep_takes_every_order(void) {
 int main(void) {
     RUN(every_engine_matches_brute_force);
     RUN(every_engine_matches_the_sparse_sweep);
+    RUN(the_search_matches_the_sparse_sweep);
+    RUN(a_crew_sweeps_as_one_thread_does);
     RUN(every_kernel_matches_the_sparse_sweep);
     RUN(the_matrix_sweep_takes_every_route);
     RUN(the_sparse_sweep_takes_every_order);

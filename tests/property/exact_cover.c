@@ -5,6 +5,8 @@
 #include "cover/hints.h"
 #include "cover/samples.h"
 #include "exact/problem/problem.h"
+#include "exact/search/team.h"
+#include "exact/solutions/walk.h"
 #include "support/check.h"
 #include "support/plain_job.h"
 
@@ -153,6 +155,33 @@ static void samples_are_uniform(void) {
     }
 }
 
+/* A race this short is won by the sweep, and its listing by the search. So each is also run alone. */
+static void the_search_counts_and_the_walk_lists(void) {
+    for (int round = 0; round < 4000; round++) {
+        draw_puzzle();
+        Job job;
+        Problem problem;
+        Parts parts;
+        Team team;
+        Plan plan;
+        Walk walk;
+        unsigned rows = 0;
+        open_problem(&job, &problem);
+        if (!parts_find(&job, &problem.field, &parts) ||
+            !team_open(&job, &problem.field, parts_whole(&parts), &team) || !team_run(&job, &team, 1e18) ||
+            !plan_make(&job, &problem.field, parts_whole(&parts), NULL, &plan) ||
+            !walk_open(&job, &problem.field, &plan, true, &walk))
+            abort();
+        check_puzzle(team.solutions[0] == puzzle.solutions, "the search is wrong");
+        for (; walk_next(&job, &walk); rows++) {
+            check_puzzle(puzzle.is_solution[options_among(&walk.path)], "a wrong row");
+            puzzle.is_solution[options_among(&walk.path)] = false;
+        }
+        check_puzzle(rows == puzzle.solutions, "a missing row");
+        job_close(&job);
+    }
+}
+
 static void tallies_match_brute_force(void) {
     for (int round = 0; round < 1000; round++) {
         draw_puzzle();
@@ -198,6 +227,7 @@ int main(void) {
     RUN(counts_and_solutions_match_brute_force);
     RUN(the_order_is_found_from_the_options);
     RUN(samples_are_uniform);
+    RUN(the_search_counts_and_the_walk_lists);
     RUN(tallies_match_brute_force);
     return sqlite3_close(db);
 }

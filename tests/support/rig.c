@@ -2,7 +2,8 @@
 
 #include <float.h>
 
-#include "exact/sweep/sweep.h"
+#include "exact/search/team.h"
+#include "exact/sweep/sweep_count.h"
 #include "support/check.h"
 #include "support/listed.h"
 #include "support/plain_job.h"
@@ -22,7 +23,9 @@ void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_
     const Scene *scene = rig->field.scene;
     if (form != AS_SHAPES && !listed_replace(job, &rig->field)) abort();
     if (form == AS_LIST) rig->field.scene = scene;
-    if (!parts_find(job, &rig->field, &parts) || !task_open(job, &rig->field, parts, &rig->task)) abort();
+    if (!parts_find(job, &rig->field, &parts) ||
+        !task_open(job, &rig->field, parts, &rig->pieces, &rig->task))
+        abort();
 }
 
 const char *rig_digits(Rig *rig, Product *product) {
@@ -35,10 +38,23 @@ const char *rig_digits(Rig *rig, Product *product) {
 
 const char *rig_sparse(Rig *rig, const uint32_t *order) {
     Plan plan;
+    SweepCount count;
+    product_start(&count.product);
+    if (plan_make(&rig->job, &rig->field, rig->task.part, order, &plan) &&
+        sweep_count_open(&rig->job, &plan, &count))
+        sweep_count_run(&rig->job, &count, DBL_MAX);
+    return rig_digits(rig, &count.product);
+}
+
+/* In turns of any length, as in a race. */
+const char *rig_search(Rig *rig, SearchLoop loop) {
+    Team team;
     Product product;
     product_start(&product);
-    if (plan_make(&rig->job, &rig->field, rig->task.part, order, &plan))
-        sweep_count(&rig->job, &plan, &product);
+    if (!team_open(&rig->job, &rig->field, rig->task.part, &team)) return rig->job.failure.message;
+    team.members[0]->run = loop;
+    while (!team_is_done(&team) && team_run(&rig->job, &team, 1 << roll(24))) continue;
+    product_include(&rig->job, &product, team_solutions(&team));
     return rig_digits(rig, &product);
 }
 

@@ -4,6 +4,7 @@
 
 #include "cover/count.h"
 #include "cover/engines.h"
+#include "exact/search/search.h"
 #include "support/drawing.h"
 
 typedef struct Rig {
@@ -24,6 +25,7 @@ void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_
 /* These give the count, or the Job's error. */
 const char *rig_digits(Rig *rig, Product *product);
 const char *rig_sparse(Rig *rig, const uint32_t *order);
+const char *rig_search(Rig *rig, SearchLoop loop);
 
 /* NULL if the engine makes no bid. */
 const char *rig_engine(Rig *rig, const Engine *engine);

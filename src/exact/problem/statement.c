@@ -97,8 +97,8 @@ static bool read_items(StatementReader *reader, Span text) {
             return false;
     }
     size_t count = reader->statement->item_count;
-    if (count > 1) qsort(reader->names, count, sizeof(ItemName), compare_item_names);
-    for (const ItemName *name = reader->names; count > 1 && name + 1 < reader->names + count; name++)
+    if (reader->names) qsort(reader->names, count, sizeof(ItemName), compare_item_names);
+    for (const ItemName *name = reader->names; name && name + 1 < reader->names + count; name++)
         if (compare_item_names(name, name + 1) == 0)
             return JOB_REJECT(job, "items_json has %s twice", span_quote(name->name).text);
     return json_next(&json) == JSON_END;

@@ -54,7 +54,7 @@ static bool start_chapter(Job *job, Replay *replay, const Sweep *sweep) {
 bool replay_open(Job *job, const Plan *plan, Replay *replay) {
     *replay = (Replay){.plan = plan};
     Sweep sweep;
-    Forecast forecast = forecast_start(job, plan);
+    Forecast forecast = forecast_start(plan);
     size_t shortest = MIN(SHORTEST_CHAPTER_BYTES, job->limits.memory_bytes / 16), full_at = 0;
     if (!sweep_open(job, plan, &sweep)) return false;
     job->progress.share = 0.3; /* the way back takes the rest */

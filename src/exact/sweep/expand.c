@@ -6,6 +6,7 @@
 enum { MANY_FRONTIERS = 64, VERY_MANY_FRONTIERS = 500 };
 
 struct Matchers {
+    size_t pockets_for, moves_for; /* the step, and the first move, plus 1 */
     Matcher moves, pockets;
     size_t pocket_count;
     Holders holders;
@@ -61,24 +62,37 @@ ALWAYS_INLINE bool expand_matching(Job *job, Sweep *sweep, const Layer *layer, s
     return true;
 }
 
-static bool expand_by_matchers(Job *job, Sweep *sweep, const Layer *layer) {
-    const Plan *plan = sweep->plan;
+bool sweep_make_matchers(Job *job, Sweep *sweep) {
     if (!sweep->matchers) sweep->matchers = job_zalloc(job, 1, sizeof(Matchers));
-    if (!sweep->matchers) return false;
+    return sweep->matchers != NULL;
+}
+
+static void match_pockets(Job *job, Sweep *sweep, size_t frontiers) {
+    const Plan *plan = sweep->plan;
     Pattern patterns[MATCHER_MOST_PATTERNS];
     Matchers *matchers = sweep->matchers;
     matchers->pocket_count =
         plan->sites
-            ? pockets_list(job, plan, sweep->step, layer->count < VERY_MANY_FRONTIERS ? 2 : MOST_POCKET_CELLS,
+            ? pockets_list(job, plan, sweep->step, frontiers < VERY_MANY_FRONTIERS ? 2 : MOST_POCKET_CELLS,
                            &matchers->holders, patterns)
             : 0;
     matcher_make(&matchers->pockets, patterns, matchers->pocket_count);
     matchers->has_islands = plan->sites && plan->smallest_piece > MOST_POCKET_CELLS + 1;
     if (matchers->has_islands) islands_make(&matchers->islands, plan, sweep->step, &matchers->holders);
+    matchers->pockets_for = sweep->step + 1;
+}
+
+static bool expand_by_matchers(Job *job, Sweep *sweep, const Layer *layer, size_t frontiers) {
+    const Plan *plan = sweep->plan;
+    if (!sweep_make_matchers(job, sweep)) return false;
+    Matchers *matchers = sweep->matchers;
+    if (matchers->pockets_for != sweep->step + 1) match_pockets(job, sweep, frontiers);
     size_t end = plan->steps[sweep->step + 1].first_move;
     for (size_t first = plan->steps[sweep->step].first_move; first < end; first += MATCHER_MOST_PATTERNS) {
-        moves_matcher_make(&matchers->moves, plan, sweep->step, first);
-        if (!job_spend(job, MATCHER_MAKING_WORK) ||
+        bool is_made = matchers->moves_for == first + 1;
+        if (!is_made) moves_matcher_make(&matchers->moves, plan, sweep->step, first);
+        matchers->moves_for = first + 1;
+        if (!job_spend(job, is_made ? 0 : MATCHER_MAKING_WORK) ||
             !(layer->limbs > 1       ? expand_matching(job, sweep, layer, first, layer->limbs, 8)
               : plan->key_bits <= 48 ? expand_matching(job, sweep, layer, first, 1, 6)
                                      : expand_matching(job, sweep, layer, first, 1, 8)))
@@ -87,19 +101,23 @@ static bool expand_by_matchers(Job *job, Sweep *sweep, const Layer *layer) {
     return true;
 }
 
-bool sweep_expand(Job *job, Sweep *sweep, const Layer *layer) {
+bool sweep_queue_moves(Job *job, Sweep *sweep, const Layer *layer, size_t frontiers) {
     if (layer->limbs != sweep->limbs) {
         for (size_t i = 0; i <= sweep->ring_mask; i++) queue_seal(&sweep->queues[i]);
         sweep->limbs = layer->limbs;
     }
     size_t limbs = layer->limbs;
-    bool has_many = sweep->plan->most_moves >= MANY_MOVES && layer->count >= MANY_FRONTIERS &&
-                    plan_only_adds(sweep->plan);
-    bool done = has_many && layer->key_words == 1 ? expand_by_matchers(job, sweep, layer)
-                : layer->key_words > 1            ? expand(job, sweep, layer, layer->key_words, limbs)
-                : limbs == 1                      ? expand(job, sweep, layer, 1, 1)
-                : limbs == 2                      ? expand(job, sweep, layer, 1, 2)
-                                                  : expand(job, sweep, layer, 1, limbs);
+    bool has_many =
+        sweep->plan->most_moves >= MANY_MOVES && frontiers >= MANY_FRONTIERS && plan_only_adds(sweep->plan);
+    return has_many && layer->key_words == 1 ? expand_by_matchers(job, sweep, layer, frontiers)
+           : layer->key_words > 1            ? expand(job, sweep, layer, layer->key_words, limbs)
+           : limbs == 1                      ? expand(job, sweep, layer, 1, 1)
+           : limbs == 2                      ? expand(job, sweep, layer, 1, 2)
+                                             : expand(job, sweep, layer, 1, limbs);
+}
+
+bool sweep_expand(Job *job, Sweep *sweep, const Layer *layer) {
+    bool is_done = sweep_queue_moves(job, sweep, layer, layer->count);
     sweep->step++;
-    return done;
+    return is_done;
 }

@@ -2,33 +2,47 @@
 
 #include "exact/order/trial.h"
 
-/* The frontiers already held refuse only what they put at HELD_MARGIN times the limit. */
-enum { MANY_KEY_WORDS = 1 << 17, HELD_MARGIN = 8 };
+/* A sweep is judged once it holds many words of keys, and has held so many in all its steps that it has taken
+ * about as long as the foresight will. */
+enum { MANY_KEY_WORDS = 1 << 17, MANY_KEY_WORDS_IN_ALL = 1 << 24 };
 
-static double work_of(const Step *step) { return effort_patterns(step->width); }
+/* The frontiers already held refuse only what they put at this many times the limit. */
+enum { HELD_MARGIN = 8, UNFORESEEN_MARGIN = 1000 };
 
-Forecast forecast_start(const Job *job, const Plan *plan) {
-    Forecast forecast = {.plan = plan, .widest_so_far = 1};
-    for (size_t step = 0; job->limits.show_progress && step < plan->step_count; step++)
-        forecast.work += work_of(&plan->steps[step]);
-    return forecast;
+static double weight_between(const Plan *plan, size_t first, size_t end) {
+    double weight = 0;
+    for (size_t step = first; step < end; step++) weight += effort_patterns(plan->steps[step].width);
+    return weight;
+}
+
+double forecast_rest(const Forecast *forecast, size_t first, size_t end) {
+    const Plan *plan = forecast->plan;
+    return weight_between(plan, end, plan->step_count) / weight_between(plan, first, end);
 }
 
 bool forecast_step(Job *job, Forecast *forecast, size_t step, size_t frontiers, size_t limbs) {
     const Plan *plan = forecast->plan;
     forecast->widest_so_far = MAX(forecast->widest_so_far, plan->steps[step].width);
-    if (forecast->work > 0) {
-        forecast->work_done += work_of(&plan->steps[step]);
-        job_report(job, forecast->work_done / forecast->work);
+    if (job->limits.show_progress && step < plan->step_count) {
+        if (forecast->weight == 0) forecast->weight = weight_between(plan, 0, plan->step_count);
+        forecast->weight_done += weight_between(plan, step, step + 1);
+        job_report(job, forecast->weight_done / forecast->weight);
     }
-    if (frontiers * plan->key_words < MANY_KEY_WORDS || !plan->foresight) return true;
-    if (!forecast->has_foreseen && !plan->foresight(job, plan, &forecast->bits_per_width)) return false;
-    forecast->has_foreseen = true;
+    size_t words = frontiers * plan->key_words;
+    forecast->words_in_all = size_sum(forecast->words_in_all, words);
+    if (words < MANY_KEY_WORDS ||
+        forecast->words_in_all < MIN(MANY_KEY_WORDS_IN_ALL, job->limits.memory_bytes / 128))
+        return true;
+    if (!forecast->has_foreseen) {
+        forecast->has_foreseen = true;
+        forecast->bits_per_width = 1;
+        if (plan->foresight && !plan->foresight(job, plan, &forecast->bits_per_width)) return false;
+    }
     /* This problem's frontiers may be fewer than those of its kind. */
     double own_rate = rough_log2((double)frontiers / plan->supply_states) / (double)forecast->widest_so_far;
     double more_bits =
         MIN(own_rate, forecast->bits_per_width) * (double)(plan->widest - forecast->widest_so_far);
     double bytes =
         rough_exp2(more_bits) * ((double)frontiers * (double)(plan->key_words + limbs) * sizeof(uint64_t));
-    return job_expect_in_all(job, (Cost){0, bytes}, HELD_MARGIN);
+    return job_expect_in_all(job, (Cost){0, bytes}, plan->foresight ? HELD_MARGIN : UNFORESEEN_MARGIN);
 }

@@ -7,17 +7,23 @@
 
 #include "exact/sweep/plan.h"
 
+/* Steps are weighed by their width. */
 typedef struct Forecast {
     const Plan *plan;
-    size_t widest_so_far;
-    double work_done, work; /* for the progress line; 0 if it is off */
+    size_t widest_so_far, words_in_all;
+    double weight_done, weight; /* for the progress line; 0 if it is off */
     bool has_foreseen;
     double bits_per_width;
 } Forecast;
 
-Forecast forecast_start(const Job *job, const Plan *plan);
+static inline Forecast forecast_start(const Plan *plan) {
+    return (Forecast){.plan = plan, .widest_so_far = 1};
+}
 
 /* Called before each step, with the frontiers held and the limbs of their counts. */
 bool forecast_step(Job *job, Forecast *forecast, size_t step, size_t frontiers, size_t limbs);
+
+/* How many times as much the steps from `end` on weigh as those from `first` up to there. */
+double forecast_rest(const Forecast *forecast, size_t first, size_t end);
 
 #endif

@@ -61,14 +61,35 @@ static bool reserve_words(Job *job, Layer *layer, size_t words) {
     return entries != NULL;
 }
 
+static bool enlarge_index(Job *job, Layer *layer, size_t most) {
+    size_t words = layer->key_words, stride = words + layer->limbs;
+    if (!clear_index(job, layer, most)) return false;
+    for (size_t i = 0; i < layer->count && job_spend(job, 40 + words); i++)
+        *place_of(layer, words, stride, layer_key(layer, i)) = (uint32_t)i + 1;
+    return job_ok(job);
+}
+
+static bool index_has_room(const Layer *layer, size_t most) {
+    return most + most / 2 < (size_t)1 << layer->index_bits;
+}
+
+bool layer_has_room(const Layer *layer, size_t more) {
+    size_t most = layer->count + more;
+    return index_has_room(layer, most) &&
+           size_product(most, layer->key_words + layer->limbs + 1) <= layer->word_capacity;
+}
+
+bool layer_make_room(Job *job, Layer *layer, size_t more) {
+    size_t most = layer->count + more;
+    return (index_has_room(layer, most) || enlarge_index(job, layer, 2 * most)) &&
+           reserve_words(job, layer, size_product(most, layer->key_words + layer->limbs + 1));
+}
+
 bool layer_number(Job *job, Layer *layer, const uint64_t *key, size_t *entry) {
     size_t words = layer->key_words, stride = words + layer->limbs;
-    if (2 * layer->count >= layer->index_capacity) {
-        if (!clear_index(job, layer, 2 * layer->count + 8)) return false;
-        for (size_t i = 0; i < layer->count && job_spend(job, 40 + words); i++)
-            *place_of(layer, words, stride, layer_key(layer, i)) = (uint32_t)i + 1;
-    }
-    if (!job_ok(job) || !reserve_words(job, layer, size_product(layer->count + 1, stride))) return false;
+    if (2 * layer->count >= layer->index_capacity && !enlarge_index(job, layer, 2 * layer->count + 8))
+        return false;
+    if (!reserve_words(job, layer, size_product(layer->count + 1, stride))) return false;
     uint32_t *place = place_of(layer, words, stride, key);
     if (*place == 0) {
         uint64_t *added = memcpy(layer_key(layer, layer->count), key, words * sizeof *key);

@@ -22,6 +22,10 @@ bool layer_reset(Job *job, Layer *layer, size_t most, size_t limbs);
  * Widens as needed. */
 bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, size_t limbs);
 
+/* Whether that many entries can be merged with no allocation, and a way to see to that. */
+bool layer_has_room(const Layer *layer, size_t more);
+bool layer_make_room(Job *job, Layer *layer, size_t more);
+
 /* The number of the entry with that key, or layer->count. */
 size_t layer_find(const Layer *layer, const uint64_t *key);
 

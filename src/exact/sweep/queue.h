@@ -1,4 +1,4 @@
-/* Appending to a Sweep's queues. For sweep.c and expand.c alone. */
+/* Appending to a Sweep's queues. For this folder alone. */
 #ifndef TILING_EXACT_SWEEP_QUEUE_H
 #define TILING_EXACT_SWEEP_QUEUE_H
 
@@ -15,6 +15,40 @@ static inline void queue_seal(Queue *queue) {
     if (queue->free) queue->newest->used = (size_t)(queue->free - queue->newest->words);
     queue->free = queue->end = NULL;
 }
+
+enum { LARGEST_CHUNK_BITS = 11 };
+
+/* Of the chunks that the sweep would make now. */
+static inline size_t chunk_words(const Sweep *sweep) {
+    return MAX((size_t)1 << MIN(sweep->plan->widest + 1, LARGEST_CHUNK_BITS),
+               4 * (sweep->plan->key_words + sweep->limbs));
+}
+
+Chunk *chunk_make(Job *job, size_t words);
+
+static inline void sweep_add_spare(Sweep *sweep, Chunk *chunk) {
+    chunk->older = sweep->spare;
+    sweep->spare = chunk;
+    sweep->spare_count++;
+}
+
+/* NULL if there is none. */
+static inline Chunk *sweep_take_spare(Sweep *sweep) {
+    Chunk *chunk = sweep->spare;
+    if (!chunk) return NULL;
+    sweep->spare = chunk->older;
+    sweep->spare_count--;
+    return chunk;
+}
+
+/* A Sweep with no frontier. */
+bool sweep_open_empty(Job *job, const Plan *plan, Sweep *sweep);
+
+/* After this, sweep_queue_moves allocates nothing while there are spare chunks. */
+bool sweep_make_matchers(Job *job, Sweep *sweep);
+
+/* sweep_expand, but it stays at its step, so that its `frontiers` can come in several layers. */
+bool sweep_queue_moves(Job *job, Sweep *sweep, const Layer *layer, size_t frontiers);
 
 bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue);
 

@@ -1,20 +1,21 @@
 #include "exact/sweep/sweep.h"
 
-#include "exact/sweep/forecast.h"
+#include "base/parallel.h"
 #include "exact/sweep/queue.h"
 
-enum { LARGEST_CHUNK_BITS = 11 };
+Chunk *chunk_make(Job *job, size_t words) {
+    Chunk *chunk = job_alloc(job, 1, sizeof(Chunk) + words * sizeof(uint64_t));
+    if (chunk) chunk->capacity = words;
+    return chunk;
+}
 
 bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue) {
     size_t stride = sweep->plan->key_words + sweep->limbs;
-    Chunk *chunk = sweep->spare;
-    if (chunk) sweep->spare = chunk->older;
+    Chunk *chunk = sweep_take_spare(sweep);
     if (!chunk || chunk->capacity < stride) {
-        size_t capacity = MAX((size_t)1 << MIN(sweep->plan->widest + 1, LARGEST_CHUNK_BITS), 4 * stride);
         job_free(job, chunk);
-        chunk = job_alloc(job, 1, sizeof(Chunk) + capacity * sizeof(uint64_t));
+        chunk = chunk_make(job, chunk_words(sweep));
         if (!chunk) return false;
-        chunk->capacity = capacity;
     }
     queue_seal(queue);
     chunk->older = queue->newest;
@@ -23,24 +24,25 @@ bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue) {
     return true;
 }
 
-static bool open_empty(Job *job, const Plan *plan, Sweep *sweep) {
+bool sweep_open_empty(Job *job, const Plan *plan, Sweep *sweep) {
     size_t ring = sweep_ring_size(plan);
     *sweep = (Sweep){.plan = plan, .ring_mask = ring - 1, .limbs = 1};
     sweep->queues = job_zalloc(job, ring, sizeof(Queue));
     sweep->next_key = job_alloc(job, plan->key_words, sizeof(uint64_t));
-    sweep->fitting = job_alloc(job, plan->most_moves + 1, sizeof(uint32_t));
+    sweep->fitting =
+        job_alloc(job, plan->most_moves + 1 + PARALLEL_GAP_BYTES / sizeof(uint32_t), sizeof(uint32_t));
     return sweep->queues && sweep->next_key && sweep->fitting;
 }
 
 bool sweep_open(Job *job, const Plan *plan, Sweep *sweep) {
     const uint64_t one = 1;
-    if (!open_empty(job, plan, sweep)) return false;
+    if (!sweep_open_empty(job, plan, sweep)) return false;
     sweep->waiting = 1;
     return enqueue(job, sweep, 0, plan->first_key, plan->key_words, (Limbs){&one, 1});
 }
 
 bool sweep_copy(Job *job, const Sweep *sweep, Sweep *copy) {
-    if (!open_empty(job, sweep->plan, copy)) return false;
+    if (!sweep_open_empty(job, sweep->plan, copy)) return false;
     copy->step = sweep->step;
     copy->waiting = sweep->waiting;
     copy->limbs = sweep->limbs;
@@ -69,7 +71,7 @@ static void free_chunks(Job *job, Chunk *chunk) {
 }
 
 void sweep_close(Job *job, Sweep *sweep) {
-    for (size_t i = 0; i <= sweep->ring_mask; i++) free_chunks(job, sweep->queues[i].newest);
+    for (size_t i = 0; sweep->queues && i <= sweep->ring_mask; i++) free_chunks(job, sweep->queues[i].newest);
     free_chunks(job, sweep->spare);
     job_free(job, sweep->queues);
     job_free(job, sweep->next_key);
@@ -89,8 +91,7 @@ bool sweep_gather(Job *job, Sweep *sweep, Layer *layer) {
                          chunk->limbs))
             return false;
         queue->newest = chunk->older;
-        chunk->older = sweep->spare;
-        sweep->spare = chunk;
+        sweep_add_spare(sweep, chunk);
     }
     return true;
 }
@@ -109,22 +110,4 @@ bool sweep_total(Job *job, const Plan *plan, const Layer *layer, Limbs *total) {
     if (!sum || !job_ok(job)) return false;
     *total = limbs_trimmed((Limbs){sum, layer->limbs + 1});
     return true;
-}
-
-bool sweep_count(Job *job, const Plan *plan, Product *product) {
-    Sweep sweep;
-    Layer layer = {.key_words = plan->key_words};
-    Forecast forecast = forecast_start(job, plan);
-    if (!sweep_open(job, plan, &sweep)) return false;
-    while (sweep_gather(job, &sweep, &layer) && sweep.step < plan->step_count) {
-        if (sweep_is_at_cut(&sweep, &layer)) {
-            if (!product_include(job, product, layer_count(&layer, 0))) return false;
-            sweep_restart_count(&sweep, &layer);
-        }
-        if (!forecast_step(job, &forecast, sweep.step, sweep.waiting + layer.count, layer.limbs) ||
-            !sweep_expand(job, &sweep, &layer))
-            return false;
-    }
-    Limbs total;
-    return job_ok(job) && sweep_total(job, plan, &layer, &total) && product_include(job, product, total);
 }

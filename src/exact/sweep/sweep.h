@@ -6,7 +6,6 @@
 #ifndef TILING_EXACT_SWEEP_SWEEP_H
 #define TILING_EXACT_SWEEP_SWEEP_H
 
-#include "base/product.h"
 #include "exact/sweep/layer.h"
 #include "exact/sweep/plan.h"
 
@@ -27,15 +26,13 @@ typedef struct Sweep {
     size_t waiting; /* in all queues */
     size_t limbs;   /* of the counts being queued */
     Chunk *spare;
+    size_t spare_count;
     uint64_t *next_key;
     uint32_t *fitting;  /* room for a step's moves */
     Matchers *matchers; /* made for the first large layer */
 } Sweep;
 
-/* Runs a whole plan, and multiplies the product by its count. */
-bool sweep_count(Job *job, const Plan *plan, Product *product);
-
-/* The rest is for going step by step. Starts with the empty frontier, and a count of 1. */
+/* Starts with the empty frontier, and a count of 1. */
 bool sweep_open(Job *job, const Plan *plan, Sweep *sweep);
 
 /* A Sweep that can go on from where this one stands. */

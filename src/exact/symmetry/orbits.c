@@ -118,7 +118,7 @@ static bool choose_pin(Job *job, const Field *field, Pin *pin) {
         if (pin->shape_count == 0) pin->first_shape = at.shape;
         pin->shape_count = at.shape + 1 - pin->first_shape;
     }
-    return fewest < SIZE_MAX && job_ok(job);
+    return pin->shape_count > 0 && job_ok(job);
 }
 
 static uint64_t sum_of_ranks(const Field *field, const Group *group, Placement placement) {
@@ -171,7 +171,7 @@ bool orbits_pin(Job *job, Field *field, Group *group, uint64_t *factor) {
         if (pin.repeats[i] == 0) field_drop(field, at);
         common = greatest_common_divisor(common, pin.repeats[i]);
     }
-    if (!job_ok(job)) return false;
+    if (!pin.repeats || !job_ok(job)) return false;
     *factor = MAX(common, 1);
     for (size_t i = 0; i < count && job_spend(job, 10); i++)
         if (field_uses(field, pinned_placement(&pin, i), pin.item)) pin.repeats[i] /= (uint16_t)*factor;

@@ -46,6 +46,12 @@ uint32_t pieces_reach(const PieceSet *set) {
     return reach;
 }
 
+size_t pieces_smallest(const PieceSet *set) {
+    size_t smallest = PIECE_MOST_CELLS;
+    for (size_t i = 0; i < set->shape_count; i++) smallest = MIN(smallest, set->shapes[i].size);
+    return smallest;
+}
+
 bool pieces_include_l_trominoes(const PieceSet *set) {
     for (size_t i = 0; set != &L_TROMINOES && i < L_TROMINOES.shape_count; i++) {
         size_t index = pieces_find(set, &L_TROMINO_SHAPES[i]);

@@ -42,6 +42,9 @@ bool pieces_are_connected(const PieceSet *set);
 /* How many rows or columns a piece can reach beyond the one that it starts in. */
 uint32_t pieces_reach(const PieceSet *set);
 
+/* The fewest cells of any piece. */
+size_t pieces_smallest(const PieceSet *set);
+
 /* The index of that shape in the set, or shape_count. */
 size_t pieces_find(const PieceSet *set, const Shape *shape);
 

@@ -1,5 +1,4 @@
-/* An Engine is one way to count. Each bids for a Task, and cover/engines.c runs the cheapest bid that fits in
- * memory. */
+/* An Engine is a way to count that can tell its cost beforehand. It bids for a Task; see cover/race.h. */
 #ifndef TILING_GRID_SCENE_ENGINE_H
 #define TILING_GRID_SCENE_ENGINE_H
 
@@ -12,8 +11,9 @@
 typedef struct Task {
     const Field *field;
     Parts parts;
-    Part part; /* all their items */
-    Grid grid; /* these two only if the field has a scene */
+    Part part;              /* all their items */
+    const PieceSet *pieces; /* those that fit somewhere. This and the rest only if the field has a scene */
+    Grid grid;
     Box bounds;
 } Task;
 
@@ -34,8 +34,8 @@ typedef struct Engine {
     bool (*count)(Job *job, const Task *task, const Bid *bid, Product *product);
 } Engine;
 
-static inline bool task_open(Job *job, const Field *field, Parts parts, Task *task) {
-    *task = (Task){field, parts, parts_whole(&parts)};
+static inline bool task_open(Job *job, const Field *field, Parts parts, const PieceSet *pieces, Task *task) {
+    *task = (Task){field, parts, parts_whole(&parts), pieces};
     if (!field->scene) return true;
     task->grid = field->scene->grid;
     return part_bounds(job, task->grid, task->part, &task->bounds);

@@ -112,3 +112,19 @@ bool scene_fit(Job *job, Field *field) {
     field->most_options = field->option_count;
     return true;
 }
+
+bool scene_fitting_pieces(Job *job, const Field *field, PieceSet *pieces) {
+    *pieces = *field->scene->pieces;
+    if (field_is_listed(field)) return true;
+    Shape *shapes = job_alloc(job, pieces->shape_count, sizeof *shapes);
+    size_t count = 0;
+    for (Placement at = {0, 0}; shapes && at.shape < field->shape_count; at.shape++) {
+        at.anchor = 0;
+        while (at.anchor < field->anchor_count && !field_fits(field, at)) at.anchor++;
+        if (at.anchor < field->anchor_count) shapes[count++] = pieces->shapes[at.shape];
+        if (!job_spend(job, at.anchor)) return false;
+    }
+    pieces->shapes = shapes;
+    pieces->shape_count = count;
+    return shapes != NULL;
+}

@@ -23,6 +23,9 @@ typedef struct Scene {
 bool scene_open(Job *job, const Puzzle *puzzle, Field *field);
 bool scene_fit(Job *job, Field *field);
 
+/* The scene's pieces, without the orientations that fit nowhere. Prices go by these. */
+bool scene_fitting_pieces(Job *job, const Field *field, PieceSet *pieces);
+
 /* Whether the field's placements are just its scene's pieces on its board. Those of a folded field are
  * not. */
 static inline bool field_is_plain(const Field *field) { return field->scene && !field_is_listed(field); }

@@ -160,15 +160,13 @@ static bool cover_all(Finder *finder, Outcome *outcome) {
 
 bool finder_run(Job *job, const Field *field, uint64_t work, uint64_t stream, Placements *laid,
                 Outcome *outcome) {
-    size_t cells = grid_cells(field->scene->grid), smallest = PIECE_MOST_CELLS;
+    size_t cells = grid_cells(field->scene->grid), smallest = pieces_smallest(field->scene->pieces);
     uint32_t reach = pieces_reach(field->scene->pieces);
     Finder finder = {job, field, .uncovered = field->open_cells, .reach = reach, .work_left = (int64_t)work};
     finder.least_radius = 4 + 2 * reach;
     finder.most_radius = patch_most_radius(field);
     *outcome = OUTCOME_UNKNOWN;
     if (reach >= PATCH_SIDE) return true;
-    for (size_t shape = 0; shape < field->scene->pieces->shape_count; shape++)
-        smallest = MIN(smallest, field->scene->pieces->shapes[shape].size);
     /* Made first, so that it outlasts the rest. */
     laid->items = job_grow(job, laid->items, &laid->capacity, laid->count + field->open_cells / smallest + 1,
                            sizeof(Placement));

@@ -10,6 +10,12 @@ enum { LONGEST_LINE = 62, MOST_WINDOWS = 12, SLANT_TRIAL_SHARE = 100, HOPELESS =
 /* A rival this cheap is over before the passes could be compiled. */
 static const double LEAST_NANOSECONDS_PER_CELL = 3000;
 
+/* Where even the smallest piece is large, or pieces reach far, the sparse sweep prunes much, and little of a
+ * line rests. The price does not see that, and such sets were never measured to gain on a rival that is
+ * quicker than this. */
+enum { STIFF_SIZE_AND_REACH = 6 };
+static const double LEAST_NANOSECONDS_IF_STIFF = 4e8;
+
 /* Nanoseconds to carry a limb through a pass, to add one, to compile an addition or a row, and for a pass
  * itself. */
 static const double CARRY = 3, ADD = 0.2, COMPILE_ADDITION = 40, COMPILE_ROW = 100, PASS = 8000;
@@ -45,7 +51,7 @@ static bool load_of(Job *job, const Task *task, const Growth *growth, Route rout
     Grid size = route_size(route, task->bounds);
     Part part = task->part;
     uint32_t *widths = job_zalloc(job, size.height, sizeof *widths);
-    *load = (Load){growth, pieces_reach(task->field->scene->pieces), size.width, .frontiers = {1}};
+    *load = (Load){growth, pieces_reach(task->pieces), size.width, .frontiers = {1}};
     for (size_t i = 0; widths && i < part.count && job_spend(job, 8); i++)
         widths[route_place(route, task->bounds, point_of(task->grid, part.items[i])).row]++;
     if (!widths || !job_ok(job)) return false;
@@ -130,11 +136,11 @@ static bool is_hopeless(const Job *job, Cost cost) { return !job_has_room(job, c
 static bool find_route(Job *job, const Task *task, double stake, Prepared *best) {
     size_t short_side = task_short_side(task);
     Growth straight, slanted;
-    Effort effort = effort_of_lines(task->field->scene->pieces, short_side, task->part.count);
+    Effort effort = effort_of_lines(task->pieces, short_side, task->part.count);
     effort.patterns /=
         100 * (double)(job->limits.helper_threads +
                        1); /* a trial's budget goes by the sparse sweep's cost, which is many times ours */
-    if (!growth_measure(job, task->field, effort, stake, &straight) ||
+    if (!growth_measure(job, task->pieces, task->field->ranges, effort, stake, &straight) ||
         !price_routes(job, task, &straight, false, best))
         return false;
     /* Slanted lines pay only on a square, and then only some times over. */
@@ -145,7 +151,8 @@ static bool find_route(Job *job, const Task *task, double stake, Prepared *best)
     slanted = straight;
     Prepared best_straight = *best;
     double budget = MIN(stake, best->outlook.cost.nanoseconds) / SLANT_TRIAL_SHARE;
-    if (!growth_measure_diagonals(job, task->field, (uint32_t)short_side, budget, &slanted) ||
+    if (!growth_measure_diagonals(job, task->pieces, task->field->ranges, (uint32_t)short_side, budget,
+                                  &slanted) ||
         (slanted.width > 0 && !price_routes(job, task, &slanted, true, best)))
         return false;
     /* The slanted trial is the less sure, so it has to win clearly. */
@@ -157,9 +164,12 @@ static bool bid_matrix(Job *job, const Task *task, double best_nanoseconds, Bid 
     const Field *field = task->field;
     if (!field->scene) return true;
     size_t short_side = task_short_side(task), cells = task->part.count;
-    double by_lines = growth_guess(effort_of_lines(field->scene->pieces, short_side, cells));
+    double by_lines = growth_guess(effort_of_lines(task->pieces, short_side, cells));
     if (MIN(best_nanoseconds, by_lines) < LEAST_NANOSECONDS_PER_CELL * (double)cells || short_side < 2 ||
         short_side > LONGEST_LINE || 3 * cells < grid_cells(task->bounds.size))
+        return true;
+    if (pieces_smallest(task->pieces) + pieces_reach(task->pieces) >= STIFF_SIZE_AND_REACH &&
+        best_nanoseconds < LEAST_NANOSECONDS_IF_STIFF)
         return true;
     Prepared best = {.outlook.cost = {DBL_MAX, DBL_MAX}};
     if (!find_route(job, task, best_nanoseconds, &best)) return false;

@@ -37,11 +37,9 @@ Cost growth_cost(const Growth *growth, Effort effort) {
 
 double growth_guess(Effort effort) { return growth_cost(&FIRST_GUESS, effort).nanoseconds; }
 
-Effort growth_effort(const Field *field, Box bounds, Effort effort, bool *is_like_strips) {
-    Effort by_lines =
-        effort_of_lines(field->scene->pieces, MIN(bounds.size.height, bounds.size.width), effort.steps);
-    *is_like_strips = effort.steps == grid_cells(bounds.size) && 5 * effort.widest >= 4 * by_lines.widest &&
-                      !field_is_listed(field);
+Effort growth_effort(const PieceSet *pieces, Box bounds, Effort effort, bool *is_like_strips) {
+    Effort by_lines = effort_of_lines(pieces, MIN(bounds.size.height, bounds.size.width), effort.steps);
+    *is_like_strips = effort.steps == grid_cells(bounds.size) && 5 * effort.widest >= 4 * by_lines.widest;
     by_lines.longest_section = effort.longest_section;
     by_lines.patterns =
         (effort_widest_steps(effort) + (double)effort.steps / 2) / 2 * effort_patterns(by_lines.widest);
@@ -62,13 +60,14 @@ typedef struct GrowthTrial {
     double nanoseconds_left;
 } GrowthTrial;
 
-static bool start_trial(Job *job, const Field *like, Grid grid, Lines lines, GrowthTrial *trial) {
-    Puzzle puzzle = {.pieces = like->scene->pieces};
+static bool start_trial(Job *job, const PieceSet *pieces, const Range *supplies, Grid grid, Lines lines,
+                        GrowthTrial *trial) {
+    Puzzle puzzle = {.pieces = pieces};
     Field *field = &trial->field;
     Parts parts;
     if (!board_filled(job, grid, true, &puzzle.board) || !scene_open(job, &puzzle, field)) return false;
-    for (size_t piece = 0; piece < like->scene->pieces->piece_count; piece++)
-        field->ranges[piece] = (Range){0, like->ranges[piece].most == 0 ? 0 : UNLIMITED};
+    for (size_t piece = 0; piece < pieces->piece_count; piece++)
+        field->ranges[piece] = (Range){0, supplies[piece].most == 0 ? 0 : UNLIMITED};
     if (!scene_fit(job, field) || !parts_find(job, field, &parts)) return false;
     const uint32_t *order = candidate_lines(job, grid, parts_whole(&parts), (Box){0, 0, grid}, lines);
     if (!order || !plan_make(job, field, parts_whole(&parts), order, &trial->plan)) return false;
@@ -125,16 +124,16 @@ static void fit(Sample *samples, size_t count, Growth *growth) {
     growth->count_bits_per_cell = last->count_bits_per_cell;
 }
 
-bool growth_measure(Job *job, const Field *field, Effort effort, double stake, Growth *growth) {
-    bool is_known = pieces_are_l_trominoes(field->scene->pieces);
+bool growth_measure(Job *job, const PieceSet *pieces, const Range *supplies, Effort effort, double stake,
+                    Growth *growth) {
+    bool is_known = pieces_are_l_trominoes(pieces);
     *growth = is_known ? growth_of_l_trominoes() : FIRST_GUESS;
     if (is_known) return true;
-    for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++)
-        growth->supply_bits +=
-            field->ranges[piece].most > 0 ? 0.4 * rough_log2(field->ranges[piece].most + 1) : 0;
+    for (size_t piece = 0; piece < pieces->piece_count; piece++)
+        growth->supply_bits += supplies[piece].most > 0 ? 0.4 * rough_log2(supplies[piece].most + 1) : 0;
     Sample samples[MOST_SAMPLES];
     double spent = 0;
-    uint32_t reach = pieces_reach(field->scene->pieces);
+    uint32_t reach = pieces_reach(pieces);
     for (uint32_t count = 0; count < MOST_SAMPLES && growth->width < (double)effort.widest; count++) {
         /* Pieces that find no room in narrow strips may yet thrive in wider ones. */
         Growth feared = *growth;
@@ -145,7 +144,7 @@ bool growth_measure(Job *job, const Field *field, Effort effort, double stake, G
         JobMark mark = job_mark(job);
         GrowthTrial trial = {.nanoseconds_left = allowed - spent};
         uint32_t width = MAX(reach / 2, 1) + 1 + count, height = width + 2 * reach;
-        bool is_swept = start_trial(job, field, (Grid){height, width}, BY_ROWS, &trial) &&
+        bool is_swept = start_trial(job, pieces, supplies, (Grid){height, width}, BY_ROWS, &trial) &&
                         take_sample(job, &trial, height, width, &samples[count]);
         if (!end_trial(job, mark) || !is_swept) break;
         spent = allowed - trial.nanoseconds_left;
@@ -154,16 +153,15 @@ bool growth_measure(Job *job, const Field *field, Effort effort, double stake, G
     return job_ok(job);
 }
 
-bool growth_measure_diagonals(Job *job, const Field *field, uint32_t side, double nanoseconds,
-                              Growth *growth) {
+bool growth_measure_diagonals(Job *job, const PieceSet *pieces, const Range *supplies, uint32_t side,
+                              double nanoseconds, Growth *growth) {
     JobMark mark = job_mark(job);
     Sample samples[MOST_SAMPLES];
     GrowthTrial trial = {.nanoseconds_left = MIN(nanoseconds, MOST_NANOSECONDS)};
-    uint32_t longest = MIN(side, MOST_SAMPLES), padded = longest + pieces_reach(field->scene->pieces),
-             count = 0;
+    uint32_t longest = MIN(side, MOST_SAMPLES), padded = longest + pieces_reach(pieces), count = 0;
     double count_bits_per_cell = growth->count_bits_per_cell;
     growth->most_bits_per_width = 2; /* a piece may cross twice as many diagonals as rows */
-    if (start_trial(job, field, (Grid){padded, padded}, BY_DIAGONALS, &trial))
+    if (start_trial(job, pieces, supplies, (Grid){padded, padded}, BY_DIAGONALS, &trial))
         while (count < longest && take_sample(job, &trial, 1, count + 1, &samples[count]))
             fit(samples, ++count, growth);
     growth->count_bits_per_cell = count_bits_per_cell;

@@ -19,12 +19,13 @@ typedef struct Growth {
 } Growth;
 
 /* Spends a small share of the cheaper of `stake`, in nanoseconds, and a sweep with that effort. */
-bool growth_measure(Job *job, const Field *field, Effort effort, double stake, Growth *growth);
+bool growth_measure(Job *job, const PieceSet *pieces, const Range *supplies, Effort effort, double stake,
+                    Growth *growth);
 
 /* Changes a measured growth to that of diagonals up to `side` cells long, by a sweep from a corner for about
  * that many nanoseconds. Sets its width to 0 if they were too few. */
-bool growth_measure_diagonals(Job *job, const Field *field, uint32_t side, double nanoseconds,
-                              Growth *growth);
+bool growth_measure_diagonals(Job *job, const PieceSet *pieces, const Range *supplies, uint32_t side,
+                              double nanoseconds, Growth *growth);
 
 /* No set that includes them grows more slowly. */
 Growth growth_of_l_trominoes(void);
@@ -33,7 +34,7 @@ double growth_frontiers(const Growth *growth, size_t width);
 
 /* The effort to price an order by. On a full rectangle that is of plain lines, as in the strips: a ragged
  * front has more cells or fewer, but about as many frontiers. */
-Effort growth_effort(const Field *field, Box bounds, Effort effort, bool *is_like_strips);
+Effort growth_effort(const PieceSet *pieces, Box bounds, Effort effort, bool *is_like_strips);
 
 /* The nanoseconds of a sparse sweep, for unknown pieces. */
 double growth_guess(Effort effort);

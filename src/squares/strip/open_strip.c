@@ -2,15 +2,14 @@
 
 bool open_strip_measure(Job *job, const PieceSet *pieces, uint64_t across, bool is_upright,
                         OpenStrip *strip) {
-    Puzzle puzzle = {.pieces = pieces};
-    Field field;
     Effort effort = effort_of_lines(pieces, (size_t)MIN(across, 1000), 1000000);
     *strip = (OpenStrip){{pieces, NULL, (uint32_t)MIN(across, UINT32_MAX), is_upright}, across};
     if (!pieces_are_unlimited(pieces))
         return JOB_REJECT(job, "a recurrence can be found only for pieces in unlimited supply");
-    if (!board_filled(job, (Grid){1, 1}, true, &puzzle.board) || !scene_open(job, &puzzle, &field) ||
-        !growth_measure(job, &field, effort, 1e9, &strip->growth))
-        return false;
+    Range *supplies = job_alloc(job, pieces->piece_count, sizeof *supplies);
+    for (size_t piece = 0; supplies && piece < pieces->piece_count; piece++)
+        supplies[piece] = pieces->pieces[piece].supply;
+    if (!supplies || !growth_measure(job, pieces, supplies, effort, 1e9, &strip->growth)) return false;
     strip->frontiers = growth_frontiers(&strip->growth, effort.widest) / 2;
     return true;
 }

@@ -9,7 +9,7 @@ enum { LEAST_ASPECT = 3, LEAST_CELLS = 8 };
 static const double MOST_STAKE = 2e8;
 
 static StripShape strip_shape_of(const Task *task) {
-    return (StripShape){task->field->scene->pieces, task->field->ranges, (uint32_t)task_short_side(task),
+    return (StripShape){task->pieces, task->field->ranges, (uint32_t)task_short_side(task),
                         task->bounds.size.height > task->bounds.size.width};
 }
 
@@ -29,8 +29,10 @@ static bool bid_strip(Job *job, const Task *task, double best_nanoseconds, Bid *
         return true;
     Growth growth;
     Machine machine;
-    Effort effort = effort_of_lines(field->scene->pieces, width, cells);
-    if (!growth_measure(job, field, effort, MIN(best_nanoseconds, MOST_STAKE), &growth)) return false;
+    Effort effort = effort_of_lines(task->pieces, width, cells);
+    if (!growth_measure(job, task->pieces, task->field->ranges, effort, MIN(best_nanoseconds, MOST_STAKE),
+                        &growth))
+        return false;
     double frontiers = growth_frontiers(&growth, effort.widest) / 4,
            to_beat = MIN(best_nanoseconds, MAX(growth_cost(&growth, effort).nanoseconds, 1e5));
     if (strip_cost(task, &growth, frontiers, frontiers * (double)width / 2).nanoseconds > to_beat)

@@ -2,7 +2,13 @@
 
 #include "squares/find/patch.h"
 
-enum { SMALL_RADIUS = 2, LARGE_RADIUS = 5, WORK_PER_WINDOW = 1000000, TIGHTNESS_LEVELS = 8 };
+enum {
+    SMALL_RADIUS = 2,
+    LARGE_RADIUS = 5,
+    WORK_PER_WINDOW = 1000000,
+    LEAST_BUDGET = 200000,
+    TIGHTNESS_LEVELS = 8
+};
 
 typedef struct Window {
     Job *job;
@@ -59,14 +65,15 @@ static bool check_windows(Window *window, const Walls *walls, uint32_t radius, i
             Outcome outcome;
             pass_over_neighbours(window, walls->cells[i], radius);
             patch_frame(&window->patch, walls->cells[i], radius, field->is_open, field->open_cells);
-            window->patch.work_left = WORK_PER_WINDOW;
+            int64_t allowed = MIN(budget, WORK_PER_WINDOW);
+            window->patch.work_left = allowed;
             if (!patch_cover(job, &window->patch, &outcome)) return false;
             if (outcome == OUTCOME_NONE) {
                 VERDICT_NO_TILING(verdict, "the cells around " CELL_FORMAT " cannot all be covered",
                                   CELL_ARGUMENTS(field->scene->grid, walls->cells[i]));
                 return true;
             }
-            budget -= WORK_PER_WINDOW - window->patch.work_left;
+            budget -= allowed - window->patch.work_left;
         }
     }
     return job_ok(job);
@@ -74,7 +81,7 @@ static bool check_windows(Window *window, const Walls *walls, uint32_t radius, i
 
 bool corners_check(Job *job, const Field *field, Part part, double sweep_cost, Verdict *verdict) {
     int64_t budget = (int64_t)MIN(sweep_cost / 200, 1e8 + 5.0 * (double)part.count);
-    if (budget < WORK_PER_WINDOW || !field_is_plain(field) || patch_most_radius(field) < LARGE_RADIUS)
+    if (budget < LEAST_BUDGET || !field_is_plain(field) || patch_most_radius(field) < LARGE_RADIUS)
         return true;
     JobMark mark = job_mark(job);
     Walls walls = {NULL, 0, 0};

@@ -1,0 +1,290 @@
+#include "cover/race.h"
+
+#include <float.h>
+
+#include "cover/engines.h"
+#include "cover/planned.h"
+#include "exact/search/team.h"
+#include "exact/sweep/sweep_count.h"
+#include "squares/sparse/pricing.h"
+#include "squares/survey/corners.h"
+
+/* An engine takes over only if its bid is within this multiple of the work so far, or of the work to plan a
+ * sweep. Bids, orders and corners are each sought for a stake, of which they spend a small share. */
+enum { BID_MULTIPLE = 32, ORDER_MULTIPLE = 8, FIRST_ORDER_MULTIPLE = 64, CORNER_MULTIPLE = 50 };
+
+/* The sweep's frontiers are mostly still growing when it is asked, so it needs more than it expects. */
+enum { SWEEP_OPTIMISM = 2 };
+
+/* A runner gets at least this share of the other's work, however badly it is doing. */
+static const double LEAST_SHARE = 1.0 / 32;
+
+static const double NEVER = DBL_MAX, SHORTEST_TURN = 200000;
+
+/* No order is sought for longer than this stake allows; see order.c. */
+static const double FULL_ORDER_STAKE = 1e10;
+
+/* The search is not opened beyond this, and is given up if it would take longer than that with no
+ * time_limit. */
+static const double MOST_SEARCH_BYTES = 256 << 20, LONGEST_SEARCH = 1e15;
+
+static const double MOST_PAUSED_BYTES = 32 << 20;
+
+typedef struct Runner {
+    bool is_open;
+    double used, left; /* `left` is NEVER once it is out */
+} Runner;
+
+typedef struct Race {
+    Job *job;
+    const Task *task;
+    Product *product;
+    Verdict *verdict;
+    bool is_over;
+    Failure refusal; /* the latest */
+    JobMark start;   /* before all that the runners hold */
+
+    Runner sweep, search;
+    Order order; /* no positions until the sweep has started */
+    Plan plan;
+    SweepCount sweeping;
+    Team team;
+
+    double order_stake, corner_stake, bid_stake; /* of the last try */
+    double floors[ENGINE_COUNT];
+} Race;
+
+static bool is_out(const Runner *runner) { return runner->left == NEVER; }
+static double race_used(const Race *race) { return race->sweep.used + race->search.used; }
+
+static double race_left(const Race *race) {
+    return race->search.used > 0 ? MIN(race->sweep.left, race->search.left) : race->sweep.left;
+}
+
+static double planning_work(const Task *task) {
+    const Field *field = task->field;
+    double options = field_is_listed(field) ? (double)field->option_count / MAX(field->local_count, 1)
+                                            : (double)field->most_options;
+    return task->part.count * (100 + 10 * options);
+}
+
+static void close_runners(Race *race) {
+    if (race->sweep.is_open) sweep_count_close(race->job, &race->sweeping);
+    race->sweep.is_open = race->search.is_open = false;
+    job_rewind(race->job, race->start);
+}
+
+/* False unless the Job's failure is a refusal after which it can go on. */
+static bool hold_refusal(Race *race) {
+    race->refusal.status = STATUS_OK;
+    return job_hold_refusal(race->job, &race->refusal);
+}
+
+static bool drop_out(Race *race, Runner *runner) {
+    runner->left = NEVER;
+    close_runners(race);
+    return hold_refusal(race);
+}
+
+/* Takes the order found for that stake, if it is the first or saves more than starting again would cost. */
+static bool seek_order(Race *race, double stake) {
+    Job *job = race->job;
+    const Task *task = race->task;
+    JobMark mark = job_mark(job);
+    Order order;
+    race->order_stake = stake;
+    if (!order_parts(job, task->field, &task->parts, planned_strategy(task->field), stake, &order))
+        return false;
+    double ratio = race->order.effort.steps > 0 ? order.effort.patterns / race->order.effort.patterns : 0;
+    bool is_better = is_out(&race->sweep) ? ratio < 0.9
+                                          : ratio * (race->sweep.used + race->sweep.left) <= race->sweep.left;
+    if (is_better &&
+        !job_copy(job, race->order.positions, order.positions, task->part.count * sizeof(uint32_t)))
+        return false;
+    job_rewind(job, mark);
+    if (!is_better) return true;
+    race->order.effort = order.effort;
+    race->sweep.left = is_out(&race->sweep) ? 0 : ratio * (race->sweep.used + race->sweep.left);
+    close_runners(race);
+    return true;
+}
+
+static bool open_sweep(Race *race) {
+    Job *job = race->job;
+    const Task *task = race->task;
+    if (!race->order.positions) {
+        if (field_is_plain(task->field) && !sparse_admit_on_squares(job, task)) return false;
+        close_runners(race);
+        race->order.positions = job_alloc(job, task->part.count, sizeof(uint32_t));
+        race->start = job_mark(job);
+    }
+    if (!race->order.positions ||
+        (race->order.effort.steps == 0 && !seek_order(race, FIRST_ORDER_MULTIPLE * planning_work(task))) ||
+        !plan_with_foresight(job, task->field, task->part, race->order.positions, &race->plan))
+        return false;
+    race->sweep.is_open = true;
+    return sweep_count_open(job, &race->plan, &race->sweeping);
+}
+
+static bool run_sweep(Race *race, double turn) {
+    Job *job = race->job;
+    uint64_t before = job->work;
+    if (!(race->sweep.is_open || open_sweep(race)) || !sweep_count_run(job, &race->sweeping, turn))
+        return drop_out(race, &race->sweep);
+    race->sweep.used += (double)(job->work - before);
+    race->sweep.left = MAX(SWEEP_OPTIMISM * race->sweeping.work_left, race->sweep.used / 4);
+    race->is_over = race->sweeping.is_done;
+    return !race->is_over || product_absorb(job, race->product, &race->sweeping.product);
+}
+
+/* The less it has done, the further off its estimate may be. */
+static bool is_search_hopeless(const Race *race) {
+    double seconds = race->job->limits.seconds, doubt = MAX(4, 1e10 / race->search.used);
+    return race->search.left > (seconds > 0 ? 1e9 * seconds : LONGEST_SEARCH) * doubt;
+}
+
+static bool run_search(Race *race, double turn) {
+    Job *job = race->job;
+    Runner *search = &race->search;
+    uint64_t before = job->work;
+    if (!search->is_open && !team_open(job, race->task->field, race->task->part, &race->team))
+        return drop_out(race, search);
+    search->is_open = true;
+    if (!team_run(job, &race->team, turn)) return drop_out(race, search);
+    search->used += (double)(job->work - before);
+    search->left = MAX(team_work_left(&race->team), search->used / 4);
+    if (is_search_hopeless(race)) search->left = NEVER;
+    race->is_over = team_is_done(&race->team);
+    return !race->is_over || product_include(job, race->product, team_solutions(&race->team));
+}
+
+/* On a flat board, the frontiers soon stop growing, and pruning keeps them few. Elsewhere they often grow to
+ * the middle. */
+static double feared_sweep_work(const Race *race) {
+    const Runner *sweep = &race->sweep;
+    if (field_is_plain(race->task->field)) return sweep->left / 8;
+    double stretch = race->task->part.count / (double)MAX(race->sweeping.sweep.step, 1);
+    return MAX(sweep->left, sweep->used * (stretch * stretch - 1));
+}
+
+/* With pieces in unlimited supply, most tilings share frontiers, so the search waits longer for its first
+ * turn. */
+static bool is_search_due(const Race *race) {
+    const Field *field = race->task->field;
+    const Runner *sweep = &race->sweep, *search = &race->search;
+    if (is_out(sweep) || is_out(search)) return !is_out(search);
+    if (search->used == 0) {
+        double wait = field_is_plain(field) && !field_has_limited_supply(field) ? 16 : 1;
+        return sweep->used > wait * (SHORTEST_TURN + incidence_bytes(field, race->task->part) / 2);
+    }
+    double odds = feared_sweep_work(race) / search->left;
+    return search->used < sweep->used * MIN(MAX(odds * odds, LEAST_SHARE), 1 / LEAST_SHARE);
+}
+
+static bool take_turn(Race *race) {
+    if (is_search_due(race)) return run_search(race, MAX(race->search.used / 2, SHORTEST_TURN));
+    return run_sweep(race, MAX(race->sweep.used / 2, SHORTEST_TURN));
+}
+
+static bool seek_verdict(Race *race, double stake) {
+    if (stake < 8 * race->corner_stake || race->corner_stake == NEVER) return true;
+    race->corner_stake = stake;
+    if (!corners_check(race->job, race->task->field, race->task->part, stake, race->verdict)) return false;
+    race->is_over = verdict_is_reached(race->verdict);
+    return true;
+}
+
+/* Its turn ends early if it shows that it needs several times its bid, and more than the runners would. */
+static bool run_engine(Race *race, const Award *award, double rivals_need) {
+    Job *job = race->job;
+    double bid = award->bid.cost.nanoseconds;
+    Product count;
+    product_start(&count);
+    job_report(job, 0);
+    job->turn = (Turn){job->work, MAX(bid, rivals_need / 3), MAX(3 * bid, rivals_need)};
+    bool is_counted = job_expect(job, award->bid.cost, award->bid.least) &&
+                      count_engines[award->engine]->count(job, race->task, &award->bid, &count);
+    job->turn.most = 0;
+    race->is_over = is_counted;
+    if (is_counted) return product_absorb(job, race->product, &count);
+    product_clear(job, &count);
+    bool has_overrun = job->failure.status == STATUS_TURN_OVER;
+    race->floors[award->engine] = has_overrun ? 1.5 * job_turn_outlook(job) : NEVER;
+    if (has_overrun) job->failure.status = STATUS_OK;
+    return has_overrun || hold_refusal(race);
+}
+
+/* Gives the task to the best engine that bids less than the stake, and fits. */
+static bool take_bids(Race *race, double stake, double rivals_need) {
+    Job *job = race->job;
+    JobMark mark = job_mark(job);
+    Award award;
+    race->bid_stake = stake;
+    if (!engines_award(job, race->task, race->floors, stake, &award)) return false;
+    if (!award.bid.is_made || !job_has_room(job, award.bid.cost.bytes)) {
+        job_rewind(job, mark);
+        return true;
+    }
+    /* The sweep may be needed again, but a large one must leave its memory to the engine. */
+    bool is_paused = race->sweep.is_open && job->bytes_held < MIN(MOST_PAUSED_BYTES, job_room(job) / 16);
+    if (race->sweep.is_open && !is_paused) {
+        sweep_count_close(job, &race->sweeping);
+        race->sweep.is_open = false;
+    }
+    if (!run_engine(race, &award, rivals_need)) return false;
+    job_rewind(job, mark);
+    if (!is_paused) close_runners(race);
+    return true;
+}
+
+static bool look_aside(Race *race, double most_work) {
+    double used = race_used(race), left = race_left(race),
+           stake = MIN(MIN(left, BID_MULTIPLE * used), most_work);
+    double order_stake = MIN(MIN(left / 2, ORDER_MULTIPLE * used), FULL_ORDER_STAKE);
+    if (race->order.effort.steps > 0 && order_stake >= 4 * race->order_stake) {
+        if (!seek_order(race, order_stake)) return drop_out(race, &race->sweep);
+        if (!race->sweep.is_open && !is_out(&race->sweep)) return true;
+    }
+    return seek_verdict(race, MIN(10 * left, CORNER_MULTIPLE * used)) &&
+           (race->is_over || stake < 2 * race->bid_stake || take_bids(race, stake, left));
+}
+
+/* With both runners out, any bid will do, unless a better order brings the sweep back. */
+static bool try_last_resorts(Race *race) {
+    Job *job = race->job;
+    Award award;
+    close_runners(race);
+    if (!engines_award(job, race->task, race->floors, NEVER, &award)) return false;
+    double stake =
+        award.bid.is_made && job_has_room(job, award.bid.cost.bytes) ? award.bid.cost.nanoseconds : NEVER;
+    if (!seek_verdict(race, stake) || race->is_over) return race->is_over;
+    if (race->order.effort.steps > 0 && MIN(stake, FULL_ORDER_STAKE) > race->order_stake) {
+        if (!seek_order(race, MIN(stake, FULL_ORDER_STAKE)) && !drop_out(race, &race->sweep)) return false;
+        return true;
+    }
+    if (award.bid.is_made) return run_engine(race, &award, NEVER);
+    job->failure = race->refusal;
+    return false;
+}
+
+bool race_run(Job *job, const Task *task, double most_work, Product *product, Verdict *verdict,
+              double *work_left) {
+    JobMark mark = job_mark(job);
+    Race race = {job, task, product, verdict, .start = mark};
+    if (incidence_bytes(task->field, task->part) > MIN(MOST_SEARCH_BYTES, job_room(job) / 4))
+        race.search.left = NEVER;
+    bool is_sound = take_bids(&race, BID_MULTIPLE * planning_work(task), NEVER);
+    while (is_sound && !race.is_over && race_used(&race) < most_work) {
+        if (!is_out(&race.sweep) || !is_out(&race.search)) {
+            is_sound = take_turn(&race) && (race.is_over || look_aside(&race, most_work));
+        } else if (most_work == NEVER) {
+            is_sound = try_last_resorts(&race);
+        } else {
+            break;
+        }
+    }
+    *work_left = race.is_over ? 0 : race_left(&race);
+    close_runners(&race);
+    job_rewind(job, mark);
+    return is_sound;
+}

@@ -1,0 +1,68 @@
+/* Opens a Search, and judges how far it has come. Its loops are in loop.c. */
+#include "exact/search/search.h"
+
+#include "base/parallel.h"
+
+enum { APART_WORDS = PARALLEL_GAP_BYTES / sizeof(uint64_t) };
+
+static bool make_levels(Job *job, Search *search) {
+    const Incidence *incidence = search->incidence;
+    size_t count = incidence->most_depth + 2, words = incidence->whole.words,
+           stride = 2 * words + incidence->item_words;
+    uint64_t *sets = job_zalloc(job, size_sum(size_product(count, stride), APART_WORDS), sizeof *sets);
+    search->levels = job_alloc(job, count + 2, sizeof(SearchLevel));
+    if (!sets || !search->levels) return false;
+    for (size_t i = 0; i < count; i++, sets += stride)
+        search->levels[i] = (SearchLevel){NULL, sets, sets + words, sets + 2 * words};
+    return true;
+}
+
+static bool make_excerpts(Job *job, Search *search) {
+    const Incidence *incidence = search->incidence;
+    search->excerpts = job_alloc(job, bit_length(incidence->whole.words) + 2, sizeof(Excerpt));
+    if (!search->excerpts) return false;
+    search->excerpts[0] = incidence->whole;
+    for (size_t i = 1, words = incidence->whole.words; words > 1; i++) {
+        words = excerpt_words(32 * words);
+        search->excerpts[i] = (Excerpt){
+            words, job_alloc(job, size_product(incidence->item_count, words) + APART_WORDS, sizeof(uint64_t)),
+            job_alloc(job, 64 * words, sizeof(uint32_t))};
+    }
+    return job_ok(job);
+}
+
+bool search_open(Job *job, const Incidence *incidence, atomic_size_t *next_subtree, Search *search) {
+    NamedLoop loops[MOST_SEARCH_LOOPS];
+    size_t counted = incidence->item_count - incidence->single_count;
+    search_loops_available(loops);
+    *search = (Search){incidence, loops[0].run, .depth = 1};
+    search->next_subtree = next_subtree;
+    search->ranges = job_alloc(job, counted + APART_WORDS, sizeof(Range));
+    if (!search->ranges || !make_levels(job, search) || !make_excerpts(job, search)) return false;
+    for (size_t i = 0; i < counted; i++) {
+        search->ranges[i] = incidence->ranges[i];
+        if (search->ranges[i].most == UNLIMITED) search->ranges[i].most = INT32_MAX;
+    }
+    SearchLevel *root = search->levels;
+    root->excerpt = search->excerpts;
+    root->branches = root->repeats = 1;
+    root->paths = next_subtree != NULL;
+    bits_set_first(root->live, incidence->whole.words, incidence->row_count);
+    bits_set_first(root->open, incidence->item_words, incidence->needed_count);
+    root->untried[incidence->row_count / 64] = (uint64_t)1 << incidence->row_count % 64;
+    return true;
+}
+
+double search_work_left(const Search *search) {
+    const double beyond_estimates = 1e100;
+    double left = 0;
+    for (size_t depth = search->depth; depth-- > 0;) {
+        const SearchLevel *level = &search->levels[depth];
+        uint32_t untried = 0;
+        for (size_t word = 0; word < level->excerpt->words; word++)
+            untried += (uint32_t)__builtin_popcountll(level->untried[word]);
+        double begun = (double)(search->work - level->work_before) + left;
+        left = MIN(left + begun * untried / MAX(level->branches - untried, 1), beyond_estimates);
+    }
+    return left;
+}

@@ -1,0 +1,51 @@
+#include "exact/sweep/sweep_count.h"
+
+bool sweep_count_open(Job *job, const Plan *plan, SweepCount *count) {
+    count->layer = (Layer){.key_words = plan->key_words};
+    count->forecast = forecast_start(plan);
+    count->crew = (Crew){0};
+    count->is_done = false;
+    count->work_left = 0;
+    product_start(&count->product);
+    return sweep_open(job, plan, &count->sweep);
+}
+
+static bool count_step(Job *job, SweepCount *count) {
+    Sweep *sweep = &count->sweep;
+    Layer *layer = &count->layer;
+    Limbs total;
+    if (crew_is_worth_it(job, sweep))
+        return crew_gather(job, &count->crew, sweep) &&
+               forecast_step(job, &count->forecast, sweep->step, sweep->waiting + count->crew.frontiers,
+                             count->crew.limbs) &&
+               crew_expand(job, &count->crew, sweep);
+    if (!sweep_gather(job, sweep, layer)) return false;
+    count->is_done = sweep->step == sweep->plan->step_count || sweep->waiting + layer->count == 0;
+    if (count->is_done)
+        return sweep_total(job, sweep->plan, layer, &total) && product_include(job, &count->product, total);
+    if (sweep_is_at_cut(sweep, layer)) {
+        if (!product_include(job, &count->product, layer_count(layer, 0))) return false;
+        sweep_restart_count(sweep, layer);
+    }
+    return forecast_step(job, &count->forecast, sweep->step, sweep->waiting + layer->count, layer->limbs) &&
+           sweep_expand(job, sweep, layer);
+}
+
+bool sweep_count_run(Job *job, SweepCount *count, double work) {
+    uint64_t start = job->work;
+    size_t first = count->sweep.step;
+    do {
+        if (!count_step(job, count)) return false;
+    } while (!count->is_done && (double)(job->work - start) < work);
+    count->work_left = count->is_done ? 0
+                                      : (double)(job->work - start) *
+                                            forecast_rest(&count->forecast, first, count->sweep.step);
+    return true;
+}
+
+void sweep_count_close(Job *job, SweepCount *count) {
+    sweep_close(job, &count->sweep);
+    layer_free(job, &count->layer);
+    crew_close(job, &count->crew);
+    product_clear(job, &count->product);
+}
