@@ -8,6 +8,7 @@
 #include "exact/sweep/sweep_count.h"
 #include "squares/sparse/pricing.h"
 #include "squares/survey/corners.h"
+#include "squares/survey/matching.h"
 
 /* An engine takes over only if its bid is within this multiple of the work so far, or of the work to plan a
  * sweep. Bids, orders and corners are each sought for a stake, of which they spend a small share. */
@@ -41,8 +42,9 @@ typedef struct Race {
     Product *product;
     Verdict *verdict;
     bool is_over;
-    Failure refusal; /* the latest */
-    JobMark start;   /* before all that the runners hold */
+    Failure refusal; /* the latest; but an engine's stands, since it was the better way */
+    bool has_engine_refused;
+    JobMark start; /* before all that the runners hold */
 
     Runner sweep, search;
     Order order; /* no positions until the sweep has started */
@@ -76,7 +78,7 @@ static void close_runners(Race *race) {
 
 /* False unless the Job's failure is a refusal after which it can go on. */
 static bool hold_refusal(Race *race) {
-    race->refusal.status = STATUS_OK;
+    if (!race->has_engine_refused) race->refusal.status = STATUS_OK;
     return job_hold_refusal(race->job, &race->refusal);
 }
 
@@ -189,6 +191,7 @@ static bool take_turn(Race *race) {
 static bool seek_verdict(Race *race, double stake) {
     if (stake < 8 * race->corner_stake || race->corner_stake == NEVER) return true;
     race->corner_stake = stake;
+    if (matching_applies(race->task->field)) return true; /* which settles that */
     if (!corners_check(race->job, race->task->field, race->task->part, stake, race->verdict)) return false;
     race->is_over = verdict_is_reached(race->verdict);
     return true;
@@ -211,7 +214,9 @@ static bool run_engine(Race *race, const Award *award, double rivals_need) {
     bool has_overrun = job->failure.status == STATUS_TURN_OVER;
     race->floors[award->engine] = has_overrun ? 1.5 * job_turn_outlook(job) : NEVER;
     if (has_overrun) job->failure.status = STATUS_OK;
-    return has_overrun || hold_refusal(race);
+    bool may_go_on = has_overrun || hold_refusal(race);
+    race->has_engine_refused |= !has_overrun;
+    return may_go_on;
 }
 
 /* Gives the task to the best engine that bids less than the stake, and fits. */
