@@ -13,6 +13,10 @@ CREATE TEMP TABLE tiling_export AS
 SELECT id, plain.* FROM boards AS p, boardcover_read(
     'h,w,rows_text' || char(10) || printf('"%w","%w","%w"', p.h, p.w, p.rows_text)) AS plain;
 
+CREATE TEMP TABLE tiling_refusal(ok CONSTRAINT "the contest format has no place for other grids than flat squares" CHECK (ok));
+INSERT INTO tiling_refusal SELECT NOT EXISTS (SELECT * FROM tiling_export WHERE instr(rows_text, ':'));
+DROP TABLE tiling_refusal;
+
 SELECT count(*) FROM tiling_export;
 SELECT h || ' ' || w || char(10) || replace(rows_text, '/', char(10)) FROM tiling_export ORDER BY id;
 DROP TABLE tiling_export;

@@ -116,6 +116,17 @@ bool job_explain(Job *job, const char *format, ...) {
     return false;
 }
 
+void job_advise(Job *job, const char *advice) {
+    size_t length = strlen(job->failure.message);
+    snprintf(job->failure.message + length, sizeof job->failure.message - length, "%s", advice);
+}
+
+bool job_do_without(Job *job, JobMark mark) {
+    job_rewind(job, mark);
+    if (job->failure.status == STATUS_MEMORY_LIMIT) job->failure.status = STATUS_OK;
+    return job_ok(job);
+}
+
 bool job_hold_refusal(Job *job, Failure *held) {
     if (!status_is_refusal(job->failure.status)) return false;
     if (held->status == STATUS_OK) *held = job->failure;

@@ -100,6 +100,9 @@ void job_record(Job *job, Status status, const char *format, ...) PRINTF_LIKE(3)
 /* Puts more words before the cause of the Job's failure. Returns false. */
 bool job_explain(Job *job, const char *format, ...) PRINTF_LIKE(2);
 
+/* Puts more words after it. */
+void job_advise(Job *job, const char *advice);
+
 static inline bool job_blame_line(Job *job, size_t line) {
     return job->failure.status == STATUS_BAD_INPUT && job_explain(job, "line %zu: ", line);
 }
@@ -116,6 +119,10 @@ static inline bool status_is_refusal(Status status) {
 /* If the Job was refused by a limit and has time left, lets it go on. The first such failure is kept in
  * `held`. */
 bool job_hold_refusal(Job *job, Failure *held);
+
+/* After a step that is only a help has failed: if that was for memory_limit, frees what it took and lets the
+ * Job go on. */
+bool job_do_without(Job *job, JobMark mark);
 
 /* The bytes left within memory_limit. */
 static inline double job_room(const Job *job) {

@@ -19,6 +19,9 @@ static inline Span span_slice(Span span, size_t first, size_t end) {
     return (Span){span.bytes + first, end - first};
 }
 static inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+static inline bool is_ascii_letter(uint32_t character) {
+    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+}
 
 /* Reads the character at *at and steps past it. An invalid byte b comes as NOT_UTF8 + b. */
 uint32_t span_next(Span span, size_t *at);

@@ -14,12 +14,12 @@ void svg_fill_in(Text *svg, const char *pattern, const size_t *numbers) {
     text_string(svg, pattern);
 }
 
-void svg_start(Text *svg, Grid grid, const char *title) {
+void svg_start(Text *svg, size_t width, size_t height, Grid grid, const char *title) {
     enum { BORDER = 3, LONGER_SIDE_PIXELS = 640, LEAST_CELL_PIXELS = 4, MOST_CELL_PIXELS = 40 };
-    size_t width = (size_t)grid.width * SVG_CELL + 2 * BORDER,
-           height = (size_t)grid.height * SVG_CELL + 2 * BORDER;
-    size_t pixels =
-        MIN(MAX(LONGER_SIDE_PIXELS / MAX(grid.height, grid.width), LEAST_CELL_PIXELS), MOST_CELL_PIXELS);
+    size_t pixels = MIN(MAX((size_t)LONGER_SIDE_PIXELS * SVG_CELL / MAX(height, width), LEAST_CELL_PIXELS),
+                        MOST_CELL_PIXELS);
+    width += (size_t)2 * BORDER;
+    height += (size_t)2 * BORDER;
     svg_fill_in(svg,
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"@\" height=\"@\" "
                 "viewBox=\"-@ -@ @ @\">\n<title>@x@ ",

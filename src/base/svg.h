@@ -14,8 +14,9 @@ enum { SVG_MOST_CELLS = 250000, SVG_CELL = 20 };
 
 bool svg_allows(Job *job, Grid grid);
 
-/* Opens the picture, with the backdrop drawn. A cell is SVG_CELL units wide. */
-void svg_start(Text *svg, Grid grid, const char *title);
+/* Opens a picture of that many units, with the backdrop drawn, and the title of a board of that size. A
+ * square cell is SVG_CELL units wide. */
+void svg_start(Text *svg, size_t width, size_t height, Grid grid, const char *title);
 
 /* Appends the pattern, with each '@' replaced by the next of the numbers. */
 void svg_fill_in(Text *svg, const char *pattern, const size_t *numbers);

@@ -105,7 +105,8 @@ static bool run_waiting(Counting *counting) {
 
 static bool count_parts(Counting *counting) {
     Survey *survey = &counting->survey;
-    if (survey->field.scene && !scene_fitting_pieces(counting->job, &survey->field, &counting->pieces))
+    if (field_is_on_squares(&survey->field) &&
+        !scene_fitting_pieces(counting->job, &survey->field, &counting->pieces))
         return false;
     for (size_t i = 0; i < survey_task_count(survey) && !is_settled(counting); i++)
         if (!take_task(counting, survey_task(survey, i))) return false;
@@ -134,8 +135,9 @@ static bool use_symmetry(Counting *counting) {
     Survey *survey = &counting->survey;
     Group group;
     uint64_t factor = 1;
-    if (!survey->shares_supply) return true;
-    return orbits_pin(counting->job, &survey->field, &group, &factor) &&
+    bool is_plain = field_is_plain(&survey->field);
+    if (is_plain && !survey->shares_supply) return true;
+    return orbits_pin(counting->job, &survey->field, !is_plain, &group, &factor) &&
            product_include(counting->job, &counting->product, (Limbs){&factor, 1}) &&
            (!survey->field.pin.repeats || survey_parts(counting->job, survey));
 }
@@ -149,7 +151,7 @@ static bool count_and_rewind(Job *job, const Field *field, JobMark mark, Big *ti
         (!is_settled(&counting) && !(use_symmetry(&counting) && count_or_match(&counting, verdict != NULL))))
         return false;
     /* A corner may be dead only because the pinned piece cannot reach it. */
-    if (is_settled(&counting) && survey->field.pin.repeats)
+    if (is_settled(&counting) && survey->field.pin.repeats && survey->shares_supply)
         survey_reject(survey, parts_whole(&survey->parts));
     if (verdict) *verdict = survey->verdict;
     job_rewind(job, mark);
@@ -164,7 +166,8 @@ bool count_field(Job *job, const Field *field, Big *solutions) {
 bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict) {
     uint32_t small = 0;
     if (verdict) verdict->why_none[0] = '\0';
-    bool is_plain = puzzle->placed.count == 0 && pieces_are_l_trominoes(puzzle->pieces);
+    bool is_plain = space_is_flat_squares(puzzle->board.space) && puzzle->placed.count == 0 &&
+                    pieces_are_l_trominoes(puzzle->pieces);
     if (is_plain && small_count(&puzzle->board, &small) && (small > 0 || !verdict))
         return big_from_u64(job, small, tilings);
     JobMark mark = job_mark(job);

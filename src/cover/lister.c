@@ -13,7 +13,7 @@ static bool survey_and_pin(Job *job, const Field *field, Lister *lister) {
     uint64_t factor = 1;
     if (!survey_field(job, field, survey)) return false;
     if (verdict_is_reached(&survey->verdict) || survey->field.open_cells > MOST_PINNED_CELLS) return true;
-    if (!orbits_pin(job, &survey->field, &lister->group, &factor)) return false;
+    if (!orbits_pin(job, &survey->field, !field_is_plain(field), &lister->group, &factor)) return false;
     lister->is_pinned = survey->field.pin.repeats != NULL;
     if (!lister->is_pinned) return true;
     survey->field.pin.repeats = NULL; /* the images stand in for them */
@@ -79,7 +79,8 @@ static void turn_to_pin(Lister *lister) {
 /* Shows the next image of the last solution found, or else that solution itself. */
 static bool show_solution(Job *job, Lister *lister) {
     const Field *field = &lister->planned.survey.field;
-    const Placements *path = lister->walk.fruitful > 0 ? &lister->walk.path : &lister->found;
+    const Placements *path =
+        lister->walk.fruitful > 0 && !lister->is_searching ? &lister->walk.path : &lister->found;
     size_t member = lister->next_member;
     if (member == 0 && lister->is_pinned) find_pin_images(lister, path);
     lister->next_member = member_after(lister, member);
@@ -89,7 +90,11 @@ static bool show_solution(Job *job, Lister *lister) {
         if (field_size(field, placement) == 0) continue;
         if (i < path->count && member > 0)
             placement = group_placement(field, &lister->group, member, placement);
-        if (lister->given_shape) placement.shape = lister->given_shape[placement.shape];
+        if (lister->given_shape) {
+            placement = scene_from_field(field->scene, placement);
+            placement.shape = lister->given_shape[placement.shape];
+            placement = scene_to_field(field->scene, placement);
+        }
         if (!placements_add(job, &lister->solution, placement)) return false;
     }
     return job_ok(job);
@@ -116,7 +121,8 @@ static bool search_next(Job *job, Lister *lister, uint64_t until) {
     for (size_t depth = 1; depth < search->depth; depth++)
         if (!placements_add(job, &lister->found, lister->incidence.placements[search->levels[depth].row]))
             return false;
-    lister->is_searching = true;
+    lister->has_searched = lister->is_searching = true;
+    lister->solutions_searched++;
     return true;
 }
 
@@ -132,9 +138,11 @@ static bool open_search(Job *job, Lister *lister) {
     const Survey *survey = &lister->planned.survey;
     Part whole = parts_whole(&survey->parts);
     if (!suits_search(&survey->field) || incidence_bytes(&survey->field, whole) > most_bytes) return true;
-    if (!incidence_make(job, &survey->field, whole, &lister->incidence) ||
+    JobMark mark = job_mark(job);
+    lister->shape_at = job_alloc(job, survey->field.cell_count, sizeof *lister->shape_at);
+    if (!lister->shape_at || !incidence_make(job, &survey->field, whole, &lister->incidence) ||
         !search_open(job, &lister->incidence, NULL, &lister->search))
-        return false;
+        return job_do_without(job, mark);
     lister->search.is_listing = true;
     return true;
 }
@@ -154,41 +162,90 @@ static bool take_finder_turn(Job *job, Lister *lister, uint64_t work, uint64_t t
     return true;
 }
 
+/* As walk_next, but for the solutions that the search has given. */
+static bool walk_next_new(Job *job, Lister *lister) {
+    const Field *field = &lister->planned.survey.field;
+    const Placements *path = &lister->walk.path;
+    while (walk_next(job, &lister->walk)) {
+        if (!lister->has_searched) return true;
+        if (!job_fill(job, lister->shape_at, 0, field->cell_count * sizeof *lister->shape_at)) return false;
+        for (size_t i = 0; i < path->count; i++)
+            if (field_size(field, path->items[i]) > 0)
+                lister->shape_at[field_cell(field, path->items[i], 0)] = path->items[i].shape + 1;
+        if (!search_has_passed(&lister->search, field, lister->shape_at)) return true;
+        lister->walk.moves_left -= MIN(lister->walk.moves_left, path->count);
+    }
+    return false;
+}
+
+/* A walk that lacks memory drops out, and leaves what it had to the others. */
 static bool take_walk_turn(Job *job, Lister *lister, uint64_t work, Outcome *outcome) {
     enum { WORK_PER_MOVE = 100 };
     Walk *walk = &lister->walk;
-    *outcome = OUTCOME_NONE;
-    if (!have_walk(job, lister)) return job_ok(job);
+    if (lister->refusal.status != STATUS_OK) return true;
+    JobMark mark = job_mark(job);
+    bool has_walk = have_walk(job, lister);
     walk->moves_left = work / WORK_PER_MOVE;
-    if (walk_next(job, walk)) {
+    if (has_walk && walk_next_new(job, lister)) {
         *outcome = OUTCOME_FOUND;
-    } else if (!walk->is_over) {
-        *outcome = OUTCOME_UNKNOWN;
+        lister->is_searching = false;
+    } else if (job_ok(job) && (!has_walk || walk->is_over)) {
+        *outcome = OUTCOME_NONE;
+    } else if (has_walk && (!lister->has_searched || !job_ok(job))) {
         walk_rewind(walk);
     }
-    return job_ok(job);
+    if (job->failure.status != STATUS_MEMORY_LIMIT) return job_ok(job);
+    layer_free(job, &walk->dead);
+    *walk = (Walk){0};
+    job_rewind(job, mark);
+    return job_hold_refusal(job, &lister->refusal);
 }
 
-/* Each turn is twice as long as the last. The first is about as long as it takes to plan the walk. Work is
- * counted, never timed, so the same solution always comes first. */
-static bool find_first(Job *job, Lister *lister) {
+/* About as long as it takes to plan the walk. Each later turn is twice as long as the last. Work is counted,
+ * never timed, so the same solutions always come in the same order. */
+static uint64_t first_turn(const Field *field) {
     enum { FIRST_WORK = 20000000, WORK_PER_OPTION = 100 };
+    return FIRST_WORK + WORK_PER_OPTION * (field_is_listed(field)
+                                               ? field->option_count
+                                               : (uint64_t)field->open_cells * field->option_count);
+}
+
+static uint64_t doubled(uint64_t work) { return MIN(2 * work, (uint64_t)1 << 50); }
+
+static bool find_first(Job *job, Lister *lister) {
+    enum { TURNS_FOR_FINDER_ALONE = 4 };
     Survey *survey = &lister->planned.survey;
     const Field *field = &survey->field;
     if (matching_applies(field))
         return matching_find(job, field, &lister->found, &survey->verdict) &&
                !planned_has_no_tiling(&lister->planned);
-    uint64_t options =
-        field_is_listed(field) ? field->option_count : (uint64_t)field->open_cells * field->option_count;
-    uint64_t work = FIRST_WORK + WORK_PER_OPTION * options;
     Outcome outcome = OUTCOME_UNKNOWN;
     if (!open_search(job, lister)) return false;
-    for (uint64_t turn = 0; outcome == OUTCOME_UNKNOWN; turn++, work = MIN(2 * work, (uint64_t)1 << 50)) {
+    for (uint64_t turn = 0, alone = 0, work = first_turn(field); outcome == OUTCOME_UNKNOWN;
+         turn++, work = doubled(work)) {
+        if (lister->refusal.status != STATUS_OK && !lister->search.is_listing &&
+            alone++ == TURNS_FOR_FINDER_ALONE) {
+            job->failure = lister->refusal;
+            return false;
+        }
         if (!take_search_turn(job, lister, work, &outcome) ||
             (outcome == OUTCOME_UNKNOWN && !take_finder_turn(job, lister, work, turn, &outcome)) ||
             (outcome == OUTCOME_UNKNOWN && !take_walk_turn(job, lister, work, &outcome)))
             return false;
     }
+    return outcome == OUTCOME_FOUND;
+}
+
+/* The search has stalled once a solution takes many times as long as they have on average. */
+static bool search_on(Job *job, Lister *lister) {
+    enum { STALL = 32 };
+    uint64_t work = MAX(first_turn(&lister->planned.survey.field),
+                        STALL * (lister->search.work / lister->solutions_searched));
+    Outcome outcome = OUTCOME_UNKNOWN;
+    for (; outcome == OUTCOME_UNKNOWN; work = doubled(work))
+        if (!take_search_turn(job, lister, work, &outcome) ||
+            (outcome == OUTCOME_UNKNOWN && !take_walk_turn(job, lister, work, &outcome)))
+            return false;
     return outcome == OUTCOME_FOUND;
 }
 
@@ -198,11 +255,11 @@ static bool find_next(Job *job, Lister *lister) {
         lister->has_begun = true;
         return find_first(job, lister);
     }
-    if (lister->is_searching) return search_next(job, lister, UINT64_MAX);
+    if (lister->is_searching) return search_on(job, lister);
     if (walk->fruitful == 0 && !(have_walk(job, lister) && walk_follow(job, walk, &lister->found)))
         return false;
     walk->moves_left = UINT64_MAX;
-    return walk_next(job, walk);
+    return walk_next_new(job, lister);
 }
 
 bool lister_next(Job *job, Lister *lister) {

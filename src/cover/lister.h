@@ -1,5 +1,6 @@
-/* Every solution in turn. The search, the finder and the walk take turns to find the first. The search then
- * goes on by itself, and the walk from where either of the others has come. */
+/* Every solution in turn. The search, the finder and the walk take turns to find the first. The walk goes on
+ * from the finder's or its own. The search goes on from its own, until it stalls and the walk finds a new one
+ * sooner. */
 #ifndef TILING_COVER_LISTER_H
 #define TILING_COVER_LISTER_H
 
@@ -14,8 +15,12 @@ typedef struct Lister {
     Walk walk;
     Incidence incidence;
     Search search;
-    bool has_begun, is_searching; /* the search found the first */
-    Placements found;             /* by the search or the finder */
+    bool has_begun;
+    bool has_searched, is_searching; /* the search found the first solution; and the latest */
+    uint64_t solutions_searched;
+    uint32_t *shape_at; /* per cell, to compare a solution with where the search stands */
+    Failure refusal;    /* of the walk, if it lacks memory */
+    Placements found;   /* by the search or the finder */
     /* Where a piece is pinned (see orbits.h), each solution found is followed by its images. */
     bool is_pinned;
     Group group;

@@ -2,18 +2,19 @@
 
 #include <float.h>
 
+#include "grid/scene/bearing.h"
 #include "squares/order/strategy.h"
 #include "squares/sparse/pricing.h"
 #include "squares/survey/corners.h"
 
 bool plan_with_foresight(Job *job, const Field *field, Part part, const uint32_t *order, Plan *plan) {
     if (!plan_make(job, field, part, order, plan)) return false;
-    if (field->scene) plan->foresight = sparse_foresee_on_squares;
+    if (field_is_on_squares(field)) plan->foresight = sparse_foresee_on_squares;
     return true;
 }
 
 OrderStrategy planned_strategy(const Field *field) {
-    return field->scene ? order_on_squares : order_by_graph;
+    return field_is_on_squares(field) ? order_on_squares : field->scene ? order_on_grid : order_by_graph;
 }
 
 bool planned_prepare(Job *job, const Field *field, Planned *planned) {

@@ -96,7 +96,7 @@ static bool seek_order(Race *race, double stake) {
     Order order;
     race->order_stake = stake;
     if (!order_parts(job, task->field, &task->parts, planned_strategy(task->field), stake, &order))
-        return false;
+        return race->order.effort.steps > 0 && job_do_without(job, mark);
     double ratio = race->order.effort.steps > 0 ? order.effort.patterns / race->order.effort.patterns : 0;
     bool is_better = is_out(&race->sweep) ? ratio < 0.9
                                           : ratio * (race->sweep.used + race->sweep.left) <= race->sweep.left;
@@ -192,7 +192,9 @@ static bool seek_verdict(Race *race, double stake) {
     if (stake < 8 * race->corner_stake || race->corner_stake == NEVER) return true;
     race->corner_stake = stake;
     if (matching_applies(race->task->field)) return true; /* which settles that */
-    if (!corners_check(race->job, race->task->field, race->task->part, stake, race->verdict)) return false;
+    JobMark mark = job_mark(race->job);
+    if (!corners_check(race->job, race->task->field, race->task->part, stake, race->verdict))
+        return job_do_without(race->job, mark);
     race->is_over = verdict_is_reached(race->verdict);
     return true;
 }
@@ -225,7 +227,7 @@ static bool take_bids(Race *race, double stake, double rivals_need) {
     JobMark mark = job_mark(job);
     Award award;
     race->bid_stake = stake;
-    if (!engines_award(job, race->task, race->floors, stake, &award)) return false;
+    if (!engines_award(job, race->task, race->floors, stake, &award)) return job_do_without(job, mark);
     if (!award.bid.is_made || !job_has_room(job, award.bid.cost.bytes)) {
         job_rewind(job, mark);
         return true;
@@ -278,7 +280,9 @@ bool race_run(Job *job, const Task *task, double most_work, Product *product, Ve
     Race race = {job, task, product, verdict, .start = mark};
     if (incidence_bytes(task->field, task->part) > MIN(MOST_SEARCH_BYTES, job_room(job) / 4))
         race.search.left = NEVER;
-    bool is_sound = take_bids(&race, BID_MULTIPLE * planning_work(task), NEVER);
+    double stake = BID_MULTIPLE * planning_work(task);
+    if (field_is_plain(task->field)) stake = MAX(stake, MIN(sparse_least_work(job, task), most_work));
+    bool is_sound = job_ok(job) && take_bids(&race, stake, NEVER);
     while (is_sound && !race.is_over && race_used(&race) < most_work) {
         if (!is_out(&race.sweep) || !is_out(&race.search)) {
             is_sound = take_turn(&race) && (race.is_over || look_aside(&race, most_work));
@@ -288,6 +292,8 @@ bool race_run(Job *job, const Task *task, double most_work, Product *product, Ve
             break;
         }
     }
+    if (job->failure.status == STATUS_TIME_LIMIT && race.refusal.status == STATUS_MEMORY_LIMIT)
+        job_advise(job, ", or raise memory_limit, which ruled out a way that may be quicker");
     *work_left = race.is_over ? 0 : race_left(&race);
     close_runners(&race);
     job_rewind(job, mark);

@@ -6,7 +6,7 @@
  * engine takes over once its bid is below what the runners expect, and within a fixed multiple of what they
  * have used. If it overruns, or lacks memory, the race goes on.
  *
- * All of this is measured in units of work, never in time, so that runs repeat. */
+ * All of this is measured in units of work, never in time, so that runs on one thread repeat. */
 #ifndef TILING_COVER_RACE_H
 #define TILING_COVER_RACE_H
 

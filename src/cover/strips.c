@@ -43,10 +43,8 @@ bool strips_count(Job *job, const PieceSet *pieces, uint64_t height, uint64_t wi
     if (height == 0 || width == 0) return big_from_u64(job, modulus != 1, tilings);
     if (count_rectangle(job, pieces, height, width, modulus, tilings)) return true;
     if (modulus == 0 && status_is_refusal(job->failure.status) && pieces_are_unlimited(pieces) &&
-        MAX(height, width) / 100 > MIN(height, width)) {
-        size_t length = strlen(job->failure.message);
-        snprintf(job->failure.message + length, sizeof job->failure.message - length, ", or give a modulus");
-    }
+        MAX(height, width) / 100 > MIN(height, width))
+        job_advise(job, ", or give a modulus");
     return false;
 }
 

@@ -3,15 +3,8 @@
 #include "exact/field/forced.h"
 #include "squares/survey/balance.h"
 
-typedef struct CellName {
-    char text[48];
-} CellName;
-
 static CellName name_cell(const Field *field, uint32_t cell) {
-    CellName name = {"an item"};
-    if (field->scene)
-        (void)snprintf(name.text, sizeof name.text, CELL_FORMAT, CELL_ARGUMENTS(field->scene->grid, cell));
-    return name;
+    return field->scene ? space_name_cell(field->scene->space, cell) : (CellName){"an item"};
 }
 
 /* If one piece alone is left, and its supply matches the area, every tiling keeps within it. */
@@ -30,12 +23,13 @@ static bool check_area_and_fit(Job *job, Survey *survey) {
     balance_check_area(&balance, field, &survey->verdict);
     if (verdict_is_reached(&survey->verdict)) return true;
     drop_needless_supply(field);
-    return field->fits || scene_fit(job, field);
+    return scene_fit(job, field);
 }
 
 static bool check_colours(Job *job, Survey *survey) {
     const Field *field = &survey->field;
     Balance balance = balance_of(field->scene->pieces, field->ranges);
+    if (!field_is_plain(field)) balance.colourings = space_is_chequered(field->scene->space);
     for (size_t i = 0; i < survey_task_count(survey) && !verdict_is_reached(&survey->verdict); i++) {
         Parts task = survey_task(survey, i);
         Part part = parts_whole(&task);
@@ -57,7 +51,7 @@ bool survey_field(Job *job, const Field *field, Survey *survey) {
     DeadCell dead;
     survey->verdict.why_none[0] = '\0';
     survey->field = *field;
-    if (field_is_plain(field) && !check_area_and_fit(job, survey)) return false;
+    if (field_is_board(field) && !check_area_and_fit(job, survey)) return false;
     if (verdict_is_reached(&survey->verdict)) return true;
     if (!forced_settle(job, &survey->field, &dead)) return false;
     if (dead.is_found) {
@@ -66,7 +60,7 @@ bool survey_field(Job *job, const Field *field, Survey *survey) {
                           name_cell(field, dead.cell).text);
         return true;
     }
-    return survey_parts(job, survey) && (!field_is_plain(field) || check_colours(job, survey));
+    return survey_parts(job, survey) && (!field_is_board(field) || check_colours(job, survey));
 }
 
 void survey_reject(Survey *survey, Part part) {

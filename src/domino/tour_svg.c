@@ -36,7 +36,8 @@ bool tour_print_svg(Text *svg, const Tour *tour) {
     if (!reached) return false;
     for (size_t i = 0; i < reach->positions; i++)
         reached[tour->domino_at[reach->holes[i]]] = reach->holes[i] + 1;
-    svg_start(svg, layout->grid, "board of sliding dominoes");
+    svg_start(svg, (size_t)layout->grid.width * SVG_CELL, (size_t)layout->grid.height * SVG_CELL,
+              layout->grid, "board of sliding dominoes");
     for (int sliding = 0; sliding < 2; sliding++) {
         text_string(svg, sliding ? "<g fill=\"#56b4e9\"" : "<g fill=\"#f9fafb\"");
         text_string(svg, " stroke=\"" SVG_INK "\">\n");

@@ -32,15 +32,26 @@ static bool result_board(Job *job, sqlite3_context *context, const Board *board)
 static bool boardcover_rect(Call *call, sqlite3_context *context) {
     Grid grid;
     Board board;
-    return argument_grid(call, "h", "w", &grid) && board_filled(&call->job, grid, true, &board) &&
-           result_board(&call->job, context, &board);
+    int64_t depth = 1;
+    if (!argument_grid(call, "h", "w", &grid) || !argument_optional_whole(call, 2, "depth", &depth))
+        return false;
+    if (!grid_allows(depth, (int64_t)grid_cells(grid)))
+        return JOB_REJECT(&call->job,
+                          "depth is %lld, but must be from 1 to %zu: a board has at most %d cells",
+                          (long long)depth, GRID_MOST_CELLS / grid_cells(grid), GRID_MOST_CELLS);
+    Space space = {argument_is_blank(call, 2) ? GRID_KINDS : grid_kind_named(span_of("cubes")), grid.height,
+                   grid.width, (uint32_t)depth};
+    if (!board_filled(&call->job, space_stacked(space), true, &board)) return false;
+    board.space = space;
+    return result_board(&call->job, context, &board);
 }
 
 static bool boardcover_canonical(Call *call, sqlite3_context *context) {
     Board board;
     const PieceSet *pieces = NULL;
     Text text = {.job = &call->job};
-    return argument_board(call, &board) && (call->argument_count < 4 || argument_pieces(call, 3, &pieces)) &&
+    return argument_board(call, &board) && board_require_flat(&call->job, &board) &&
+           (call->argument_count < 4 || argument_pieces(call, 3, GRID_KINDS, &pieces)) &&
            canonical_print(&text, &board, pieces) && result_text(context, &text);
 }
 
@@ -50,7 +61,7 @@ static bool boardcover_random(Call *call, sqlite3_context *context) {
     const PieceSet *pieces = NULL;
     Board board;
     if (!argument_grid(call, "h", "w", &grid) || !argument_whole(call, 2, "free_cells", &free_cells) ||
-        !argument_whole(call, 3, "seed", &seed) || !argument_pieces(call, 4, &pieces))
+        !argument_whole(call, 3, "seed", &seed) || !argument_pieces(call, 4, GRID_KINDS, &pieces))
         return false;
     if ((uint64_t)free_cells > grid_cells(grid))
         return JOB_REJECT(&call->job, "free_cells is %lld, but must be from 0 to h * w, which is %zu",
@@ -64,8 +75,8 @@ static bool identify_pieces(Call *call, Tiling *tiling) {
     Span list;
     const PieceSet *pieces = NULL;
     if (!argument_text(call, 4, "pieces", &list)) return false;
-    return span_trim(list).length == 0 ||
-           (argument_pieces(call, 4, &pieces) && tiling_identify(&call->job, "tiling", pieces, tiling));
+    return span_trim(list).length == 0 || (argument_pieces(call, 4, tiling->space.kind, &pieces) &&
+                                           tiling_identify(&call->job, "tiling", pieces, tiling));
 }
 
 static bool boardcover_svg(Call *call, sqlite3_context *context) {
@@ -83,7 +94,7 @@ static bool boardcover_svg(Call *call, sqlite3_context *context) {
 const Scalar tiling_board_scalars[] = {
     {"boardcover", 3, 4, PURE, boardcover},
     {"boardcover_distinct", 3, 4, PURE, boardcover_distinct},
-    {"boardcover_rect", 2, 2, PURE, boardcover_rect},
+    {"boardcover_rect", 2, 3, PURE, boardcover_rect},
     {"boardcover_canonical", 3, 4, PURE, boardcover_canonical},
     {"boardcover_random", 4, 5, PURE, boardcover_random},
     {"boardcover_svg", 3, 5, PURE, boardcover_svg},

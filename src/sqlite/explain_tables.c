@@ -59,8 +59,8 @@ static bool tilings_column(Job *job, void *state, int column, sqlite3_context *c
     if (column == IS_CANONICAL)
         return group_is_canonical(job, &tilings->field, &tilings->group, laid, &is_canonical) &&
                result_size(context, is_canonical);
-    return tiling_of(job, &(Scene){tilings->puzzle.board.grid, tilings->puzzle.pieces}, laid, &NO_PLACEMENTS,
-                     &tiling) &&
+    Scene scene = scene_of(&tilings->puzzle);
+    return tiling_of(job, &scene, laid, &NO_PLACEMENTS, &tiling) &&
            tiling_column(job, &tiling, column, context);
 }
 
@@ -118,16 +118,14 @@ static bool placements_column(Job *job, void *state, int column, sqlite3_context
     const Hints *hints = state;
     const Field *field = &hints->field;
     Text text = {.job = job};
-    uint32_t cells[PIECE_MOST_CELLS];
     Big tilings;
     switch (column) {
     case PLACEMENT_PIECE:
-        pieces_print_name(&text, field->scene->pieces, hints->placement.shape);
+        pieces_print_name(&text, field->scene->pieces,
+                          scene_from_field(field->scene, hints->placement).shape);
         return result_text(context, &text);
     case PLACEMENT_CELLS:
-        for (size_t i = 0; i < field_size(field, hints->placement); i++)
-            cells[i] = field_cell(field, hints->placement, i);
-        tiling_print_piece(&text, field->scene->grid, cells, field_size(field, hints->placement));
+        tiling_print_placement(&text, field->scene, hints->placement);
         return result_json(context, &text);
     case PLACEMENT_TILINGS: return hints_tilings(job, hints, &tilings) && result_count(job, context, tilings);
     case PLACEMENT_SHARE:

@@ -13,6 +13,7 @@ bool argument_board(Call *call, Board *board) {
 /* A parsed list and its text, in one block. */
 typedef struct KeptPieces {
     PieceSet set;
+    const GridKind *kind;
     Span list;
 } KeptPieces;
 
@@ -21,7 +22,7 @@ static void *move_to(char **end, const void *items, size_t bytes) {
     return memcpy(*end - bytes, items, bytes);
 }
 
-static bool bequeath_pieces(Call *call, Span list, const PieceSet *set) {
+static bool bequeath_pieces(Call *call, const GridKind *kind, Span list, const PieceSet *set) {
     enum { LONGEST_KEPT_LIST = 1 << 20 };
     size_t piece_bytes = set->piece_count * sizeof(Piece), shape_bytes = set->shape_count * sizeof(Shape),
            cells = 0;
@@ -32,6 +33,7 @@ static bool bequeath_pieces(Call *call, Span list, const PieceSet *set) {
     if (!kept) return job_out_of_memory(&call->job);
     char *end = (char *)(kept + 1);
     kept->set = *set;
+    kept->kind = kind;
     Shape *shapes = move_to(&end, set->shapes, shape_bytes);
     kept->set.shapes = shapes;
     kept->set.pieces = move_to(&end, set->pieces, piece_bytes);
@@ -41,32 +43,43 @@ static bool bequeath_pieces(Call *call, Span list, const PieceSet *set) {
     return true;
 }
 
-static bool read_pieces(Call *call, int index, bool may_be_split, const PieceSet **pieces) {
+static bool read_pieces(Call *call, int index, const GridKind *kind, bool may_be_split,
+                        const PieceSet **pieces) {
     Span list;
     if (!argument_text(call, index, "pieces", &list)) return false;
-    if (span_trim(list).length == 0) list.length = 0;
+    *pieces = pieces_l_trominoes();
+    if (span_trim(list).length == 0) {
+        if (kind->lattice == &SQUARE_LATTICE) return true;
+        if (!kind->lattice->default_pieces)
+            return JOB_REJECT(&call->job, "a board of %s needs pieces, such as 'I2'", kind->name);
+        list = span_of(kind->lattice->default_pieces);
+    }
     const KeptPieces *kept = call->inherited;
-    bool is_kept =
-        kept && kept->list.length == list.length && memcmp(kept->list.bytes, list.bytes, list.length) == 0;
-    *pieces = is_kept ? &kept->set : pieces_l_trominoes();
-    if (is_kept || list.length == 0) return true;
+    if (kept && kept->kind == kind && kept->list.length == list.length &&
+        memcmp(kept->list.bytes, list.bytes, list.length) == 0) {
+        *pieces = &kept->set;
+        return true;
+    }
     PieceSet *set = job_alloc(&call->job, 1, sizeof *set);
     *pieces = set;
-    return set && pieces_parse(&call->job, list, may_be_split, set) && bequeath_pieces(call, list, set);
+    return set && pieces_parse(&call->job, kind, list, may_be_split, set) &&
+           bequeath_pieces(call, kind, list, set);
 }
 
-bool argument_pieces(Call *call, int index, const PieceSet **pieces) {
-    return read_pieces(call, index, false, pieces);
+bool argument_pieces(Call *call, int index, const GridKind *kind, const PieceSet **pieces) {
+    return read_pieces(call, index, kind, false, pieces);
 }
 
 bool argument_packing_puzzle(Call *call, Puzzle *puzzle) {
     puzzle->placed = (Placements){0};
-    return argument_board(call, &puzzle->board) && read_pieces(call, 3, true, &puzzle->pieces);
+    return argument_board(call, &puzzle->board) && board_require_flat(&call->job, &puzzle->board) &&
+           read_pieces(call, 3, GRID_KINDS, true, &puzzle->pieces);
 }
 
 bool argument_puzzle(Call *call, Puzzle *puzzle) {
     puzzle->placed = (Placements){0};
-    return argument_board(call, &puzzle->board) && argument_pieces(call, 3, &puzzle->pieces);
+    return argument_board(call, &puzzle->board) &&
+           argument_pieces(call, 3, puzzle->board.space.kind, &puzzle->pieces);
 }
 
 bool argument_placed(Call *call, Puzzle *puzzle) {

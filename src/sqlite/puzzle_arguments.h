@@ -10,12 +10,12 @@
 bool argument_board(Call *call, Board *board);
 
 /* The default set if the argument is absent, NULL or blank. The same list is parsed once per statement. */
-bool argument_pieces(Call *call, int index, const PieceSet **pieces);
+bool argument_pieces(Call *call, int index, const GridKind *kind, const PieceSet **pieces);
 
 /* h, w, rows_text and pieces. */
 bool argument_puzzle(Call *call, Puzzle *puzzle);
 
-/* The same, but a piece need not be connected. */
+/* The same on flat squares, but a piece need not be connected. */
 bool argument_packing_puzzle(Call *call, Puzzle *puzzle);
 
 /* The fifth argument, if there is one, as the pieces already played. */

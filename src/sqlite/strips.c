@@ -19,7 +19,7 @@ static bool boardcover_strip(Call *call, sqlite3_context *context) {
     const PieceSet *pieces = NULL;
     Big tilings;
     if (!read_at_least(call, 0, "h", 0, &height) || !read_at_least(call, 1, "w", 0, &width) ||
-        !argument_pieces(call, 2, &pieces) ||
+        !argument_pieces(call, 2, GRID_KINDS, &pieces) ||
         !(argument_is_blank(call, 3) || read_at_least(call, 3, "modulus", 1, &modulus)))
         return false;
     return job_ok(job) && strips_count(job, pieces, height, width, modulus, &tilings) &&
@@ -33,7 +33,8 @@ const Scalar tiling_strip_scalars[] = {
 
 static bool start_terms(Call *call, void *state) {
     Terms *terms = state;
-    return read_at_least(call, 0, "h", 1, &terms->height) && argument_pieces(call, 1, &terms->pieces);
+    return read_at_least(call, 0, "h", 1, &terms->height) &&
+           argument_pieces(call, 1, GRID_KINDS, &terms->pieces);
 }
 
 static bool next_term(Job *job, void *terms) { return terms_next(job, terms); }
@@ -51,7 +52,7 @@ typedef struct Coefficients {
 static bool start_recurrence(Call *call, void *state) {
     uint64_t height = 0;
     const PieceSet *pieces = NULL;
-    return read_at_least(call, 0, "h", 1, &height) && argument_pieces(call, 1, &pieces) &&
+    return read_at_least(call, 0, "h", 1, &height) && argument_pieces(call, 1, GRID_KINDS, &pieces) &&
            strips_recurrence(&call->job, pieces, height, &((Coefficients *)state)->recurrence);
 }
 

@@ -39,7 +39,7 @@ static void fuzz_pieces(Span text) {
     PieceSet set;
     Puzzle puzzle = {.pieces = &set};
     Big count;
-    if (!pieces_parse(&job, text, false, &set)) return;
+    if (!pieces_parse(&job, GRID_KINDS, text, false, &set)) return;
     REQUIRE(set.piece_count > 0 && set.shape_count >= set.piece_count &&
             set.shape_count <= PIECES_MOST_SHAPES);
     for (size_t i = 0; i < set.shape_count; i++)

@@ -75,7 +75,7 @@ static void stop_everywhere(Work work, int stops) {
 static bool read_puzzle(Puzzle *puzzle, PieceSet *pieces) {
     *puzzle = (Puzzle){.pieces = pieces};
     Grid grid = {(uint32_t)drawing.h, (uint32_t)drawing.w};
-    return pieces_parse(&job, span_of(input), false, pieces) &&
+    return pieces_parse(&job, GRID_KINDS, span_of(input), false, pieces) &&
            board_parse(&job, grid, span_of(drawing_text(&drawing)), &puzzle->board);
 }
 

@@ -122,7 +122,7 @@ static void the_search_matches_the_sparse_sweep(void) {
         uint64_t factor = 1;
         drawing_fill(&board, sets[set].h, sets[set].w, '.');
         rig_open(&rig, &board, sets[set].pieces, round / COUNT_OF(sets), (Form)roll(3));
-        orbits_pin(&rig.job, &rig.field, &group, &factor);
+        orbits_pin(&rig.job, &rig.field, true, &group, &factor);
         const char *want = rig_sparse(&rig, NULL);
         check(want[0] != '0', "%s has no tiling", rig.subject);
         rig_expect(&rig, "search", want, rig_search(&rig, loops[(size_t)roll((int)loop_count)].run));

@@ -66,7 +66,7 @@ static void it_matches_brute_force(void) {
         Verdict verdict = {""};
         plain_job_open(&job, 0);
         Grid grid = {(uint32_t)board.h, (uint32_t)board.w};
-        bool done = pieces_parse(&job, span_of("I2"), false, &pieces) &&
+        bool done = pieces_parse(&job, GRID_KINDS, span_of("I2"), false, &pieces) &&
                     board_parse(&job, grid, span_of(drawing_text(&board)), &puzzle.board) &&
                     scene_open(&job, &puzzle, &field) && matching_find(&job, &field, &laid, &verdict);
         check(done, "%s", job.failure.message);

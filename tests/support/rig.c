@@ -16,7 +16,7 @@ void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_
     plain_job_open(job, helper_threads);
     snprintf(rig->subject, sizeof rig->subject, "%s on %s%s", pieces, drawing_text(board), form_names[form]);
     rig->puzzle = (Puzzle){.pieces = &rig->pieces};
-    if (!pieces_parse(job, span_of(pieces), false, &rig->pieces) ||
+    if (!pieces_parse(job, GRID_KINDS, span_of(pieces), false, &rig->pieces) ||
         !board_parse(job, grid, span_of(drawing_text(board)), &rig->puzzle.board) ||
         !scene_open(job, &rig->puzzle, &rig->field) || !scene_fit(job, &rig->field))
         abort();

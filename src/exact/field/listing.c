@@ -3,6 +3,7 @@
 #include "base/sort.h"
 
 static bool add_footprint(Job *job, Listing *listing, Footprint footprint) {
+    if (listing->count == UINT32_MAX - 1) return job_out_of_memory(job);
     listing->footprints =
         job_grow(job, listing->footprints, &listing->capacity, listing->count + 1, sizeof footprint);
     if (listing->footprints) listing->footprints[listing->count++] = footprint;
@@ -21,6 +22,10 @@ bool listing_add(Job *job, Listing *listing, const uint32_t *items, size_t count
     listing->item_count += count;
     return add_footprint(job, listing, (Footprint){(uint32_t)first, size, (uint32_t)count}) &&
            job_spend(job, 10 + 20 * count);
+}
+
+bool listing_skip(Job *job, Listing *listing) {
+    return add_footprint(job, listing, (Footprint){0}) && job_spend(job, 20);
 }
 
 static bool index_options(Job *job, Field *field, size_t uses) {
@@ -57,5 +62,7 @@ bool listing_finish(Job *job, Listing *listing) {
         return false;
     field->footprints = listing->footprints;
     field->offsets = listing->items;
+    for (Placement at = {0, 0}; at.shape < field->shape_count; at.shape++)
+        if (field_size(field, at) == 0) field_drop(field, at);
     return index_options(job, field, listing->item_count);
 }

@@ -15,6 +15,9 @@ typedef struct Listing {
 /* Adds the next shape. Its items come in any order: at least one open cell, and no local item twice. */
 bool listing_add(Job *job, Listing *listing, const uint32_t *items, size_t count);
 
+/* Leaves the next shape's number unused: it fits nowhere. */
+bool listing_skip(Job *job, Listing *listing);
+
 /* Makes those the field's placements. */
 bool listing_finish(Job *job, Listing *listing);
 

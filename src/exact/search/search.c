@@ -66,3 +66,21 @@ double search_work_left(const Search *search) {
     }
     return left;
 }
+
+static bool has_row(const Search *search, const Field *field, const uint32_t *shape_at, uint32_t row) {
+    Placement placement = search->incidence->placements[row];
+    return shape_at[field_cell(field, placement, 0)] == placement.shape + 1;
+}
+
+bool search_has_passed(const Search *search, const Field *field, const uint32_t *shape_at) {
+    for (size_t depth = 1; depth < search->depth; depth++) {
+        const SearchLevel *level = &search->levels[depth];
+        for (size_t word = 0; word < level->excerpt->words; word++)
+            for (uint64_t untried = level->untried[word]; untried; untried &= untried - 1)
+                if (has_row(search, field, shape_at,
+                            level->excerpt->rows[64 * word + (size_t)__builtin_ctzll(untried)]))
+                    return false;
+        if (!has_row(search, field, shape_at, level->row)) break;
+    }
+    return true;
+}

@@ -53,6 +53,10 @@ bool search_open(Job *job, const Incidence *incidence, atomic_size_t *next_subtr
 /* The work still to do, if the branches not yet tried are like those that have been. */
 double search_work_left(const Search *search);
 
+/* Whether the search has already passed this solution. `shape_at` has, per cell, the shape plus 1 of the
+ * solution's placement that starts there. */
+bool search_has_passed(const Search *search, const Field *field, const uint32_t *shape_at);
+
 typedef struct NamedLoop {
     const char *name;
     SearchLoop run;

@@ -27,12 +27,20 @@ static uint64_t *frontier_at(const Walk *walk, size_t depth) {
 static size_t step_at(const Walk *walk, size_t depth) { return (size_t)frontier_at(walk, depth)[0]; }
 static uint64_t *key_at(const Walk *walk, size_t depth) { return frontier_at(walk, depth) + 1; }
 
+/* After a failure, the walk can still be rewound. */
 static bool reserve_stops(Job *job, Walk *walk, size_t depth) {
     if (depth < walk->stop_capacity) return true;
-    walk->stops = job_grow(job, walk->stops, &walk->stop_capacity, depth + 1, sizeof(WalkStop));
-    walk->frontiers = job_grow(job, walk->frontiers, &walk->frontier_capacity, walk->stop_capacity,
+    size_t stop_capacity = walk->stop_capacity;
+    WalkStop *stops = job_grow(job, walk->stops, &stop_capacity, depth + 1, sizeof(WalkStop));
+    if (!stops) return false;
+    walk->stops = stops;
+    Placement *path = job_grow(job, walk->path.items, &walk->path.capacity, stop_capacity, sizeof(Placement));
+    if (!path) return false;
+    walk->path.items = path;
+    walk->frontiers = job_grow(job, walk->frontiers, &walk->frontier_capacity, stop_capacity,
                                walk->dead.key_words * sizeof(uint64_t));
-    return walk->stops && walk->frontiers;
+    walk->stop_capacity = stop_capacity;
+    return walk->frontiers != NULL;
 }
 
 bool walk_open(Job *job, Field *field, const Plan *plan, bool may_be_long, Walk *walk) {

@@ -16,7 +16,7 @@ enum { BLOCK_WORDS = 1 << 16 };
 enum { LEAST_MEMORY_LIMIT = 256 << 20 };
 
 typedef struct Hand {
-    Job job; /* it never polls, and can allocate nothing */
+    Job job; /* it never polls, and is never asked for memory */
     Sweep sweep;
     Layer layer;
     size_t number, hands;

@@ -44,5 +44,7 @@ bool forecast_step(Job *job, Forecast *forecast, size_t step, size_t frontiers, 
         MIN(own_rate, forecast->bits_per_width) * (double)(plan->widest - forecast->widest_so_far);
     double bytes =
         rough_exp2(more_bits) * ((double)frontiers * (double)(plan->key_words + limbs) * sizeof(uint64_t));
-    return job_expect_in_all(job, (Cost){0, bytes}, plan->foresight ? HELD_MARGIN : UNFORESEEN_MARGIN);
+    return job_expect_in_all(job, (Cost){0, bytes},
+                             plan->field->geometry.neighbours || plan->foresight ? HELD_MARGIN
+                                                                                 : UNFORESEEN_MARGIN);
 }

@@ -90,7 +90,8 @@ static uint64_t find_dead_sizes(const Plan *plan) {
     const Field *field = plan->field;
     uint64_t live = 1;
     for (size_t shape = 0; shape < field->shape_count; shape++)
-        for (size_t cells = field->footprints[shape].size; cells < 64; cells *= 2) live |= live << cells;
+        for (size_t cells = field->footprints[shape].size; cells > 0 && cells < 64; cells *= 2)
+            live |= live << cells;
     return ~live;
 }
 

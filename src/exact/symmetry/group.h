@@ -16,19 +16,18 @@ struct Group {
     Symmetry *members; /* the first changes nothing */
     size_t count;
     ItemImage image; /* of a cell */
+    /* Optional, for a list whose members' `shapes` are not its own. */
+    Placement (*placement)(const void *context, const Symmetry *symmetry, Placement placement);
     /* Numbers the cells in the order in which a sweep is likely to come to them. NULL for their own order. */
     uint32_t (*rank)(const void *context, uint32_t cell);
     const void *context;
 };
 
-/* For a listed field: sets the members to those of the permutations numbered 0 to count - 1 that are its
- * symmetries. They must form a group, 0 must change nothing, and `image` must serve every item. */
-bool group_of_permutations(Job *job, const Field *field, uint32_t count, Group *group);
-
 uint32_t group_item(const Field *field, const Group *group, size_t member, uint32_t item);
 Placement group_placement(const Field *field, const Group *group, size_t member, Placement placement);
 
-/* Whether one member undoes the other. The two then leave the same solutions unchanged. */
+/* Whether one member undoes the other on every placement that fits. The two then leave the same solutions
+ * unchanged. */
 bool group_undoes(const Field *field, const Group *group, size_t member, size_t other);
 
 /* Drops the members that do not map these placements onto themselves. */

@@ -121,6 +121,22 @@ static bool choose_pin(Job *job, const Field *field, Pin *pin) {
     return pin->shape_count > 0 && job_ok(job);
 }
 
+/* The first of the cells that most members leave where they are. False if only one does. */
+static bool choose_cell_pin(Job *job, const Field *field, const Group *group, Pin *pin) {
+    size_t most = 1;
+    for (uint32_t cell = 0; cell < field->cell_count && job_spend(job, 20 * group->count); cell++) {
+        size_t keeping = 0;
+        for (size_t member = 0; field->is_open[cell] && member < group->count; member++)
+            keeping += group_item(field, group, member, cell) == cell;
+        if (keeping < most ||
+            (keeping == most && (most == 1 || rank_of(group, cell) > rank_of(group, pin->item))))
+            continue;
+        most = keeping;
+        *pin = (Pin){.item = cell, .shape_count = field->shape_count};
+    }
+    return most > 1 && job_ok(job);
+}
+
 static uint64_t sum_of_ranks(const Field *field, const Group *group, Placement placement) {
     uint64_t sum = 0;
     for (size_t i = 0; i < field_size(field, placement); i++)
@@ -154,19 +170,27 @@ static Placement pinned_placement(const Pin *pin, size_t index) {
                        pin->first_shape + (uint32_t)(index % pin->shape_count)};
 }
 
-bool orbits_pin(Job *job, Field *field, Group *group, uint64_t *factor) {
+bool orbits_pin(Job *job, Field *field, bool may_pin_cell, Group *group, uint64_t *factor) {
+    /* Symmetry cannot bring a larger problem within reach. A torus has many members for each cell. */
+    enum { MOST_CELLS_TO_PIN_ONE = 1024, MOST_IMAGES = 1 << 21 };
     Pin pin = {0};
     *factor = 1;
-    if (!field->geometry.symmetries || !choose_pin(job, field, &pin) ||
-        !field->geometry.symmetries(job, field, group) || group->count == 1 || group->count > UINT16_MAX)
+    if (!field->geometry.symmetries) return true;
+    bool has_piece = choose_pin(job, field, &pin);
+    if ((!has_piece && !(may_pin_cell && field->cell_count <= MOST_CELLS_TO_PIN_ONE)) ||
+        !field->geometry.symmetries(job, field, group) || group->count == 1 || group->count > UINT16_MAX ||
+        size_product(group->count, field->open_cells) > MOST_IMAGES ||
+        (!has_piece && !choose_cell_pin(job, field, group, &pin)))
         return job_ok(job);
     size_t count = size_product(field->anchor_count, pin.shape_count);
     uint64_t common = 0;
     pin.repeats = job_alloc(job, count, sizeof *pin.repeats);
-    for (size_t i = 0; pin.repeats && i < count && job_spend(job, 60 * group->count); i++) {
+    for (size_t i = 0; pin.repeats && i < count && job_spend(job, 10); i++) {
         Placement at = pinned_placement(&pin, i);
         pin.repeats[i] = 1;
-        if (!field_fits(field, at) || !field_uses(field, at, pin.item)) continue;
+        if (!field_fits(field, at) || !field_uses(field, at, pin.item) || !field_can_afford(field, at))
+            continue;
+        job_spend(job, 60 * group->count);
         pin.repeats[i] = (uint16_t)orbit_size(field, group, pin.item, at);
         if (pin.repeats[i] == 0) field_drop(field, at);
         common = greatest_common_divisor(common, pin.repeats[i]);

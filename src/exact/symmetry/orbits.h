@@ -9,9 +9,10 @@
  * must be shared, and their ranges free or bounded. */
 bool orbits_fold(Job *job, const Field *field, const Group *group, size_t member, Field *folded);
 
-/* If some shared item is used exactly once and the field has symmetries, keeps one placement of each of that
- * item's orbits, and sets field->pin and the group. The solutions, with their repeats and times *factor, are
- * then as many as before. */
-bool orbits_pin(Job *job, Field *field, Group *group, uint64_t *factor);
+/* If the field has symmetries, pins an item that is used exactly once: a shared one, or else a cell if that
+ * is allowed. It keeps one placement of each of that item's orbits, and sets field->pin and the group. The
+ * solutions, with their repeats and times *factor, are then as many as before. Only the sparse sweep, the
+ * search and the walk heed a pinned cell. */
+bool orbits_pin(Job *job, Field *field, bool may_pin_cell, Group *group, uint64_t *factor);
 
 #endif

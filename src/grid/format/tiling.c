@@ -2,69 +2,114 @@
 
 enum { LETTERS = 26, MOST_COLOURS = 2 * LETTERS };
 
-bool tiling_start(Job *job, Grid grid, size_t cells, Tiling *tiling) {
-    *tiling =
-        (Tiling){grid, job_zalloc(job, grid_cells(grid), sizeof(uint32_t)),
-                 job_alloc(job, cells, sizeof(uint32_t)), job_alloc(job, cells + 1, sizeof(uint32_t)), 0};
-    if (!tiling->piece_at || !tiling->cells || !tiling->ends) return false;
+bool tiling_start(Job *job, Space space, size_t cells, Tiling *tiling) {
+    size_t all = grid_cells(space_stacked(space));
+    *tiling = (Tiling){space, job_zalloc(job, all, sizeof(uint32_t)), job_alloc(job, cells, sizeof(uint32_t)),
+                       job_alloc(job, cells + 2, sizeof(uint32_t))};
+    if (space_wraps(space)) tiling->place_at = job_alloc(job, all, sizeof(Place));
+    if (!tiling->piece_at || !tiling->cells || !tiling->ends || !job_ok(job)) return false;
     tiling->ends[0] = 0;
     return true;
 }
 
+void tiling_add_cell(Tiling *tiling, uint32_t cell, Place place) {
+    size_t at = tiling->ends[tiling->pieces]++;
+    tiling->piece_at[cell] = tiling->pieces;
+    if (tiling->place_at) tiling->place_at[cell] = place;
+    for (; at > tiling->ends[tiling->pieces - 1]; at--) {
+        uint32_t before = tiling->cells[at - 1];
+        if (tiling->place_at ? places_compare(tiling->place_at[before], place) < 0 : before < cell) break;
+        tiling->cells[at] = before;
+    }
+    tiling->cells[at] = cell;
+}
+
+static void add_placement(Tiling *tiling, const Scene *scene, Placement placement) {
+    const Shape *shape = &scene->pieces->shapes[placement.shape];
+    Place origin = tiling->place_at ? scene_origin(scene, placement) : (Place){0};
+    tiling_start_piece(tiling);
+    for (size_t i = 0; i < shape->size; i++) {
+        Place place = place_plus(origin, offset_place(shape->cell[i]));
+        uint32_t cell =
+            placement.anchor + shape_offset(shape, (Grid){scene->space.rows, scene->space.columns}, i);
+        if (tiling->place_at) space_cell(scene->space, place, &cell);
+        tiling_add_cell(tiling, cell, place);
+    }
+}
+
 bool tiling_of(Job *job, const Scene *scene, const Placements *some, const Placements *more, Tiling *tiling) {
-    size_t cells = grid_cells(scene->grid), used = 0;
-    uint16_t *shape_at = job_zalloc(job, cells, sizeof *shape_at); /* plus 1 */
-    if (!shape_at || !tiling_start(job, scene->grid, cells, tiling)) return false;
-    for (size_t i = 0; i < some->count + more->count && job_spend(job, 3); i++) {
-        Placement placement = i < more->count ? more->items[i] : some->items[i - more->count];
-        shape_at[placement.anchor] = (uint16_t)(placement.shape + 1);
+    size_t cells = grid_cells(scene->grid), count = some->count + more->count;
+    uint32_t *index_at = job_zalloc(job, cells, sizeof *index_at); /* plus 1, by first cell */
+    uint16_t *shapes = job_alloc(job, count, sizeof *shapes);
+    if (!index_at || !shapes || !tiling_start(job, scene->space, cells, tiling)) return false;
+    for (uint32_t i = 0; i < count && job_spend(job, 3); i++) {
+        Placement placement =
+            scene_from_field(scene, i < more->count ? more->items[i] : some->items[i - more->count]);
+        if (tiling->place_at) space_cell(scene->space, scene_origin(scene, placement), &placement.anchor);
+        index_at[placement.anchor] = i + 1;
     }
     for (uint32_t cell = 0; cell < cells && job_spend(job, 5); cell++) {
-        if (shape_at[cell] == 0) continue;
-        uint16_t number = shape_at[cell] - 1;
-        const Shape *shape = &scene->pieces->shapes[number];
-        shape_at[tiling->pieces++] = number; /* reuses an entry that has been read */
-        for (size_t i = 0; i < shape->size; i++) {
-            tiling->cells[used] = cell + shape_offset(shape, scene->grid, i);
-            tiling->piece_at[tiling->cells[used++]] = tiling->pieces;
-        }
-        tiling->ends[tiling->pieces] = (uint32_t)used;
+        if (index_at[cell] == 0) continue;
+        size_t i = index_at[cell] - 1;
+        Placement placement =
+            scene_from_field(scene, i < more->count ? more->items[i] : some->items[i - more->count]);
+        shapes[tiling->pieces] = (uint16_t)placement.shape;
+        add_placement(tiling, scene, placement);
     }
+    job_free(job, index_at);
     tiling->set = scene->pieces;
-    tiling->shapes = shape_at;
+    tiling->shapes = shapes;
     return job_ok(job);
 }
 
-void tiling_print_piece(Text *json, Grid grid, const uint32_t *cells, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        text_string(json, i == 0 ? "[[" : "],[");
-        text_number(json, cells[i] / grid.width + 1);
-        text_char(json, ',');
-        text_number(json, cells[i] % grid.width + 1);
-    }
+/* As the first of a piece's cells, or a later one. */
+static void print_place(Text *json, Space space, Place place, bool is_first) {
+    text_string(json, is_first ? "[[" : "],[");
+    text_number(json, (uint64_t)place.row + 1);
+    text_char(json, ',');
+    text_number(json, (uint64_t)place.column + 1);
+    if (!lattice_is_solid(space.kind->lattice)) return;
+    text_char(json, ',');
+    text_number(json, (uint64_t)place.layer + 1);
+}
+
+void tiling_print_placement(Text *json, const Scene *scene, Placement placement) {
+    placement = scene_from_field(scene, placement);
+    const Shape *shape = &scene->pieces->shapes[placement.shape];
+    Place origin = scene_origin(scene, placement);
+    for (size_t i = 0; i < shape->size; i++)
+        print_place(json, scene->space, place_plus(origin, offset_place(shape->cell[i])), i == 0);
     text_string(json, "]]");
 }
 
 void tiling_print(Text *json, const Tiling *tiling) {
     text_char(json, '[');
-    for (size_t i = 0; i < tiling->pieces && job_ok(json->job); i++) {
-        if (i > 0) text_char(json, ',');
-        tiling_print_piece(json, tiling->grid, tiling->cells + tiling->ends[i],
-                           tiling->ends[i + 1] - tiling->ends[i]);
+    for (size_t piece = 0; piece < tiling->pieces && job_ok(json->job); piece++) {
+        if (piece > 0) text_char(json, ',');
+        for (size_t first = tiling->ends[piece], i = first; i < tiling->ends[piece + 1]; i++)
+            print_place(json, tiling->space, tiling_place(tiling, tiling->cells[i]), i == first);
+        text_string(json, "]]");
     }
     text_char(json, ']');
 }
 
+static uint64_t colour_if_earlier(const Tiling *tiling, const uint8_t *colours, size_t other, uint32_t cell) {
+    uint32_t piece = tiling->piece_at[other];
+    return piece > 0 && piece < tiling->piece_at[cell] ? (uint64_t)1 << colours[piece] : 0;
+}
+
 /* A bit for the colour of each earlier piece around the cell. */
 static uint64_t colours_around(const Tiling *tiling, const uint8_t *colours, uint32_t cell) {
-    uint32_t width = tiling->grid.width, row = cell / width, column = cell % width;
+    uint32_t width = tiling->space.columns, row = cell / width, column = cell % width, beside[MOST_SIDES];
     uint64_t taken = 0;
-    for (size_t r = row - (row > 0); r <= MIN(row + 1, tiling->grid.height - 1); r++) {
-        for (size_t c = column - (column > 0); c <= MIN(column + 1, width - 1); c++) {
-            uint32_t other = tiling->piece_at[r * width + c];
-            if (other > 0 && other < tiling->piece_at[cell]) taken |= (uint64_t)1 << colours[other];
-        }
+    if (!space_is_flat_squares(tiling->space)) {
+        for (size_t i = space_neighbours(tiling->space, cell, beside); i-- > 0;)
+            taken |= colour_if_earlier(tiling, colours, beside[i], cell);
+        return taken;
     }
+    for (size_t r = row - (row > 0); r <= MIN(row + 1, tiling->space.rows - 1); r++)
+        for (size_t c = column - (column > 0); c <= MIN(column + 1, width - 1); c++)
+            taken |= colour_if_earlier(tiling, colours, r * width + c, cell);
     return taken;
 }
 
@@ -84,18 +129,23 @@ uint8_t *tiling_colours(Job *job, const Tiling *tiling, unsigned palette) {
 }
 
 void tiling_print_picture(Text *text, const Tiling *tiling, const char *letters) {
-    for (size_t cell = 0; cell < grid_cells(tiling->grid) && job_ok(text->job); cell++) {
+    for (size_t cell = 0; cell < tiling_cell_count(tiling) && job_ok(text->job); cell++) {
         uint32_t piece = tiling->piece_at[cell];
         bool is_gap = tiling->is_open && tiling->is_open[cell];
-        if (cell > 0 && cell % tiling->grid.width == 0) text_char(text, '\n');
+        if (cell > 0 && cell % tiling->space.columns == 0)
+            text_string(text, cell / tiling->space.columns % tiling->space.rows == 0 ? "\n\n" : "\n");
         text_char(text, (char)(piece > 0 ? letters[piece] : is_gap ? '.' : '#'));
     }
 }
 
-void tiling_print_letters(Text *text, const Tiling *tiling) {
-    uint8_t *colours = tiling_colours(text->job, tiling, LETTERS);
-    if (!colours) return;
-    for (size_t piece = 1; piece <= tiling->pieces; piece++)
+char *tiling_letters(Job *job, const Tiling *tiling) {
+    uint8_t *colours = tiling_colours(job, tiling, LETTERS);
+    for (size_t piece = 1; colours && piece <= tiling->pieces; piece++)
         colours[piece] = (uint8_t)(colours[piece] + (colours[piece] < LETTERS ? 'A' : 'a' - LETTERS));
-    tiling_print_picture(text, tiling, (const char *)colours);
+    return (char *)colours;
+}
+
+void tiling_print_letters(Text *text, const Tiling *tiling) {
+    const char *letters = tiling_letters(text->job, tiling);
+    if (letters) tiling_print_picture(text, tiling, letters);
 }

@@ -6,16 +6,25 @@
 #include "grid/scene/scene.h"
 
 typedef struct Tiling {
-    Grid grid;
+    Space space;
     uint32_t *piece_at; /* per cell: the piece's number, from 1, or 0 */
     uint32_t *cells;    /* piece after piece, each in reading order */
     uint32_t *ends;     /* piece n has the cells from ends[n - 1] to ends[n] */
     uint32_t pieces;
-    const char *marks;      /* per cell, if it was read from a picture */
+    Place *place_at;   /* per cell, on a wrapped board: where its piece has it, which may be beyond a seam */
+    const char *marks; /* per cell, if it was read from a picture */
     const PieceSet *set;    /* NULL until it is known which piece is which */
     const uint16_t *shapes; /* piece n is the set's shape shapes[n - 1] */
     const uint8_t *is_open; /* optional: per cell, whether it is a gap if no piece lies there */
 } Tiling;
+
+static inline Place tiling_place(const Tiling *tiling, uint32_t cell) {
+    return tiling->place_at ? tiling->place_at[cell] : space_place(tiling->space, cell);
+}
+
+static inline size_t tiling_cell_count(const Tiling *tiling) {
+    return grid_cells(space_stacked(tiling->space));
+}
 
 /* What may stand for a piece, in the order of handing out. Those that look like another come last. */
 #define TILING_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabdefghnqrt23456789ijkmuycpsvwxzlo01"
@@ -42,18 +51,21 @@ static inline size_t tiling_kind(const Tiling *tiling, uint32_t piece) {
 /* Finds each piece of the tiling in the puzzle's set, and makes them the puzzle's placed pieces. */
 bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle);
 
-/* The pieces of both lists, in the order of their first cells. */
+/* The pieces of both lists, which are a field's, in the order of their first cells. */
 bool tiling_of(Job *job, const Scene *scene, const Placements *some, const Placements *more, Tiling *tiling);
 
-void tiling_print_piece(Text *json, Grid grid, const uint32_t *cells, size_t count);
+void tiling_print_placement(Text *json, const Scene *scene, Placement placement); /* of a field */
 void tiling_print(Text *json, const Tiling *tiling);
 
-/* A colour for each piece's number. Pieces that touch, even at a corner, differ. The first `palette` colours
- * are used in turn, and one beyond them only where all those are taken. */
+/* A colour for each piece's number. Pieces that touch differ, on flat squares even at a corner. The first
+ * `palette` colours are used in turn, and one beyond them only where all those are taken. */
 uint8_t *tiling_colours(Job *job, const Tiling *tiling, unsigned palette);
 
-/* The board with letters[n] on the cells of piece n, one row a line. */
+/* The board with letters[n] on the cells of piece n, one row a line, and a blank line between layers. */
 void tiling_print_picture(Text *text, const Tiling *tiling, const char *letters);
+
+/* Per piece's number, a letter that no piece beside it has. */
+char *tiling_letters(Job *job, const Tiling *tiling);
 
 /* A picture in which pieces that touch have different letters. */
 void tiling_print_letters(Text *text, const Tiling *tiling);
@@ -69,12 +81,14 @@ bool tiling_print_kinds(Text *text, const Tiling *tiling);
 bool tiling_print_svg(Text *svg, const Board *board, const Tiling *tiling);
 
 /* Room for a tiling of up to that many cells. */
-bool tiling_start(Job *job, Grid grid, size_t cells, Tiling *tiling);
+bool tiling_start(Job *job, Space space, size_t cells, Tiling *tiling);
 
-/* Adds a cell to `count` cells that are in reading order. */
-static inline void tiling_insert_cell(uint32_t *cells, size_t count, uint32_t cell) {
-    for (; count > 0 && cells[count - 1] > cell; count--) cells[count] = cells[count - 1];
-    cells[count] = cell;
+static inline void tiling_start_piece(Tiling *tiling) {
+    tiling->pieces++;
+    tiling->ends[tiling->pieces] = tiling->ends[tiling->pieces - 1];
 }
+
+/* Gives the cell, at that place, to the last piece. Its cells stay in reading order. */
+void tiling_add_cell(Tiling *tiling, uint32_t cell, Place place);
 
 #endif

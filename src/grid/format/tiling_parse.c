@@ -1,68 +1,97 @@
 /* The `placed` and `tiling` arguments. */
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "base/json.h"
 #include "grid/format/tiling.h"
 
 static bool misshapen_piece(const Json *json, const Tiling *tiling) {
-    return JOB_REJECT(json->job, "piece %u of %s is not a list of [row, col], as in [[1,1],[1,2],[2,1]]",
-                      tiling->pieces, json->name);
+    return JOB_REJECT(json->job, "piece %u of %s is not a list of %s", tiling->pieces, json->name,
+                      lattice_is_solid(tiling->space.kind->lattice)
+                          ? "[row, col, layer], as in [[1,1,1],[1,1,2]]"
+                          : "[row, col], as in [[1,1],[1,2],[2,1]]");
 }
 
 /* Starts inside the cell's brackets. */
-static bool read_cell(Json *json, const Board *board, const Tiling *tiling, uint32_t *cell) {
-    Grid grid = board->grid;
-    int64_t row = 0, column = 0;
-    if (!json_whole_number(json, json_next(json), &row) ||
-        !json_whole_number(json, json_next(json), &column) || json_next(json) != JSON_CLOSE)
-        return misshapen_piece(json, tiling);
-    if (row < 1 || row > grid.height || column < 1 || column > grid.width)
-        return JOB_REJECT(json->job, "piece %u of %s leaves the board at row %lld, column %lld%s",
-                          tiling->pieces, json->name, (long long)row, (long long)column,
-                          MIN(row, column) < 1 ? "; rows and columns count from 1" : "");
-    *cell = (uint32_t)((row - 1) * grid.width + column - 1);
-    uint32_t owner = tiling->piece_at[*cell];
+static bool read_place(Json *json, const Tiling *tiling, Place *place, uint32_t *cell) {
+    Space space = tiling->space;
+    int64_t at[] = {0, 0, 1};
+    bool is_solid = lattice_is_solid(space.kind->lattice);
+    for (size_t axis = 0; axis < 2U + is_solid; axis++)
+        if (!json_whole_number(json, json_next(json), &at[axis])) return misshapen_piece(json, tiling);
+    if (json_next(json) != JSON_CLOSE) return misshapen_piece(json, tiling);
+    int64_t least = MIN(MIN(at[0], at[1]), at[2]);
+    if (least >= 1 && MAX(MAX(at[0], at[1]), at[2]) <= GRID_MOST_CELLS + PIECE_MOST_CELLS) {
+        *place = (Place){(int32_t)at[0] - 1, (int32_t)at[1] - 1, (int32_t)at[2] - 1};
+        if (space_cell(space, *place, cell)) return true;
+    }
+    char layer[32] = "";
+    if (is_solid) (void)snprintf(layer, sizeof layer, ", layer %lld", (long long)at[2]);
+    return JOB_REJECT(json->job, "piece %u of %s leaves the board at row %lld, column %lld%s%s",
+                      tiling->pieces, json->name, (long long)at[0], (long long)at[1], layer,
+                      least < 1 ? "; rows and columns count from 1" : "");
+}
+
+static bool read_cell(Json *json, const Board *board, Tiling *tiling) {
+    Place place = {0};
+    uint32_t cell = 0;
+    if (!read_place(json, tiling, &place, &cell)) return false;
+    uint32_t owner = tiling->piece_at[cell];
     if (owner == tiling->pieces)
-        return JOB_REJECT(json->job, "piece %u of %s has " CELL_FORMAT " twice", owner, json->name,
-                          CELL_ARGUMENTS(grid, *cell));
+        return JOB_REJECT(json->job, "piece %u of %s has %s twice", owner, json->name,
+                          space_name_cell(board->space, cell).text);
     if (owner > 0)
-        return JOB_REJECT(json->job, "pieces %u and %u of %s both cover " CELL_FORMAT, owner, tiling->pieces,
-                          json->name, CELL_ARGUMENTS(grid, *cell));
-    return board->is_free[*cell] ||
-           JOB_REJECT(json->job, "piece %u of %s covers " CELL_FORMAT ", which is blocked", tiling->pieces,
-                      json->name, CELL_ARGUMENTS(grid, *cell));
+        return JOB_REJECT(json->job, "pieces %u and %u of %s both cover %s", owner, tiling->pieces,
+                          json->name, space_name_cell(board->space, cell).text);
+    if (!board->is_free[cell])
+        return JOB_REJECT(json->job, "piece %u of %s covers %s, which is blocked", tiling->pieces, json->name,
+                          space_name_cell(board->space, cell).text);
+    tiling_add_cell(tiling, cell, place);
+    return true;
+}
+
+static Place origin_of(const Tiling *tiling, size_t piece) {
+    return tiling_place(tiling, tiling->cells[tiling->ends[piece - 1]]);
 }
 
 /* False if the piece's cells are not connected. */
 static bool shape_of(const Tiling *tiling, size_t piece, ShapeRoom *room, Shape *shape) {
+    const Lattice *lattice = tiling->space.kind->lattice;
     const uint32_t *cells = tiling->cells + tiling->ends[piece - 1];
-    int64_t width = tiling->grid.width;
-    *shape = (Shape){0, (uint16_t)(tiling->ends[piece] - tiling->ends[piece - 1]), room->cell};
+    Place origin = origin_of(tiling, piece);
+    *shape = (Shape){0, (uint16_t)(tiling->ends[piece] - tiling->ends[piece - 1]), room->cell,
+                     (uint8_t)lattice_phase(lattice, origin)};
     for (size_t i = 0; i < shape->size; i++) {
-        int64_t row = cells[i] / width - cells[0] / width, column = cells[i] % width - cells[0] % width;
-        if (row >= PIECE_MOST_CELLS || MAX(column, -column) >= PIECE_MOST_CELLS) return false;
-        room->cell[i] = (Offset){(int16_t)row, (int16_t)column};
+        Place offset = place_minus(tiling_place(tiling, cells[i]), origin);
+        if (abs(offset.row) + abs(offset.column) + offset.layer >= 2 * PIECE_MOST_CELLS) return false;
+        room->cell[i] = offset_of_place(offset);
     }
-    return shape_is_connected(shape);
+    return shape_is_connected(lattice, shape);
 }
 
 static bool read_piece(Json *json, const Board *board, Tiling *tiling) {
-    uint32_t *cells = tiling->cells + tiling->ends[tiling->pieces - 1], size = 0;
+    size_t size = 0;
     for (JsonToken token = json_next(json); token != JSON_CLOSE || size == 0; token = json_next(json)) {
-        uint32_t cell = 0, place = size++;
         if (token != JSON_LIST) return misshapen_piece(json, tiling);
-        if (size > PIECE_MOST_CELLS)
+        if (++size > PIECE_MOST_CELLS)
             return JOB_REJECT(json->job, "piece %u of %s has more than %d cells", tiling->pieces, json->name,
                               PIECE_MOST_CELLS);
-        if (!read_cell(json, board, tiling, &cell)) return false;
-        tiling_insert_cell(cells, place, cell);
-        tiling->piece_at[cell] = tiling->pieces;
+        if (!read_cell(json, board, tiling)) return false;
     }
-    tiling->ends[tiling->pieces] = tiling->ends[tiling->pieces - 1] + size;
     ShapeRoom room;
     Shape shape;
-    return (shape_of(tiling, tiling->pieces, &room, &shape) ||
-            JOB_REJECT(json->job, "piece %u of %s is not connected by its edges", tiling->pieces,
-                       json->name)) &&
-           job_spend(json->job, 2 * size * size);
+    if (!shape_of(tiling, tiling->pieces, &room, &shape))
+        return JOB_REJECT(json->job, "piece %u of %s is not connected by its edges%s", tiling->pieces,
+                          json->name,
+                          space_wraps(board->space) ? "; beyond a seam, its rows and columns count on" : "");
+    Place origin = origin_of(tiling, tiling->pieces);
+    if ((uint32_t)origin.row >= board->space.rows ||
+        (uint32_t)origin.column - shape_extent(&shape).left >= board->space.columns)
+        return JOB_REJECT(
+            json->job,
+            "piece %u of %s starts beyond a seam; its top row and left column must lie on the board",
+            tiling->pieces, json->name);
+    return job_spend(json->job, 2 * size * size);
 }
 
 /* A picture may come as a JSON list too, but of strings. */
@@ -75,14 +104,14 @@ static bool is_picture(Span text) {
 
 bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Tiling *tiling) {
     if (is_picture(span_trim(text))) return tiling_parse_picture(job, name, span_trim(text), board, tiling);
-    if (!tiling_start(job, board->grid, MIN(grid_cells(board->grid), text.length / strlen("[1,1]")), tiling))
+    if (!tiling_start(job, board->space, MIN(grid_cells(board->grid), text.length / strlen("[1,1]")), tiling))
         return false;
     if (span_trim(text).length == 0) return true;
     Json json = json_open(job, name, text);
     if (json_next(&json) != JSON_LIST)
         return JOB_REJECT(job, "%s is not a JSON list of pieces, as in [[[1,1],[1,2],[2,1]]]", name);
     for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json)) {
-        tiling->pieces++;
+        tiling_start_piece(tiling);
         if (token != JSON_LIST) return misshapen_piece(&json, tiling);
         if (!read_piece(&json, board, tiling)) return false;
     }
@@ -94,11 +123,13 @@ static bool find_piece(Job *job, const char *name, const PieceSet *set, const Ti
     ShapeRoom room;
     Shape shape;
     shape_of(tiling, piece, &room, &shape);
-    *placement = (Placement){tiling->cells[tiling->ends[piece - 1]], (uint32_t)pieces_find(set, &shape)};
-    if (placement->shape == set->shape_count)
-        return JOB_REJECT(job, "piece %u of %s, at " CELL_FORMAT ", is not in the set of pieces%s", piece,
-                          name, CELL_ARGUMENTS(tiling->grid, placement->anchor),
-                          tiling_advice(tiling, name, placement->anchor).text);
+    uint32_t first = tiling->cells[tiling->ends[piece - 1]], number = (uint32_t)pieces_find(set, &shape);
+    if (number == set->shape_count)
+        return JOB_REJECT(job, "piece %u of %s, at %s, is not in the set of pieces%s", piece, name,
+                          space_name_cell(tiling->space, first).text,
+                          tiling_advice(tiling, name, first).text);
+    *placement = scene_placement_at(&(Scene){space_stacked(tiling->space), set, tiling->space}, number,
+                                    origin_of(tiling, piece));
     return job_spend(job, 4 * set->shape_count + (size_t)2 * shape.size * shape.size);
 }
 
@@ -121,11 +152,11 @@ bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle) {
         Placement placement;
         if (!find_piece(job, "placed", set, tiling, piece, &placement)) return false;
         size_t kind = set->shapes[placement.shape].piece;
+        uint32_t first = tiling->cells[tiling->ends[piece - 1]];
         if (used[kind]++ == set->pieces[kind].supply.most)
-            return JOB_REJECT(
-                job, "piece %u of placed, at " CELL_FORMAT ", is one more than its supply of %d%s", piece,
-                CELL_ARGUMENTS(tiling->grid, placement.anchor), set->pieces[kind].supply.most,
-                tiling_emptiness_hint(tiling, "placed", placement.anchor).text);
+            return JOB_REJECT(job, "piece %u of placed, at %s, is one more than its supply of %d%s", piece,
+                              space_name_cell(tiling->space, first).text, set->pieces[kind].supply.most,
+                              tiling_emptiness_hint(tiling, "placed", first).text);
         if (!placements_add(job, &puzzle->placed, placement)) return false;
     }
     return used != NULL;

@@ -32,11 +32,13 @@ static bool take_marks(const char *name, Span text, Text *marks, Text *plain) {
 }
 
 /* The board's own parser judges the rows, so that both split alike. */
-static bool check_picture_rows(Job *job, const char *name, Grid grid, Span plain) {
-    Board unused;
-    return board_parse(job, grid, plain, &unused) ||
-           (job->failure.status == STATUS_BAD_INPUT &&
-            job_explain(job, "%s is not a picture of this board: ", name));
+static bool check_picture_rows(Job *job, const char *name, Space space, Span plain) {
+    Board drawn;
+    if (board_parse_rows(job, space.kind, (Grid){space.rows, space.columns}, plain, &drawn) &&
+        drawn.space.layers != space.layers)
+        job_record(job, STATUS_BAD_INPUT, "it has %u layers, not %u", drawn.space.layers, space.layers);
+    return job_ok(job) || (job->failure.status == STATUS_BAD_INPUT &&
+                           job_explain(job, "%s is not a picture of this board: ", name));
 }
 
 MarkHint tiling_emptiness_hint(const Tiling *tiling, const char *name, uint32_t cell) {
@@ -56,46 +58,80 @@ MarkHint tiling_advice(const Tiling *tiling, const char *name, uint32_t cell) {
     return hint;
 }
 
+/* Moves the last piece by whole rounds, so that its top row and left column lie on the board. */
+static void bring_onto_board(Tiling *tiling) {
+    Space space = tiling->space;
+    uint32_t first = tiling->ends[tiling->pieces - 1], end = tiling->ends[tiling->pieces];
+    Place corner = tiling->place_at[tiling->cells[first]];
+    for (size_t i = first; i < end; i++) corner = place_least(corner, tiling->place_at[tiling->cells[i]]);
+    Place rounds = {
+        space.kind->joins_rows ? divide_down(corner.row, (int32_t)space.rows) * (int32_t)space.rows : 0,
+        divide_down(corner.column, (int32_t)space.columns) * (int32_t)space.columns};
+    tiling->ends[tiling->pieces] = first;
+    for (size_t i = first; i < end; i++) {
+        Place place = place_minus(tiling->place_at[tiling->cells[i]], rounds);
+        if (space_is_upside_down(space, corner)) place.row = (int32_t)space.rows - 1 - place.row;
+        tiling_add_cell(tiling, tiling->cells[i], place);
+    }
+}
+
 /* Adds the cells that have the letter of `first`, and are connected to it, as the next piece. */
-static bool gather_piece(Job *job, const char *name, const char *marks, uint32_t first, Tiling *tiling) {
-    uint32_t *cells = tiling->cells + tiling->ends[tiling->pieces], size = 1;
-    tiling->piece_at[cells[0] = first] = ++tiling->pieces;
+static bool gather_piece(Job *job, const char *name, uint32_t first, Tiling *tiling) {
+    Space space = tiling->space;
+    const Lattice *lattice = space.kind->lattice;
+    Place places[PIECE_MOST_CELLS] = {space_place(space, first)};
+    size_t size = 1;
+    tiling_start_piece(tiling);
+    tiling_add_cell(tiling, first, places[0]);
     for (size_t i = 0; i < size; i++) {
-        uint32_t beside[4];
-        for (size_t side = grid_neighbours(tiling->grid, cells[i], beside); side-- > 0;) {
-            uint32_t other = beside[side];
-            if (marks[other] != marks[first] || tiling->piece_at[other] > 0) continue;
+        for (size_t side = 0; side < lattice->neighbours; side++) {
+            Place place =
+                place_plus(places[i], lattice->phases[lattice_phase(lattice, places[i])].steps[side]);
+            uint32_t other = 0;
+            if (!space_cell(space, place, &other) || tiling->marks[other] != tiling->marks[first]) continue;
+            if (tiling->piece_at[other] > 0 && places_compare(tiling_place(tiling, other), place) != 0)
+                return JOB_REJECT(job,
+                                  "piece %u of %s, at %s, goes all the way round, so a picture cannot tell "
+                                  "where it ends; give it as JSON",
+                                  tiling->pieces, name, space_name_cell(space, first).text);
+            if (tiling->piece_at[other] > 0) continue;
             if (size == PIECE_MOST_CELLS)
-                return JOB_REJECT(job, "piece %u of %s, at " CELL_FORMAT ", has more than %d cells%s",
-                                  tiling->pieces, name, CELL_ARGUMENTS(tiling->grid, first), PIECE_MOST_CELLS,
+                return JOB_REJECT(job, "piece %u of %s, at %s, has more than %d cells%s", tiling->pieces,
+                                  name, space_name_cell(space, first).text, PIECE_MOST_CELLS,
                                   tiling_advice(tiling, name, first).text);
-            tiling->piece_at[cells[size++] = other] = tiling->pieces;
+            places[size++] = place;
+            tiling_add_cell(tiling, other, place);
         }
     }
-    for (size_t i = 1; i < size; i++) tiling_insert_cell(cells, i, cells[i]);
-    tiling->ends[tiling->pieces] = tiling->ends[tiling->pieces - 1] + size;
-    return job_spend(job, (size_t)size * (size + 20));
+    if (space_wraps(space)) bring_onto_board(tiling);
+    return job_spend(job, size * (size + 60));
 }
 
 bool tiling_parse_picture(Job *job, const char *name, Span text, const Board *board, Tiling *tiling) {
-    Grid grid = board->grid;
+    const GridKind *kind = board->space.kind;
     Text marks = {.job = job}, plain = {.job = job};
-    if ((text.bytes[0] == '[' && !json_join_lines(job, name, &text)) ||
+    if (!board_take_kind(job, name, &text, &kind)) return false;
+    if (kind != board->space.kind)
+        return JOB_REJECT(job, "%s starts with '%s:', but the board's grid is '%s:'", name, kind->name,
+                          board->space.kind->name);
+    text = span_trim(text);
+    if ((text.length > 0 && text.bytes[0] == '[' && !json_join_lines(job, name, &text)) ||
         !take_marks(name, text, &marks, &plain))
         return false;
     if (marks.length == 0) return JOB_REJECT(job, "%s is a picture with no cells", name);
-    if (!check_picture_rows(job, name, grid, text_span(&plain)) ||
-        !tiling_start(job, grid, marks.length, tiling))
+    if (!check_picture_rows(job, name, board->space, text_span(&plain)) ||
+        !tiling_start(job, board->space, marks.length, tiling))
         return false;
-    ASSERT(marks.length == grid_cells(grid));
+    ASSERT(marks.length == grid_cells(board->grid));
     tiling->marks = marks.bytes;
     for (uint32_t cell = 0; cell < marks.length && job_spend(job, 4); cell++) {
         char mark = marks.bytes[cell];
         if ((mark != '#') != board->is_free[cell])
-            return JOB_REJECT(job, "%s has '%c' at " CELL_FORMAT ", which is %s", name, mark,
-                              CELL_ARGUMENTS(grid, cell), board->is_free[cell] ? "free" : "blocked");
+            return JOB_REJECT(job, "%s has '%c' at %s, which is %s", name, mark,
+                              space_name_cell(board->space, cell).text,
+                              board->is_free[cell] ? "free" : "blocked");
         if (mark == '#' || mark == '.' || tiling->piece_at[cell] > 0) continue;
-        if (!gather_piece(job, name, marks.bytes, cell, tiling)) return false;
+        if (!gather_piece(job, name, cell, tiling)) return false;
     }
     return job_ok(job);
 }

@@ -1,5 +1,5 @@
 /* A board's picture, with each piece outlined as one shape. */
-#include "base/svg.h"
+#include "grid/format/canvas.h"
 #include "grid/format/tiling.h"
 
 /* Okabe and Ito's palette, whose colours stay apart for colour-blind readers. */
@@ -21,130 +21,225 @@ static bool is_dark(uint32_t colour) {
     return 21 * red * red + 72 * green * green + 7 * blue * blue < 21 * 255 * 255;
 }
 
-/* A walk along a piece's edge, with the piece on the right. Heading 0 runs east along a cell's top. */
+typedef struct Painter {
+    Text *svg;
+    const Tiling *tiling;
+    Canvas canvas;
+    const Lattice *lattice;
+    const uint8_t *colours;
+    uint8_t *traced; /* per cell, a bit for each side */
+} Painter;
+
+/* A walk along a piece's edge, with the piece on the right. */
 typedef struct Pen {
-    int64_t row, column;
-    unsigned heading;
+    uint32_t cell;
+    unsigned side;
 } Pen;
 
-static Pen stepped(Pen pen, unsigned heading) {
-    static const int down[] = {0, 1, 0, -1}, across[] = {1, 0, -1, 0};
-    return (Pen){pen.row + down[heading % 4], pen.column + across[heading % 4], pen.heading};
+static Place step_of(const Painter *painter, Pen pen) {
+    const Lattice *lattice = painter->lattice;
+    return lattice->phases[lattice_phase(lattice, space_place(painter->canvas.space, pen.cell))]
+        .steps[pen.side];
 }
 
-static size_t cell_under(const Tiling *tiling, Pen pen) {
-    return (size_t)(pen.row * tiling->grid.width + pen.column);
+typedef enum Joint { JOINT_NONE, JOINT_WITHIN, JOINT_ACROSS_SEAM } Joint;
+
+/* Whether the piece goes on beyond the pen's side, and in which cell. */
+static Joint joint_at(const Painter *painter, Pen pen, uint32_t *other) {
+    const Tiling *tiling = painter->tiling;
+    Place step = step_of(painter, pen), beyond = place_plus(space_place(tiling->space, pen.cell), step),
+          own = tiling_place(tiling, pen.cell);
+    if (!space_cell(tiling->space, beyond, other) || tiling->piece_at[*other] != tiling->piece_at[pen.cell])
+        return JOINT_NONE;
+    if (space_is_upside_down(tiling->space, own)) step.row = -step.row;
+    if (places_compare(tiling_place(tiling, *other), place_plus(own, step)) != 0) return JOINT_NONE;
+    return places_compare(beyond, space_place(tiling->space, *other)) == 0 ? JOINT_WITHIN : JOINT_ACROSS_SEAM;
 }
 
-static bool is_on(const Tiling *tiling, uint32_t piece, Pen pen) {
-    return (uint64_t)pen.row < tiling->grid.height && (uint64_t)pen.column < tiling->grid.width &&
-           tiling->piece_at[cell_under(tiling, pen)] == piece;
+static Spot side_vector(const Painter *painter, Pen pen) {
+    Spot from = canvas_corner(&painter->canvas, pen.cell, pen.side),
+         to = canvas_corner(&painter->canvas, pen.cell, (pen.side + 1) % painter->lattice->sides);
+    return (Spot){to.x - from.x, to.y - from.y};
 }
 
-/* Draws the loop that the pen is on, a little inside the cells' edges. `traced` has a bit per cell and
- * heading. */
-static void trace_loop(Text *svg, const Tiling *tiling, uint32_t piece, Pen pen, uint8_t *traced) {
-    static const size_t end_x[] = {SVG_CELL - 1, SVG_CELL - 1, 1, 1},
-                        end_y[] = {1, SVG_CELL - 1, SVG_CELL - 1, 1};
+/* Goes round the corner at which the pen's side ends, to the next side on the edge. Sums the ways from there
+ * to the centres of the cells that it passes. */
+static Pen next_on_edge(const Painter *painter, Pen pen, Spot *inwards) {
+    unsigned sides = painter->lattice->sides;
+    for (uint32_t other = 0;;) {
+        pen.side = (pen.side + 1) % sides;
+        Spot corner = canvas_corner(&painter->canvas, pen.cell, pen.side),
+             centre = canvas_centre(&painter->canvas, pen.cell);
+        *inwards = (Spot){inwards->x + centre.x - corner.x, inwards->y + centre.y - corner.y};
+        if (joint_at(painter, pen, &other) != JOINT_WITHIN) return pen;
+        Place back = place_minus((Place){0}, step_of(painter, pen));
+        pen = (Pen){other, 0};
+        while (places_compare(step_of(painter, pen), back) != 0) pen.side++;
+    }
+}
+
+static int32_t nudge(int32_t way) { return (way > 2) - (way < -2); }
+
+/* Draws the loop that the pen is on, a little inside the cells' edges. */
+static void trace_loop(const Painter *painter, Pen pen) {
     const char *pattern = "M@ @";
-    while (!(traced[cell_under(tiling, pen)] >> pen.heading & 1)) {
-        traced[cell_under(tiling, pen)] |= (uint8_t)(1 << pen.heading);
-        Pen ahead = stepped(pen, pen.heading), beyond = stepped(ahead, pen.heading + 3);
-        bool turns_right = !is_on(tiling, piece, ahead),
-             turns_left = !turns_right && is_on(tiling, piece, beyond);
-        if (turns_right || turns_left) {
-            Pen cell = turns_right ? pen : ahead;
-            unsigned corner = (pen.heading + 3 * turns_left) % 4;
-            svg_fill_in(svg, pattern,
-                        (size_t[]){(size_t)cell.column * SVG_CELL + end_x[corner],
-                                   (size_t)cell.row * SVG_CELL + end_y[corner]});
-            pattern = "L@ @";
+    while (!(painter->traced[pen.cell] >> pen.side & 1) && job_spend(painter->svg->job, 300)) {
+        painter->traced[pen.cell] |= (uint8_t)(1 << pen.side);
+        Spot inwards = {0, 0}, before = side_vector(painter, pen);
+        pen = next_on_edge(painter, pen, &inwards);
+        Spot after = side_vector(painter, pen), corner = canvas_corner(&painter->canvas, pen.cell, pen.side);
+        if (after.x == before.x && after.y == before.y) continue;
+        canvas_spot(painter->svg, pattern, (Spot){corner.x + nudge(inwards.x), corner.y + nudge(inwards.y)});
+        pattern = "L@ @";
+    }
+    text_char(painter->svg, 'Z');
+}
+
+static uint32_t colour_of_piece(const Painter *painter, uint32_t piece) {
+    const Tiling *tiling = painter->tiling;
+    return tiling->set ? colour_of_kind(tiling_kind(tiling, piece))
+                       : PALETTE[painter->colours[piece] % COUNT_OF(PALETTE)];
+}
+
+static void start_path(const Painter *painter, uint32_t piece) {
+    uint32_t colour = colour_of_piece(painter, piece);
+    text_string(painter->svg, "<path fill=\"#");
+    for (int shift = 20; shift >= 0; shift -= 4)
+        text_char(painter->svg, "0123456789abcdef"[colour >> shift & 15]);
+    text_string(painter->svg, "\" d=\"");
+}
+
+/* A piece with a hole, in several layers or across a seam has more than one loop. */
+static void draw_piece(const Painter *painter, uint32_t piece) {
+    const Tiling *tiling = painter->tiling;
+    start_path(painter, piece);
+    for (unsigned side = 0; side < painter->lattice->sides; side++) {
+        for (size_t i = tiling->ends[piece - 1]; i < tiling->ends[piece]; i++) {
+            Pen pen = {tiling->cells[i], side};
+            uint32_t other = 0;
+            if (!(painter->traced[pen.cell] >> side & 1) && joint_at(painter, pen, &other) != JOINT_WITHIN)
+                trace_loop(painter, pen);
         }
-        pen = turns_right ? pen : turns_left ? beyond : ahead;
-        pen.heading = (pen.heading + turns_right + 3 * turns_left) % 4;
     }
-    text_char(svg, 'Z');
+    text_string(painter->svg, "\"/>\n");
 }
 
-static void draw_piece(Text *svg, const Tiling *tiling, uint32_t piece, uint32_t colour, uint8_t *traced) {
-    text_string(svg, "<path fill=\"#");
-    for (int shift = 20; shift >= 0; shift -= 4) text_char(svg, "0123456789abcdef"[colour >> shift & 15]);
-    text_string(svg, "\" d=\"");
-    /* A piece with a hole has more than one loop. Every loop runs along the top of some cell. */
-    for (size_t i = tiling->ends[piece - 1]; i < tiling->ends[piece]; i++) {
-        uint32_t cell = tiling->cells[i];
-        Pen pen = {cell / tiling->grid.width, cell % tiling->grid.width, 0};
-        if (!(traced[cell] & 1) && !is_on(tiling, piece, stepped(pen, 3)))
-            trace_loop(svg, tiling, piece, pen, traced);
+/* Where a piece goes on across a seam, a tab sticks out of the board. Where it goes on in the layer before,
+ * its cell has a ring at the top left, and for the next layer a dot at the bottom right. */
+static void draw_links(const Painter *painter, uint32_t cell) {
+    Text *svg = painter->svg;
+    uint32_t piece = painter->tiling->piece_at[cell], other = 0;
+    for (Pen pen = {cell, 0}; pen.side < painter->lattice->neighbours; pen.side++) {
+        Joint joint = joint_at(painter, pen, &other);
+        Place step = step_of(painter, pen);
+        Spot centre = canvas_centre(&painter->canvas, cell);
+        if (joint == JOINT_ACROSS_SEAM) {
+            start_path(painter, piece);
+            for (int32_t corner = 0; corner < 4; corner++) {
+                int32_t out = corner % 3 ? 15 : 7, along = corner < 2 ? -5 : 5;
+                canvas_spot(svg, corner ? "L@ @" : "M@ @",
+                            (Spot){centre.x + out * step.column + along * step.row,
+                                   centre.y + out * step.row + along * step.column});
+            }
+            text_string(svg, "\"/>\n");
+        } else if (joint == JOINT_WITHIN && step.layer != 0) {
+            canvas_spot(svg, "<circle cx=\"@\" cy=\"@\" r=\"1.8\" stroke-width=\".8\"",
+                        (Spot){centre.x + 6 * step.layer, centre.y + 6 * step.layer});
+            text_string(svg, step.layer > 0 ? " fill=\"" SVG_INK "\"/>\n" : " fill=\"#fff\"/>\n");
+        }
     }
-    text_string(svg, "\"/>\n");
 }
 
-/* The piece's cell that is nearest to its centre of mass. */
-static uint32_t middle_cell(const Tiling *tiling, uint32_t piece) {
-    const uint32_t *cells = tiling->cells + tiling->ends[piece - 1];
-    int64_t size = tiling->ends[piece] - tiling->ends[piece - 1], width = tiling->grid.width;
-    int64_t rows = 0, columns = 0, least = INT64_MAX;
+/* Of these cells, the one that is nearest to their centre of mass. */
+static uint32_t middle_cell(const Painter *painter, const uint32_t *cells, int64_t count) {
+    int64_t x = 0, y = 0, least = INT64_MAX;
     uint32_t middle = cells[0];
-    for (int64_t i = 0; i < size; i++) {
-        rows += cells[i] / width;
-        columns += cells[i] % width;
+    for (int64_t i = 0; i < count; i++) {
+        x += canvas_centre(&painter->canvas, cells[i]).x;
+        y += canvas_centre(&painter->canvas, cells[i]).y;
     }
-    for (int64_t i = 0; i < size; i++) {
-        int64_t down = cells[i] / width * size - rows, across = cells[i] % width * size - columns;
-        if (down * down + across * across >= least) continue;
-        least = down * down + across * across;
+    for (int64_t i = 0; i < count; i++) {
+        Spot centre = canvas_centre(&painter->canvas, cells[i]);
+        double across = (double)(centre.x * count - x), down = (double)(centre.y * count - y);
+        int64_t distance = (int64_t)MIN(down * down + across * across, 1e18);
+        if (distance >= least) continue;
+        least = distance;
         middle = cells[i];
     }
     return middle;
 }
 
 /* A kind for which no letter is left shows its number. */
-static void label_pieces(Text *svg, const Tiling *tiling) {
-    const char *letters = tiling_kind_letters(svg->job, tiling->set);
-    text_string(svg, "<g font-family=\"sans-serif\" font-size=\"13\" font-weight=\"bold\" "
-                     "text-anchor=\"middle\" fill=\"#000\">\n");
-    for (uint32_t piece = 1; letters && piece <= tiling->pieces && job_spend(svg->job, 200); piece++) {
-        size_t kind = tiling_kind(tiling, piece), cell = middle_cell(tiling, piece);
-        svg_fill_in(svg, "<text x=\"@\" y=\"@\" dy=\".35em\"",
-                    (size_t[]){cell % tiling->grid.width * SVG_CELL + SVG_CELL / 2,
-                               cell / tiling->grid.width * SVG_CELL + SVG_CELL / 2});
-        if (is_dark(colour_of_kind(kind))) text_string(svg, " fill=\"#fff\"");
-        text_string(svg, letters[kind] ? ">" : " font-size=\"8\">");
-        if (letters[kind]) {
-            text_char(svg, letters[kind]);
-        } else {
-            text_number(svg, kind + 1);
-        }
-        text_string(svg, "</text>\n");
+static void label_cell(const Painter *painter, uint32_t cell, const char *letters) {
+    const Tiling *tiling = painter->tiling;
+    Text *svg = painter->svg;
+    uint32_t piece = tiling->piece_at[cell];
+    size_t index = tiling->set ? tiling_kind(tiling, piece) : piece;
+    canvas_spot(svg, "<text x=\"@\" y=\"@\" dy=\".35em\"", canvas_centre(&painter->canvas, cell));
+    if (is_dark(colour_of_piece(painter, piece))) text_string(svg, " fill=\"#fff\"");
+    text_string(svg, letters[index] ? ">" : " font-size=\"8\">");
+    if (letters[index]) {
+        text_char(svg, letters[index]);
+    } else {
+        text_number(svg, index + 1);
+    }
+    text_string(svg, "</text>\n");
+}
+
+/* A layer may show a piece in several bits, so on cubes every cell has its letter. */
+static void label_pieces(const Painter *painter) {
+    const Tiling *tiling = painter->tiling;
+    Text *svg = painter->svg;
+    bool is_solid = lattice_is_solid(painter->lattice);
+    const char *letters =
+        tiling->set ? tiling_kind_letters(svg->job, tiling->set) : tiling_letters(svg->job, tiling);
+    svg_fill_in(svg,
+                "<g font-family=\"sans-serif\" font-size=\"@\" font-weight=\"bold\" text-anchor=\"middle\" "
+                "fill=\"#000\">\n",
+                (size_t[]){is_solid || painter->lattice->phase_count > 1 ? 10 : 13});
+    for (uint32_t piece = 1; letters && piece <= tiling->pieces; piece++) {
+        const uint32_t *cells = tiling->cells + tiling->ends[piece - 1];
+        size_t size = tiling->ends[piece] - tiling->ends[piece - 1];
+        if (!job_spend(svg->job, 300 * size)) return;
+        for (size_t i = 0; is_solid && i < size; i++) label_cell(painter, cells[i], letters);
+        if (!is_solid) label_cell(painter, middle_cell(painter, cells, (int64_t)size), letters);
     }
     text_string(svg, "</g>\n");
 }
 
-bool tiling_print_svg(Text *svg, const Board *board, const Tiling *tiling) {
-    Grid grid = board->grid;
-    uint8_t *traced = job_zalloc(svg->job, grid_cells(grid), 1);
-    const uint8_t *colours = tiling_colours(svg->job, tiling, COUNT_OF(PALETTE));
-    if (!traced || !colours) return false;
-    svg_start(svg, grid, "board");
+static void draw_free_cells(const Painter *painter, const Board *board) {
+    Text *svg = painter->svg;
     bool has_free_cell = false;
-    for (size_t cell = 0; cell < grid_cells(grid); cell++) {
-        if (!board->is_free[cell] || tiling->piece_at[cell] > 0) continue;
-        if (!has_free_cell) text_string(svg, "<path fill=\"#f9fafb\" d=\"");
+    for (uint32_t cell = 0; cell < grid_cells(board->grid) && job_spend(svg->job, 100); cell++) {
+        if (!board->is_free[cell] || painter->tiling->piece_at[cell] > 0) continue;
+        if (!has_free_cell) text_string(svg, "<path fill=\"#f9fafb\" stroke=\"" SVG_BACKDROP "\" d=\"");
         has_free_cell = true;
-        svg_fill_in(svg, "M@.5 @.5h@v@h-@z",
-                    (size_t[]){cell % grid.width * SVG_CELL, cell / grid.width * SVG_CELL, SVG_CELL - 1,
-                               SVG_CELL - 1, SVG_CELL - 1});
+        for (unsigned corner = 0; corner < painter->lattice->sides; corner++)
+            canvas_spot(svg, corner ? " @ @" : "M@ @", canvas_corner(&painter->canvas, cell, corner));
+        text_char(svg, 'z');
     }
     if (has_free_cell) text_string(svg, "\"/>\n");
+}
+
+bool tiling_print_svg(Text *svg, const Board *board, const Tiling *tiling) {
+    Painter painter = {svg,
+                       tiling,
+                       canvas_of(board->space),
+                       board->space.kind->lattice,
+                       tiling_colours(svg->job, tiling, COUNT_OF(PALETTE)),
+                       job_zalloc(svg->job, grid_cells(board->grid), 1)};
+    bool is_solid = lattice_is_solid(painter.lattice);
+    if (!painter.traced || !painter.colours) return false;
+    canvas_start(svg, &painter.canvas);
+    draw_free_cells(&painter, board);
     text_string(svg, "<g stroke=\"" SVG_INK "\" stroke-width=\"1.5\" stroke-linejoin=\"round\">\n");
-    for (uint32_t piece = 1; piece <= tiling->pieces; piece++)
-        draw_piece(svg, tiling, piece,
-                   tiling->set ? colour_of_kind(tiling_kind(tiling, piece))
-                               : PALETTE[colours[piece] % COUNT_OF(PALETTE)],
-                   traced);
+    for (uint32_t piece = 1; piece <= tiling->pieces; piece++) draw_piece(&painter, piece);
+    for (size_t i = 0; (is_solid || space_wraps(board->space)) && i < tiling->ends[tiling->pieces] &&
+                       job_spend(svg->job, 300);
+         i++)
+        draw_links(&painter, tiling->cells[i]);
     text_string(svg, "</g>\n");
-    if (tiling->set) label_pieces(svg, tiling);
+    if (tiling->set || is_solid) label_pieces(&painter);
     text_string(svg, "</svg>\n");
     return job_ok(svg->job);
 }

@@ -1,16 +1,26 @@
 #include "grid/model/board.h"
 
 bool board_filled(Job *job, Grid grid, bool is_free, Board *board) {
-    *board = (Board){grid, job_alloc(job, grid_cells(grid), 1)};
+    *board = (Board){grid, job_alloc(job, grid_cells(grid), 1), space_flat(grid)};
     return board->is_free && job_fill(job, board->is_free, is_free, grid_cells(grid));
+}
+
+bool board_require_flat(Job *job, const Board *board) {
+    return space_is_flat_squares(board->space) ||
+           JOB_REJECT(job, "it serves only flat boards of squares, and this one starts with '%s:'",
+                      board->space.kind->name);
 }
 
 void board_print(Text *text, const Board *board) {
     Grid grid = board->grid;
+    if (!space_is_flat_squares(board->space)) {
+        text_string(text, board->space.kind->name);
+        text_char(text, ':');
+    }
     char *out = text_extend(text, grid_cells(grid) + grid.height - 1);
     const uint8_t *is_free = board->is_free;
     for (size_t row = 0; out && row < grid.height && job_spend(text->job, grid.width + 4); row++) {
-        if (row > 0) *out++ = '/';
+        if (row > 0) *out++ = board->space.layers > 1 && row % board->space.rows == 0 ? '|' : '/';
         for (size_t column = 0; column < grid.width; column++) *out++ = *is_free++ ? '.' : '#';
     }
 }

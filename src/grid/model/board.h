@@ -2,12 +2,13 @@
 #ifndef TILING_GRID_MODEL_BOARD_H
 #define TILING_GRID_MODEL_BOARD_H
 
-#include "base/grid.h"
 #include "base/text.h"
+#include "grid/model/space.h"
 
 typedef struct Board {
-    Grid grid;
+    Grid grid;        /* the space's layers, stacked */
     uint8_t *is_free; /* 1 or 0 per cell */
+    Space space;
 } Board;
 
 /* A rectangle within a board. */
@@ -16,16 +17,25 @@ typedef struct Box {
     Grid size;
 } Box;
 
-/* A board with every cell free, or every cell blocked. */
+/* A flat board of squares with every cell free, or every cell blocked. */
 bool board_filled(Job *job, Grid grid, bool is_free, Board *board);
 
-/* Reads and checks rows_text. */
+/* Reads and checks rows_text, with the name of its grid. `grid` is the size of a layer. */
 bool board_parse(Job *job, Grid grid, Span rows_text, Board *board);
+
+/* Takes the name of a grid and its colon off the text. Leaves *kind as it is if there is none. */
+bool board_take_kind(Job *job, const char *argument, Span *text, const GridKind **kind);
+
+/* The same as board_parse, for a text with no such name. */
+bool board_parse_rows(Job *job, const GridKind *kind, Grid grid, Span rows_text, Board *board);
+
+/* Fails unless the board is a flat one of squares. */
+bool board_require_flat(Job *job, const Board *board);
 
 /* Whether the character ends a row of rows_text. */
 bool board_is_separator(uint32_t character);
 
-/* Writes rows_text, with the rows joined by '/'. */
+/* Writes rows_text, with the rows joined by '/' and the layers by '|'. */
 void board_print(Text *text, const Board *board);
 
 /* The smallest box around the free cells; of size 0 if there is none. */

@@ -3,6 +3,7 @@
  * One scan stores the cells and measures them in two ways: as lines, which separators end, and as words,
  * which blanks end too. Several lines are the rows. A single line is read by its words. */
 #include "base/json.h"
+#include "base/reader.h"
 #include "grid/model/board.h"
 #include "grid/model/mark_hint.h"
 
@@ -129,22 +130,97 @@ static bool check_shape(Job *job, Grid grid, const Scan *scan, bool lines_are_ro
                       plural(scan->cells), grid.height, grid.width, grid_cells(grid));
 }
 
-bool board_parse(Job *job, Grid grid, Span rows_text, Board *board) {
+static bool scan_text(Job *job, Span text, Scan *scan, uint8_t *is_free, size_t room) {
+    *scan = (Scan){0};
+    for (size_t at = 0; at < text.length;) {
+        size_t end = scan_plain_cells(text, at, scan, is_free, room);
+        if (!job_spend(job, end - at + 8)) return false;
+        at = end < text.length ? scan_character(text, end, scan, is_free, room) : end;
+    }
+    end_run(&scan->lines, scan->cells);
+    end_run(&scan->words, scan->cells);
+    return true;
+}
+
+static bool check_scan(Job *job, Grid grid, Span text, const Scan *scan, bool lines_are_rows) {
+    return scan->stranger.found ? reject_stranger(job, grid, text, scan)
+                                : check_shape(job, grid, scan, lines_are_rows);
+}
+
+/* Takes the text up to the next '|' or blank line. */
+static Span take_layers(Reader *reader) {
+    size_t first = reader->at, end = first;
+    for (uint32_t previous = 0; reader_has_more(reader); end = reader->at) {
+        uint32_t character = reader_next(reader);
+        if (character == '|' || (character == '\n' && previous == '\n')) break;
+        if (!is_blank(character)) previous = character;
+    }
+    return span_slice(reader->text, first, end);
+}
+
+static bool parse_layers(Job *job, Span text, size_t room, bool lines_are_rows, Board *board) {
+    Space *space = &board->space;
+    size_t area = (size_t)space->rows * space->columns;
+    space->layers = 0;
+    for (Reader reader = reader_open(job, text); reader_has_more(&reader);) {
+        Span run = take_layers(&reader);
+        size_t before = space->layers * area;
+        Scan scan;
+        if (!scan_text(job, run, &scan, board->is_free + before, room - before)) return false;
+        if (scan.cells > GRID_MOST_CELLS - before)
+            return JOB_REJECT(job, "a board has at most %d cells", GRID_MOST_CELLS);
+        bool is_whole =
+            scan.cells % area == 0 || (scan.lines.count > 1 && scan.lines.count % space->rows == 0);
+        uint32_t layers =
+            !is_whole ? 1
+                      : (uint32_t)(scan.cells % area ? scan.lines.count / space->rows : scan.cells / area);
+        if (layers > 0 &&
+            !check_scan(job, (Grid){layers * space->rows, space->columns}, run, &scan, lines_are_rows))
+            return job->failure.status == STATUS_BAD_INPUT &&
+                   job_explain(job, layers > 1 ? "from layer %u on: " : "layer %u: ", space->layers + 1);
+        space->layers += layers;
+    }
+    board->grid = space_stacked(*space);
+    return job_ok(job) && (space->layers > 0 || JOB_REJECT(job, "rows_text has no layer of cells"));
+}
+
+bool board_parse_rows(Job *job, const GridKind *kind, Grid grid, Span rows_text, Board *board) {
     Span start = span_trim_start(rows_text);
-    bool is_json = start.length > 0 && start.bytes[0] == '[';
+    bool is_json = start.length > 0 && start.bytes[0] == '[', is_solid = lattice_is_solid(kind->lattice);
     if (is_json && !json_join_lines(job, "rows_text", &rows_text)) return false;
     /* A byte holds a cell at most, so a short text never earns the memory that a wrong h asks for. */
-    size_t room = MIN(grid_cells(grid), rows_text.length) + 8;
-    *board = (Board){grid, job_alloc(job, room, 1)};
+    size_t room = MIN(is_solid ? GRID_MOST_CELLS : grid_cells(grid), rows_text.length) + 8;
+    *board = (Board){grid, job_alloc(job, room, 1), {kind, grid.height, grid.width, 1}};
     if (!board->is_free) return false;
-    Scan scan = {0};
-    for (size_t at = 0; at < rows_text.length;) {
-        size_t end = scan_plain_cells(rows_text, at, &scan, board->is_free, room);
-        if (!job_spend(job, end - at + 8)) return false;
-        at = end < rows_text.length ? scan_character(rows_text, end, &scan, board->is_free, room) : end;
+    if (is_solid) return parse_layers(job, rows_text, room, is_json, board);
+    Scan scan;
+    return scan_text(job, rows_text, &scan, board->is_free, room) &&
+           check_scan(job, grid, rows_text, &scan, is_json);
+}
+
+bool board_take_kind(Job *job, const char *argument, Span *text, const GridKind **kind) {
+    enum { LONGEST_NAME = 40 };
+    Span start = span_trim_start(*text);
+    const char *colon = start.length > 0 && is_ascii_letter((uint8_t)start.bytes[0])
+                            ? memchr(start.bytes, ':', MIN(start.length, LONGEST_NAME))
+                            : NULL;
+    if (!colon) return true;
+    Span name = span_trim(span_slice(start, 0, (size_t)(colon - start.bytes)));
+    *text = span_slice(start, (size_t)(colon + 1 - start.bytes), start.length);
+    *kind = grid_kind_named(name);
+    if (*kind) return true;
+    Text names = {.job = job};
+    for (const GridKind *known = GRID_KINDS; known->name; known++) {
+        text_string(&names, known == GRID_KINDS ? "" : known[1].name ? ", " : " and ");
+        text_string(&names, known->name);
     }
-    end_run(&scan.lines, scan.cells);
-    end_run(&scan.words, scan.cells);
-    return scan.stranger.found ? reject_stranger(job, grid, rows_text, &scan)
-                               : check_shape(job, grid, &scan, is_json);
+    text_char(&names, '\0');
+    return job_ok(job) && JOB_REJECT(job, "%s starts with %s, but the grids are %s", argument,
+                                     span_quote(name).text, names.bytes);
+}
+
+bool board_parse(Job *job, Grid grid, Span rows_text, Board *board) {
+    const GridKind *kind = GRID_KINDS;
+    return board_take_kind(job, "rows_text", &rows_text, &kind) &&
+           board_parse_rows(job, kind, grid, rows_text, board);
 }

@@ -17,11 +17,11 @@ static void print_piece(Text *text, const PieceSet *set, size_t first) {
     const Shape *shape = &set->shapes[first];
     Range supply = set->pieces[shape->piece].supply;
     ShapeRoom room;
-    Shape mirror = shape_oriented(shape, TURNS, &room);
+    Shape mirror = shape_oriented(set->lattice, shape, TURNS, &room);
     size_t twin = pieces_find(set, &mirror);
     bool is_fixed = first + 1 == set->shape_count || set->shapes[first + 1].piece != shape->piece;
     bool flips = twin < set->shape_count && set->shapes[twin].piece == shape->piece;
-    shape_print(text, shape);
+    shape_print(text, set->lattice, shape);
     text_string(text, is_fixed ? ":fixed" : flips ? "" : ":one-sided");
     if (range_is_free(supply)) return;
     text_char(text, '*');
@@ -35,10 +35,10 @@ static void print_pieces(Text *text, const PieceSet *set, unsigned orientation) 
     Shape *shapes = job_alloc(job, set->shape_count, sizeof *shapes);
     for (size_t i = 0; shapes && i < set->shape_count && job_spend(job, 2000); i++) {
         ShapeRoom room;
-        shapes[i] = shape_oriented(&set->shapes[i], orientation, &room);
+        shapes[i] = shape_oriented(set->lattice, &set->shapes[i], orientation, &room);
         shape_keep(job, &shapes[i]);
     }
-    PieceSet turned = {set->pieces, shapes, set->piece_count, set->shape_count}, sorted;
+    PieceSet turned = {set->pieces, shapes, set->piece_count, set->shape_count, set->lattice}, sorted;
     uint16_t *origin = NULL;
     if (!job_ok(job) || !pieces_sort(job, &turned, &sorted, &origin)) return;
     for (size_t i = 0; i < sorted.shape_count && job_spend(job, 4 * sorted.shape_count); i++) {
@@ -52,7 +52,7 @@ bool canonical_print(Text *least, const Board *board, const PieceSet *pieces) {
     Job *job = least->job;
     Box box = board_bounds(board);
     if (box.size.height == 0) box.size = (Grid){1, 1};
-    Board image = {box.size, job_alloc(job, grid_cells(box.size), 1)};
+    Board image = {box.size, job_alloc(job, grid_cells(box.size), 1), space_flat(box.size)};
     Text other = {.job = job};
     for (unsigned orientation = 0; orientation < TURNS_AND_FLIPS; orientation++) {
         other.length = 0;

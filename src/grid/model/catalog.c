@@ -14,19 +14,25 @@ const NamedPiece *catalog_pieces(void) {
     return pieces;
 }
 
-unsigned catalog_family(Span word) {
-    static const struct {
-        const char *singular;
-        unsigned cells;
-    } families[] = {{"monomino", 1},  {"domino", 2},    {"tromino", 3},  {"triomino", 3},
-                    {"tetromino", 4}, {"pentomino", 5}, {"hexomino", 6}, {"heptomino", 7}};
+const Family *catalog_family(Span word) {
+    static const NamedPiece soma[] = {
+        {"V", "#./##"},       {"L", "#./#./##"},    {"T", "###/.#."},     {"Z", "##./.##"},
+        {"A", "##/#.|.#/.."}, {"B", "##/#.|../#."}, {"P", "##/#.|#./.."}, {0}};
+    static const Family families[] = {
+        {"monomino", "squares", 1},     {"domino", "squares", 2},       {"tromino", "squares", 3},
+        {"triomino", "squares", 3},     {"tetromino", "squares", 4},    {"pentomino", "squares", 5},
+        {"hexomino", "squares", 6},     {"heptomino", "squares", 7},    {"trihex", "hexagons", 3},
+        {"tetrahex", "hexagons", 4},    {"pentahex", "hexagons", 5},    {"triamond", "triangles", 3},
+        {"tetriamond", "triangles", 4}, {"pentiamond", "triangles", 5}, {"hexiamond", "triangles", 6},
+        {"heptiamond", "triangles", 7}, {"tetracube", "cubes", 4},      {"pentacube", "cubes", 5},
+        {"soma", "cubes", 4, soma}};
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         size_t length = strlen(families[i].singular);
         if (word.length < length || !span_is(span_slice(word, 0, length), families[i].singular)) continue;
         Span ending = span_slice(word, length, word.length);
-        if (ending.length == 0 || span_is(ending, "s") || span_is(ending, "es")) return families[i].cells;
+        if (ending.length == 0 || span_is(ending, "s") || span_is(ending, "es")) return &families[i];
     }
-    return 0;
+    return NULL;
 }
 
 /* Takes digits off the start of the word. A side beyond any piece's stops growing. */

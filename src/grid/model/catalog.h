@@ -15,8 +15,15 @@ const NamedPiece *catalog_pieces(void);
 
 enum { CATALOG_MOST_CELLS = 5 };
 
-/* The cells in each piece of the family that a word such as `pentominoes` names, or 0. */
-unsigned catalog_family(Span word);
+/* All the pieces of one size on a lattice, or else those listed. */
+typedef struct Family {
+    const char *singular, *lattice;
+    unsigned cells;
+    const NamedPiece *members;
+} Family;
+
+/* The family that a word such as `pentominoes` names, or NULL. */
+const Family *catalog_family(Span word);
 
 /* The numbers in the name of a bar, a rectangle or a box: `I6`, `2x3` or `2x3x4`. None for any other word. */
 typedef struct Sides {

@@ -14,7 +14,7 @@ static DrawnRow read_drawn_row(Job *job, Span drawing, size_t *at) {
     while (*at < drawing.length && job_spend(job, 4)) {
         size_t start = *at;
         uint32_t character = span_next(drawing, at);
-        row.ends_in_slash = character == '/';
+        row.ends_in_slash = character == '/' || character == '|';
         if (row.ends_in_slash || is_line_end(character)) break;
         row.has_gap |= row.cells > 0 && row.ends_in_blank && !is_blank(character);
         row.ends_in_blank = is_blank(character);
@@ -91,8 +91,8 @@ const char *drawing_parting(Job *job, Span drawing) {
         if (character == '\n' && previous == '\n')
             return "has a blank line inside it; pieces are parted by commas";
         has_slash |= character == '/';
-        has_bare_line_end |= is_after_bare_end && character != '/';
-        is_after_bare_end = character == '\n' && previous != '/';
+        has_bare_line_end |= is_after_bare_end && character != '/' && character != '|';
+        is_after_bare_end = character == '\n' && previous != '/' && previous != '|';
         previous = character;
     }
     return has_slash && has_bare_line_end

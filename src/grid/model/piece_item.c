@@ -22,10 +22,10 @@ static bool read_supply(Job *job, Span mark, PieceItem *item) {
 }
 
 static bool read_orientations(Job *job, Span mark, PieceItem *item) {
-    if (item->orientations != TURNS_AND_FLIPS)
+    if (item->freedom != FLIPS)
         return piece_item_reject(job, item, "has more than one of :one-sided and :fixed");
     bool is_one_sided = span_is(mark, "one-sided") || span_is(mark, "onesided");
-    item->orientations = is_one_sided ? TURNS : 1;
+    item->freedom = is_one_sided ? ONE_SIDED : FIXED;
     return is_one_sided || span_is(mark, "fixed") ||
            piece_item_reject(job, item, "has an unknown mark; there are :one-sided, :fixed and *N");
 }
@@ -59,8 +59,7 @@ static bool read_name(Job *job, Span name, PieceItem *item) {
 }
 
 bool piece_item_read(Job *job, Span text, bool follows_comma, PieceItem *item) {
-    *item =
-        (PieceItem){.text = span_trim(text), .orientations = TURNS_AND_FLIPS, .piece.supply = {0, UNLIMITED}};
+    *item = (PieceItem){.text = span_trim(text), .piece.supply = {0, UNLIMITED}};
     bool follows_padding = follows_comma;
     size_t equals = piece_text_find(job, text, 0, '=', '=');
     if (!job_ok(job)) return false;

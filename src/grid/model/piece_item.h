@@ -4,10 +4,12 @@
 
 #include "grid/model/pieces.h"
 
+typedef enum Freedom { FLIPS, ONE_SIDED, FIXED } Freedom;
+
 typedef struct PieceItem {
     Span text, body;
     char ink; /* of a drawing, and otherwise 0 */
-    unsigned orientations;
+    Freedom freedom;
     Piece piece; /* its supply, and the name before `=` if there is one */
 } PieceItem;
 

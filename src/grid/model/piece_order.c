@@ -20,8 +20,8 @@ static int compare_entries(const void *first, const void *second) {
 static SortedShape entry_of(const PieceSet *set, size_t index) {
     const Shape *shape = &set->shapes[index], *least = shape;
     if (range_is_free(set->pieces[shape->piece].supply)) return (SortedShape){shape, shape};
-    size_t end = MIN(index + TURNS_AND_FLIPS, set->shape_count);
-    for (size_t other = index - MIN(index, TURNS_AND_FLIPS); other < end; other++)
+    size_t end = MIN(index + MOST_TURNS, set->shape_count);
+    for (size_t other = index - MIN(index, MOST_TURNS); other < end; other++)
         if (set->shapes[other].piece == shape->piece && compare_shapes(&set->shapes[other], least) < 0)
             least = &set->shapes[other];
     return (SortedShape){shape, least};
@@ -36,7 +36,7 @@ bool pieces_sort(Job *job, const PieceSet *set, PieceSet *sorted, uint16_t **ori
     if (!job_ok(job)) return false;
     for (size_t i = 0; i < count; i++) entries[i] = entry_of(set, i);
     qsort(entries, count, sizeof *entries, compare_entries);
-    *sorted = (PieceSet){pieces, shapes, 0, count};
+    *sorted = (PieceSet){pieces, shapes, 0, count, set->lattice};
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || entries[i].least_of_piece != entries[i - 1].least_of_piece)
             pieces[sorted->piece_count++] = set->pieces[entries[i].shape->piece];

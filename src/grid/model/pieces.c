@@ -9,7 +9,8 @@ static const Shape L_TROMINO_SHAPES[] = {
     {0, 3, (const Offset[]){{0, 0}, {1, -1}, {1, 0}}},
     {0, 3, (const Offset[]){{0, 0}, {1, 0}, {1, 1}}},
 };
-static const PieceSet L_TROMINOES = {&L_TROMINO, L_TROMINO_SHAPES, 1, COUNT_OF(L_TROMINO_SHAPES)};
+static const PieceSet L_TROMINOES = {&L_TROMINO, L_TROMINO_SHAPES, 1, COUNT_OF(L_TROMINO_SHAPES),
+                                     &SQUARE_LATTICE};
 
 const PieceSet *pieces_l_trominoes(void) { return &L_TROMINOES; }
 
@@ -33,7 +34,7 @@ bool pieces_are_unlimited(const PieceSet *set) {
 
 bool pieces_are_connected(const PieceSet *set) {
     for (size_t i = 0; i < set->shape_count; i++)
-        if (!shape_is_connected(&set->shapes[i])) return false;
+        if (!shape_is_connected(set->lattice, &set->shapes[i])) return false;
     return true;
 }
 
@@ -67,6 +68,6 @@ void pieces_print_name(Text *text, const PieceSet *set, size_t shape) {
     if (set->pieces[piece].name[0] != '\0') {
         text_string(text, set->pieces[piece].name);
     } else {
-        shape_print(text, &set->shapes[shape]);
+        shape_print(text, set->lattice, &set->shapes[shape]);
     }
 }

@@ -19,10 +19,11 @@ typedef struct PieceSet {
     const Piece *pieces;
     const Shape *shapes;
     size_t piece_count, shape_count;
+    const Lattice *lattice;
 } PieceSet;
 
 /* Reads and checks the `pieces` argument. Only packing can use a piece that is split, or not connected. */
-bool pieces_parse(Job *job, Span list, bool may_be_split, PieceSet *set);
+bool pieces_parse(Job *job, const GridKind *kind, Span list, bool may_be_split, PieceSet *set);
 
 /* The default set: L-trominoes in unlimited supply. */
 const PieceSet *pieces_l_trominoes(void);

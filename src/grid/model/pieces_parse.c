@@ -3,11 +3,13 @@
 
 #include "grid/model/catalog.h"
 #include "grid/model/piece_item.h"
-#include "grid/model/polyominoes.h"
+#include "grid/model/polyforms.h"
 #include "grid/model/shape_text.h"
 
 typedef struct Builder {
     Job *job;
+    const GridKind *kind;
+    const Lattice *lattice;
     bool may_be_split;
     PieceItem item; /* the one being added */
     Piece *pieces;
@@ -19,9 +21,9 @@ typedef struct Builder {
 
 /* The different orientations of a piece. The first is as drawn. */
 typedef struct Orientations {
-    Shape shape[TURNS_AND_FLIPS];
+    Shape shape[MOST_TURNS];
     size_t count;
-    ShapeRoom room[TURNS_AND_FLIPS];
+    ShapeRoom room[MOST_TURNS];
 } Orientations;
 
 static bool reject(const Builder *builder, const char *cause) {
@@ -32,10 +34,15 @@ static bool item_gives_name(const Builder *builder) { return builder->item.piece
 
 static bool is_limited(const Piece *piece) { return !range_is_free(piece->supply); }
 
-static void list_orientations(const Shape *drawn, unsigned allowed, Orientations *all) {
+static void list_orientations(const Builder *builder, const Shape *drawn, Orientations *all) {
+    const Lattice *lattice = builder->lattice;
+    Freedom freedom = builder->item.freedom;
+    unsigned allowed = freedom == FIXED       ? 1
+                       : freedom == ONE_SIDED ? lattice->turns
+                                              : free_orientations(lattice);
     all->count = 0;
     for (unsigned orientation = 0; orientation < allowed; orientation++) {
-        all->shape[all->count] = shape_oriented(drawn, orientation, &all->room[all->count]);
+        all->shape[all->count] = shape_oriented(lattice, drawn, orientation, &all->room[all->count]);
         size_t first = 0;
         while (!shapes_equal(&all->shape[first], &all->shape[all->count])) first++;
         all->count += first == all->count;
@@ -108,14 +115,16 @@ static bool add_shape(Builder *builder, Shape shape) {
 static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
     PieceSet *set = &builder->set;
     const Piece *piece = &builder->item.piece;
-    if (!job_spend(builder->job, TURNS_AND_FLIPS * (8 * set->shape_count + 40 * (size_t)drawn->size)))
+    if (!job_spend(builder->job,
+                   free_orientations(builder->lattice) * (8 * set->shape_count + 40 * (size_t)drawn->size)))
         return false;
     Orientations all;
-    list_orientations(drawn, builder->item.orientations, &all);
+    list_orientations(builder, drawn, &all);
     const Shape *equal = find_equal_piece(set, &all);
     if (equal) {
         bool was_limited = is_limited(&set->pieces[equal->piece]);
-        if (!shape_turns_into(drawn, equal) && (was_limited || is_limited(piece) || item_gives_name(builder)))
+        if (!shape_turns_into(builder->lattice, drawn, equal) &&
+            (was_limited || is_limited(piece) || item_gives_name(builder)))
             return reject(builder,
                           "is the mirror image of an earlier piece, and so the same once flipped; mark both "
                           ":one-sided to keep them apart, or write one of them with the whole supply");
@@ -135,41 +144,56 @@ static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
 static bool add_drawing(Builder *builder, const char *name, Span drawing, char ink, bool mirrored) {
     ShapeRoom room, mirror_room;
     Shape drawn;
-    const char *fault = shape_parse(drawing, ink, builder->may_be_split, &room, &drawn);
+    const char *fault = shape_parse(builder->lattice, drawing, ink, builder->may_be_split, &room, &drawn);
     if (fault) return reject(builder, fault);
-    if (mirrored) drawn = shape_oriented(&drawn, TURNS, &mirror_room);
+    if (mirrored) drawn = shape_oriented(builder->lattice, &drawn, builder->lattice->turns, &mirror_room);
     return add_piece(builder, name, &drawn);
 }
 
+/* Pieces of squares serve on cubes too. */
+static bool check_lattice(const Builder *builder, const char *own) {
+    char cause[80];
+    if (strcmp(own, builder->lattice->name) == 0 ||
+        (strcmp(own, SQUARE_LATTICE.name) == 0 && lattice_is_solid(builder->lattice)))
+        return true;
+    (void)snprintf(cause, sizeof cause, "is made of %s, but the board of %s", own, builder->lattice->name);
+    return reject(builder, cause);
+}
+
 static bool add_named(Builder *builder, const NamedPiece *named, bool mirrored) {
+    bool serves_everywhere = strcmp(named->name, "I1") == 0 || strcmp(named->name, "I2") == 0;
+    if (!serves_everywhere && !check_lattice(builder, SQUARE_LATTICE.name)) return false;
     return add_drawing(builder, mirrored ? named->mirror_name : named->name, span_of(named->drawing), '#',
                        mirrored);
 }
 
-static bool add_rectangle(Builder *builder, Sides sides) {
+static bool add_box(Builder *builder, Sides sides) {
     ShapeRoom room;
     Shape shape;
     char name[PIECE_LONGEST_NAME + 1];
-    if (sides.count > 2) return reject(builder, "is a box, but the board is flat");
-    int64_t rows = sides.count == 1 ? 1 : sides.length[0], columns = sides.length[sides.count - 1];
-    const char *fault = shape_rectangle(rows, columns, &room, &shape);
+    if (!check_lattice(builder, sides.count > 2 ? "cubes" : SQUARE_LATTICE.name)) return false;
+    int64_t rows = sides.count == 1 ? 1 : sides.length[0], columns = sides.length[sides.count > 1],
+            layers = sides.count > 2 ? sides.length[2] : 1;
+    const char *fault = shape_box(rows, columns, layers, &room, &shape);
     if (fault) return reject(builder, fault);
     if (sides.count == 1) {
         (void)snprintf(name, sizeof name, "I%d", (int)columns);
     } else {
-        (void)snprintf(name, sizeof name, "%dx%d", (int)rows, (int)columns);
+        (void)snprintf(name, sizeof name, sides.count == 2 ? "%dx%d" : "%dx%dx%d", (int)rows, (int)columns,
+                       (int)layers);
     }
     return add_piece(builder, name, &shape);
 }
 
-static bool add_generated_family(Builder *builder, unsigned cells) {
+static bool add_generated_family(Builder *builder, const Family *family) {
     size_t count = 0;
-    Shape *members = polyominoes_list(builder->job, cells, &count);
+    Shape *members = polyforms_list(builder->job, grid_kind_named(span_of(family->lattice))->lattice,
+                                    family->cells, &count);
     if (!members) return false;
     for (size_t i = 0; i < count && add_piece(builder, "", &members[i]); i++) {
         ShapeRoom room;
-        Shape mirror = shape_oriented(&members[i], TURNS, &room);
-        if (builder->item.orientations == TURNS && !shape_turns_into(&mirror, &members[i]) &&
+        Shape mirror = shape_oriented(builder->lattice, &members[i], builder->lattice->turns, &room);
+        if (builder->item.freedom == ONE_SIDED && !shape_turns_into(builder->lattice, &mirror, &members[i]) &&
             !add_piece(builder, "", &mirror))
             break;
     }
@@ -177,18 +201,24 @@ static bool add_generated_family(Builder *builder, unsigned cells) {
     return job_ok(builder->job);
 }
 
-static bool add_family(Builder *builder, unsigned cells) {
-    if (builder->item.orientations == 1)
+static bool add_family(Builder *builder, const Family *family) {
+    unsigned cells = family->cells;
+    if (cells > 2 && !check_lattice(builder, family->lattice)) return false;
+    if (builder->item.freedom == FIXED)
         return reject(
             builder,
             "could mean one orientation of each piece or all of them; list the pieces to fix by name");
     if (item_gives_name(builder) && cells > 2)
         return reject(builder, "gives one name to several pieces; name them one by one");
-    if (cells > CATALOG_MOST_CELLS) return add_generated_family(builder, cells);
+    for (const NamedPiece *named = family->members; named && named->name; named++)
+        if (!add_named(builder, named, false)) return false;
+    if (family->members) return true;
+    if (cells > CATALOG_MOST_CELLS || strcmp(family->lattice, SQUARE_LATTICE.name) != 0)
+        return add_generated_family(builder, family);
     for (const NamedPiece *named = catalog_pieces(); named->name; named++) {
         if (named->family != cells) continue;
         if (!add_named(builder, named, false)) return false;
-        if (builder->item.orientations == TURNS && named->mirror_name && !add_named(builder, named, true))
+        if (builder->item.freedom == ONE_SIDED && named->mirror_name && !add_named(builder, named, true))
             return false;
     }
     return true;
@@ -214,19 +244,24 @@ static bool add_bare_letter(Builder *builder) {
 
 static bool add_item(Builder *builder) {
     Span body = builder->item.body;
+    if (builder->kind->is_twisted && builder->item.freedom != FLIPS)
+        return reject(builder, "may not flip, but on a Moebius strip every piece comes round flipped");
+    if (lattice_is_solid(builder->lattice) && builder->item.freedom == ONE_SIDED)
+        return reject(builder,
+                      "has no one side on cubes: there a piece turns in space, and is never mirrored");
     if (builder->item.ink) return add_drawing(builder, "", body, builder->item.ink, false);
     for (const NamedPiece *named = catalog_pieces(); named->name; named++) {
         if (span_is(body, named->name)) return add_named(builder, named, false);
         if (named->mirror_name && span_is(body, named->mirror_name)) return add_named(builder, named, true);
     }
     Sides sides = catalog_sides(body);
-    if (sides.count > 0) return add_rectangle(builder, sides);
-    unsigned cells = catalog_family(body);
-    return cells > 0 ? add_family(builder, cells) : add_bare_letter(builder);
+    if (sides.count > 0) return add_box(builder, sides);
+    const Family *family = catalog_family(body);
+    return family ? add_family(builder, family) : add_bare_letter(builder);
 }
 
-bool pieces_parse(Job *job, Span list, bool may_be_split, PieceSet *set) {
-    Builder builder = {job, may_be_split};
+bool pieces_parse(Job *job, const GridKind *kind, Span list, bool may_be_split, PieceSet *set) {
+    Builder builder = {job, kind, kind->lattice, may_be_split, .set.lattice = kind->lattice};
     for (size_t at = 0; at < list.length && job_spend(job, 10); at++) {
         size_t end = piece_text_find(job, list, at, ',', ',');
         Span text = span_slice(list, at, end);

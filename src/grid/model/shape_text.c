@@ -2,17 +2,13 @@
 
 static const char TOO_LARGE[] = "is too large: a piece has at most 256 cells";
 
-static bool is_ascii_letter(uint32_t character) {
-    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
-}
-
 char shape_ink(Job *job, Span text) {
     if (memchr(text.bytes, '#', text.length)) return '#';
     uint32_t letter = 0;
     bool has_rows = false, is_lettered = true;
     for (size_t at = 0; at < text.length && is_lettered && job_spend(job, 4);) {
         uint32_t character = span_next(text, &at);
-        bool ends_row = character == '/' || is_line_end(character);
+        bool ends_row = character == '/' || character == '|' || is_line_end(character);
         has_rows |= ends_row;
         if (letter == 0 && is_ascii_letter(character)) letter = character;
         is_lettered = ends_row || character == letter || character == '.' || character == ELLIPSIS ||
@@ -24,15 +20,23 @@ char shape_ink(Job *job, Span text) {
 
 typedef struct Sketch {
     char ink;
+    bool is_solid;
     ShapeRoom room;
     uint16_t size;
-    int rows, width, column;
+    Place at, drawn; /* the next cell, and the size of all that is drawn */
 } Sketch;
 
 static void end_row(Sketch *sketch) {
-    sketch->rows += sketch->column > 0;
-    sketch->width = MAX(sketch->width, sketch->column);
-    sketch->column = 0;
+    sketch->at.row += sketch->at.column > 0;
+    sketch->drawn.row = MAX(sketch->drawn.row, sketch->at.row);
+    sketch->drawn.column = MAX(sketch->drawn.column, sketch->at.column);
+    sketch->at.column = 0;
+}
+
+static void end_layer(Sketch *sketch) {
+    end_row(sketch);
+    sketch->drawn.layer += sketch->at.row > 0;
+    sketch->at = (Place){.layer = sketch->drawn.layer};
 }
 
 static const char *add_character(Sketch *sketch, uint32_t character) {
@@ -41,48 +45,70 @@ static const char *add_character(Sketch *sketch, uint32_t character) {
         end_row(sketch);
         return NULL;
     }
+    if (character == '|') {
+        end_layer(sketch);
+        return sketch->is_solid ? NULL
+                                : "has layers, joined by '|', which need a board that starts with 'cubes:'";
+    }
     if (is_blank(character)) return NULL;
     if (!is_cell && character != '.' && character != ELLIPSIS)
         return "has a character other than '#', '.' and '/'";
-    if (sketch->rows >= PIECE_MOST_CELLS || sketch->column >= PIECE_MOST_CELLS ||
+    if (MAX(MAX(sketch->at.row, sketch->at.column), sketch->at.layer) >= PIECE_MOST_CELLS ||
         (is_cell && sketch->size == PIECE_MOST_CELLS))
         return TOO_LARGE;
-    if (is_cell) sketch->room.cell[sketch->size++] = (Offset){(int16_t)sketch->rows, (int16_t)sketch->column};
-    sketch->column += character == ELLIPSIS ? 3 : 1;
+    if (is_cell) sketch->room.cell[sketch->size++] = offset_of_place(sketch->at);
+    sketch->at.column += character == ELLIPSIS ? 3 : 1;
     return NULL;
 }
 
-const char *shape_parse(Span drawing, char ink, bool may_be_split, ShapeRoom *room, Shape *shape) {
-    Sketch sketch = {ink};
+/* Where the anchor lies in a drawing. That starts in phase 0, so it may need an empty column. */
+static Place anchor_in_drawing(const Lattice *lattice, const Shape *shape, Extent extent) {
+    Place anchor = {(int32_t)extent.up, (int32_t)extent.left};
+    anchor.column += lattice_phase(lattice, anchor) != shape->phase;
+    return anchor;
+}
+
+const char *shape_parse(const Lattice *lattice, Span drawing, char ink, bool may_be_split, ShapeRoom *room,
+                        Shape *shape) {
+    Sketch sketch = {ink, lattice_is_solid(lattice)};
     for (size_t at = 0; at < drawing.length;) {
         const char *fault = add_character(&sketch, span_next(drawing, &at));
         if (fault) return fault;
     }
-    end_row(&sketch);
+    end_layer(&sketch);
     if (sketch.size == 0) return "has no cell; '#' marks the cells of a piece";
-    *shape = shape_oriented(&(Shape){0, sketch.size, sketch.room.cell}, 0, room);
-    if (!may_be_split && !shape_is_connected(shape))
-        return "is not connected by its edges; '#' marks the cells of a piece";
+    *shape = shape_oriented(lattice, &(Shape){0, sketch.size, sketch.room.cell}, 0, room);
+    if (!may_be_split && !shape_is_connected(lattice, shape))
+        return lattice->phase_count > 1 ? "is not connected by its edges; '#' marks the cells of a piece, "
+                                          "and the first place points up"
+                                        : "is not connected by its edges; '#' marks the cells of a piece";
     Extent extent = shape_extent(shape);
+    Place beyond = {(int32_t)extent.down + 1, (int32_t)extent.right + 1, (int32_t)extent.deep + 1};
     bool fills_box =
-        (int)extent.down + 1 == sketch.rows && (int)(extent.left + extent.right) + 1 == sketch.width;
+        places_compare(place_plus(anchor_in_drawing(lattice, shape, extent), beyond), sketch.drawn) == 0;
     return fills_box ? NULL : "has an empty row or column at its border; '#' marks the cells of a piece";
 }
 
-const char *shape_rectangle(int64_t rows, int64_t columns, ShapeRoom *room, Shape *shape) {
-    if (rows < 1 || columns < 1) return "has no cell";
-    if (rows > PIECE_MOST_CELLS / columns) return TOO_LARGE;
-    *shape = (Shape){0, (uint16_t)(rows * columns), room->cell};
+const char *shape_box(int64_t rows, int64_t columns, int64_t layers, ShapeRoom *room, Shape *shape) {
+    if (rows < 1 || columns < 1 || layers < 1) return "has no cell";
+    if (rows > PIECE_MOST_CELLS / columns / layers) return TOO_LARGE;
+    *shape = (Shape){0, (uint16_t)(rows * columns * layers), room->cell};
     for (int i = 0; i < shape->size; i++)
-        room->cell[i] = (Offset){(int16_t)(i / columns), (int16_t)(i % columns)};
+        room->cell[i] =
+            (Offset){(int16_t)(i / columns % rows), (int16_t)(i % columns), (int16_t)(i / columns / rows)};
     return NULL;
 }
 
-void shape_print(Text *text, const Shape *shape) {
+void shape_print(Text *text, const Lattice *lattice, const Shape *shape) {
     Extent extent = shape_extent(shape);
-    size_t line = extent.left + extent.right + 2, length = (extent.down + 1) * line - 1;
+    Place anchor = anchor_in_drawing(lattice, shape, extent);
+    size_t line = (size_t)anchor.column + extent.right + 2, layer = (extent.up + extent.down + 1) * line,
+           length = (extent.deep + 1) * layer - 1;
     char *drawing = text_extend(text, length);
-    for (size_t i = 0; drawing && i < length; i++) drawing[i] = i % line == line - 1 ? '/' : '.';
-    for (size_t i = 0; drawing && i < shape->size; i++)
-        drawing[shape->cell[i].row * (int)line + shape->cell[i].column + (int)extent.left] = '#';
+    for (size_t i = 0; drawing && i < length; i++)
+        drawing[i] = (char)((i + 1) % layer == 0 ? '|' : (i + 1) % line == 0 ? '/' : '.');
+    for (size_t i = 0; drawing && i < shape->size; i++) {
+        Place at = place_plus(anchor, offset_place(shape->cell[i]));
+        drawing[(size_t)at.layer * layer + (size_t)at.row * line + (size_t)at.column] = '#';
+    }
 }

@@ -12,7 +12,7 @@ typedef struct Task {
     const Field *field;
     Parts parts;
     Part part;              /* all their items */
-    const PieceSet *pieces; /* those that fit somewhere. This and the rest only if the field has a scene */
+    const PieceSet *pieces; /* those that fit somewhere. This and the rest only on flat squares */
     Grid grid;
     Box bounds;
 } Task;
@@ -36,7 +36,7 @@ typedef struct Engine {
 
 static inline bool task_open(Job *job, const Field *field, Parts parts, const PieceSet *pieces, Task *task) {
     *task = (Task){field, parts, parts_whole(&parts), pieces};
-    if (!field->scene) return true;
+    if (!field_is_on_squares(field)) return true;
     task->grid = field->scene->grid;
     return part_bounds(job, task->grid, task->part, &task->bounds);
 }

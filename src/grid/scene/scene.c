@@ -1,5 +1,6 @@
 #include "grid/scene/scene.h"
 
+#include "exact/field/listing.h"
 #include "grid/scene/symmetry.h"
 
 enum { FITTING_STRETCH = 1024 };
@@ -16,7 +17,8 @@ static bool make_footprints(Job *job, Field *field) {
         const Shape *shape = &set->shapes[i];
         footprints[i] = (Footprint){used, shape->size, shape->size + 1U};
         for (size_t cell = 0; cell < shape->size; cell++)
-            offsets[used++] = shape_offset(shape, field->scene->grid, cell);
+            offsets[used++] =
+                shape_offset(shape, (Grid){field->scene->space.rows, field->scene->space.columns}, cell);
         offsets[used++] = field->cell_count + shape->piece;
     }
     field->footprints = footprints;
@@ -34,12 +36,74 @@ static Range supply_within(Range supply, size_t cells, size_t size) {
 }
 
 static size_t scene_neighbours(const Field *field, uint32_t cell, uint32_t beside[MOST_NEIGHBOURS]) {
-    return grid_neighbours(field->scene->grid, cell, beside);
+    return space_neighbours(field->scene->space, cell, beside);
+}
+
+Place scene_origin(const Scene *scene, Placement placement) {
+    Place origin = space_place(scene->space, placement.anchor);
+    if (space_wraps(scene->space))
+        origin.column += (int32_t)shape_extent(&scene->pieces->shapes[placement.shape]).left;
+    return origin;
+}
+
+Placement scene_placement_at(const Scene *scene, uint32_t shape, Place origin) {
+    Placement placement = {0, shape};
+    if (space_wraps(scene->space)) origin.column -= (int32_t)shape_extent(&scene->pieces->shapes[shape]).left;
+    space_cell(scene->space, origin, &placement.anchor);
+    return placement;
+}
+
+/* The distances, in cells, of the steps to later neighbours. */
+static void find_strides(Field *field) {
+    Space space = field->scene->space;
+    const Lattice *lattice = space.kind->lattice;
+    for (size_t side = 0; side < lattice->neighbours; side++) {
+        Offset step = offset_of_place(lattice->phases[0].steps[side]);
+        if (places_compare(offset_place(step), (Place){0}) < 0) continue;
+        field->strides[field->stride_count++] =
+            shape_offset(&(Shape){.cell = &step}, (Grid){space.rows, space.columns}, 0);
+    }
+}
+
+/* A piece that would come round onto itself does not fit. `seen_by` has, per cell, the last shape on it, plus
+ * 1. */
+static bool list_wrapped(Job *job, Listing *listing, Placement placement, uint32_t *seen_by) {
+    const Field *field = listing->field;
+    const Shape *shape = &field->scene->pieces->shapes[placement.shape];
+    Place origin = scene_origin(field->scene, placement);
+    uint32_t items[PIECE_MOST_CELLS + 1], number = (uint32_t)listing->count + 1;
+    for (size_t i = 0; i < shape->size; i++) {
+        if (!space_cell(field->scene->space, place_plus(origin, offset_place(shape->cell[i])), &items[i]) ||
+            !field->is_open[items[i]] || seen_by[items[i]] == number)
+            return listing_skip(job, listing);
+        seen_by[items[i]] = number;
+    }
+    items[shape->size] = field->cell_count + shape->piece;
+    return listing_add(job, listing, items, shape->size + 1U);
+}
+
+static bool list_all_wrapped(Job *job, Field *field) {
+    Listing listing = {field};
+    uint32_t *seen_by = job_zalloc(job, field->cell_count, sizeof *seen_by);
+    if (!seen_by || !job_admit_bytes(job, size_product(size_product(field->cell_count, field->shape_count),
+                                                       4 * sizeof(Footprint))))
+        return false;
+    for (Placement at = {0, 0}; at.anchor < field->cell_count; at.anchor++)
+        for (at.shape = 0; at.shape < field->shape_count; at.shape++)
+            if (!list_wrapped(job, &listing, at, seen_by)) return false;
+    job_free(job, seen_by);
+    return listing_finish(job, &listing);
+}
+
+static bool drop_unplayable(Job *job, Field *field) {
+    for (Placement at = {0, 0}; at.shape < field->shape_count && job_spend(job, 20); at.shape++)
+        if (!field_is_vacant(field, at) || !field_can_afford(field, at)) field_drop(field, at);
+    return job_ok(job);
 }
 
 bool scene_open(Job *job, const Puzzle *puzzle, Field *field) {
     const PieceSet *set = puzzle->pieces;
-    Scene scene = {puzzle->board.grid, set};
+    Scene scene = scene_of(puzzle);
     uint32_t cells = (uint32_t)grid_cells(scene.grid);
     *field = (Field){.cell_count = cells,
                      .local_count = cells,
@@ -48,11 +112,12 @@ bool scene_open(Job *job, const Puzzle *puzzle, Field *field) {
                      .ranges = job_alloc(job, set->piece_count, sizeof(Range)),
                      .anchor_count = cells,
                      .shape_count = (uint32_t)set->shape_count,
-                     .strides = {1, scene.grid.width},
-                     .stride_count = 2,
                      .geometry = {scene_neighbours, scene_symmetries},
                      .scene = job_duplicate(job, &scene, 1, sizeof scene)};
-    if (!field->is_open || !field->ranges || !field->scene || !make_footprints(job, field)) return false;
+    if (!field->is_open || !field->ranges || !field->scene ||
+        !(space_wraps(scene.space) ? list_all_wrapped : make_footprints)(job, field))
+        return false;
+    find_strides(field);
     size_t open_cells = 0;
     for (size_t cell = 0; cell < cells; cell++) open_cells += puzzle->board.is_free[cell];
     field->open_cells = open_cells;
@@ -60,15 +125,31 @@ bool scene_open(Job *job, const Puzzle *puzzle, Field *field) {
         field->ranges[shape->piece] =
             supply_within(set->pieces[shape->piece].supply, open_cells, shape->size);
     for (size_t i = 0; i < puzzle->placed.count; i++)
-        if (!field_settle(job, field, puzzle->placed.items[i])) return false;
-    return true;
+        if (!field_settle(job, field, scene_to_field(&scene, puzzle->placed.items[i]))) return false;
+    return !field_is_listed(field) || drop_unplayable(job, field);
 }
 
-/* The anchors from which a shape stays on the board. Of size 0 if the shape is too large. */
-static Box anchor_box(Grid grid, const Shape *shape) {
+/* The anchors from which a shape stays on the board, with its layers stacked. Of size 0 if the shape is too
+ * large. */
+static Box anchor_box(Space space, Extent extent) {
+    if (extent.up + extent.down >= space.rows || extent.left + extent.right >= space.columns ||
+        extent.deep >= space.layers)
+        return (Box){0, 0, {0, 0}};
+    return (Box){0,
+                 extent.left,
+                 {(space.layers - extent.deep) * space.rows - extent.down,
+                  space.columns - extent.left - extent.right}};
+}
+
+/* Rules out the anchors in the wrong phase, and those from which the shape would leave a layer by its top or
+ * bottom. */
+static void keep_within_layers(Space space, const Shape *shape, size_t first, size_t count, uint8_t *fits) {
     Extent extent = shape_extent(shape);
-    if (extent.down >= grid.height || extent.left + extent.right >= grid.width) return (Box){0, 0, {0, 0}};
-    return (Box){0, extent.left, {grid.height - extent.down, grid.width - extent.left - extent.right}};
+    for (size_t j = 0; j < count; j++) {
+        Place place = space_place(space, (uint32_t)(first + j));
+        fits[j] &= lattice_phase(space.kind->lattice, place) == shape->phase &&
+                   (uint32_t)place.row >= extent.up && (uint32_t)place.row + extent.down < space.rows;
+    }
 }
 
 /* Treats the board as one long row, so that the loops vectorise whatever its width. */
@@ -84,6 +165,8 @@ static bool fit_shape(Job *job, Field *field, uint32_t shape, Box anchors) {
         for (size_t column = anchors.size.width; column < width; column++)
             for (size_t j = (width + anchors.left + column - first % width) % width; j < count; j += width)
                 fits[j] = 0;
+        if (!field_is_plain(field))
+            keep_within_layers(field->scene->space, &field->scene->pieces->shapes[shape], first, count, fits);
         for (size_t i = 0; i < size; i++) {
             const uint8_t *is_open = field->is_open + first + field_cell(field, at_zero, i);
             for (size_t j = 0; j < count; j++) fits[j] &= is_open[j];
@@ -95,6 +178,7 @@ static bool fit_shape(Job *job, Field *field, uint32_t shape, Box anchors) {
 }
 
 bool scene_fit(Job *job, Field *field) {
+    if (field->fits) return true;
     const PieceSet *set = field->scene->pieces;
     size_t count = 0;
     for (size_t shape = 0; shape < set->shape_count; shape++) count += set->shapes[shape].size;
@@ -103,7 +187,7 @@ bool scene_fit(Job *job, Field *field) {
     field->fits = job_zalloc(job, field->anchor_count, divide_up(set->shape_count, 8));
     if (!options || !field->fits) return false;
     for (Placement at = {0, 0}; at.shape < set->shape_count; at.shape++) {
-        Box anchors = anchor_box(field->scene->grid, &set->shapes[at.shape]);
+        Box anchors = anchor_box(field->scene->space, shape_extent(&set->shapes[at.shape]));
         if (anchors.size.height == 0 || field_supply(field, at)->most == 0) continue;
         if (!fit_shape(job, field, at.shape, anchors)) return false;
         for (size_t i = 0; i < field_size(field, at); i++)

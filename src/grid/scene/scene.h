@@ -1,5 +1,9 @@
-/* A board and its pieces as a cover problem. The cells are the board's, in reading order. Each piece is a
- * shared item, and each of its orientations a shape whose anchor is its first cell. */
+/* A board and its pieces as a cover problem. The cells are the board's, in reading order, and each piece is a
+ * shared item.
+ *
+ * A piece is laid by the number of its orientation and an anchor: its first cell. Across a seam, the cells
+ * under it are not at fixed offsets. So on a wrapped board the anchor is the top left corner of its box, and
+ * the field lists every shape at every anchor. The scene's placements are then not the field's. */
 #ifndef TILING_GRID_SCENE_SCENE_H
 #define TILING_GRID_SCENE_SCENE_H
 
@@ -10,13 +14,36 @@
 typedef struct Puzzle {
     Board board;
     const PieceSet *pieces;
-    Placements placed; /* already played: on free cells, apart, and within the supply */
+    Placements placed; /* the scene's, already played: on free cells, apart, and within the supply */
 } Puzzle;
 
 typedef struct Scene {
     Grid grid;
     const PieceSet *pieces;
+    Space space;
 } Scene;
+
+static inline Scene scene_of(const Puzzle *puzzle) {
+    return (Scene){puzzle->board.grid, puzzle->pieces, puzzle->board.space};
+}
+
+/* Where the first cell lies, which may be beyond a seam. */
+Place scene_origin(const Scene *scene, Placement placement);
+
+/* The inverse, for a shape whose top row and left column are on the board. */
+Placement scene_placement_at(const Scene *scene, uint32_t shape, Place origin);
+
+static inline Placement scene_from_field(const Scene *scene, Placement placement) {
+    uint32_t shapes = (uint32_t)scene->pieces->shape_count;
+    return space_wraps(scene->space) ? (Placement){placement.shape / shapes, placement.shape % shapes}
+                                     : placement;
+}
+
+static inline Placement scene_to_field(const Scene *scene, Placement placement) {
+    uint32_t shapes = (uint32_t)scene->pieces->shape_count;
+    return space_wraps(scene->space) ? (Placement){0, placement.anchor * shapes + placement.shape}
+                                     : placement;
+}
 
 /* Lays the played pieces. The field's ranges go by piece, and one with a least has a most too. No placement
  * fits until scene_fit has run. */
@@ -28,9 +55,17 @@ bool scene_fitting_pieces(Job *job, const Field *field, PieceSet *pieces);
 
 /* Whether the field's placements are just its scene's pieces on its board. Those of a folded field are
  * not. */
-static inline bool field_is_plain(const Field *field) { return field->scene && !field_is_listed(field); }
+static inline bool field_is_board(const Field *field) { return field->scene && field->geometry.neighbours; }
 
-/* These two are for a plain field. */
+/* These two admit the code in squares/. */
+static inline bool field_is_on_squares(const Field *field) {
+    return field->scene && space_is_flat_squares(field->scene->space);
+}
+static inline bool field_is_plain(const Field *field) {
+    return field_is_on_squares(field) && !field_is_listed(field);
+}
+
+/* These two are for a field that is not listed. */
 static inline size_t field_piece(const Field *field, Placement placement) {
     return field->scene->pieces->shapes[placement.shape].piece;
 }

@@ -1,11 +1,11 @@
-/* The turns and flips that map a board's open cells, and its pieces with their supplies, onto themselves. */
+/* The turns, mirror images and shifts along a seam that map a board's open cells, and its pieces with their
+ * supplies, onto themselves. */
 #ifndef TILING_GRID_SCENE_SYMMETRY_H
 #define TILING_GRID_SCENE_SYMMETRY_H
 
 #include "exact/symmetry/group.h"
 #include "grid/scene/scene.h"
 
-/* For a plain field. A member's number is its orientation. */
 bool scene_symmetries(Job *job, const Field *field, Group *group);
 
 /* Of the whole board and the full supplies, but only the members that keep the placed pieces. *field is the

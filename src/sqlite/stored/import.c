@@ -58,13 +58,30 @@ static bool read_file_name(Call *call, Span *name) {
     return name->length > 0 ? job_ok(&call->job) : JOB_REJECT(&call->job, "name is NULL or empty");
 }
 
+/* A CSV file may hold boards of any grid. Pieces that suit none get the error for flat squares. */
+static bool check_pieces(Job *job, const Import *import) {
+    Failure on_squares = {STATUS_OK, ""};
+    JobMark mark = job_mark(job);
+    if (span_trim(import->pieces).length == 0) return true;
+    for (const GridKind *kind = GRID_KINDS; kind == GRID_KINDS || (kind->name && import->file.is_csv);
+         kind++) {
+        PieceSet set;
+        pieces_parse(job, kind, import->pieces, false, &set);
+        job_rewind(job, mark);
+        if (job->failure.status != STATUS_BAD_INPUT) return job_ok(job);
+        if (kind == GRID_KINDS) on_squares = job->failure;
+        job->failure.status = STATUS_OK;
+    }
+    job->failure = on_squares;
+    return false;
+}
+
 bool import_open(Call *call, Import *import) {
     Job *job = &call->job;
-    const PieceSet *checked = NULL;
     *import = (Import){0};
     job->limits.seconds = 0; /* the work is in proportion to the argument */
     if (!read_file_name(call, &import->name) || !argument_text(call, 3, "pieces", &import->pieces) ||
-        !argument_pieces(call, 3, &checked) || !puzzle_file_open(call, 1, KINDS, &import->file))
+        !puzzle_file_open(call, 1, KINDS, &import->file) || !check_pieces(job, import))
         return false;
     if (import->file.kind == DOMINOES && span_trim(import->pieces).length > 0)
         return JOB_REJECT(job, "pieces is given, but the file holds sliding dominoes");

@@ -9,12 +9,12 @@ typedef struct Elimination {
 
 static size_t turn_of(Vertex site) { return 2 * (size_t)site.line + site.is_black; }
 
-static bool list_steps(Job *job, Lattice lattice, Elimination *replay) {
-    size_t turns = 2 * (size_t)lattice_lines(lattice), cells = lattice.task->part.count;
+static bool list_steps(Job *job, Ruling ruling, Elimination *replay) {
+    size_t turns = 2 * (size_t)ruling_lines(ruling), cells = ruling.task->part.count;
     uint32_t *next = job_zalloc(job, turns + 1, sizeof *next);
     if (!next) return false;
     for (size_t i = 0; i < cells && job_spend(job, 10); i++) {
-        Vertex site = lattice_site(lattice, i);
+        Vertex site = ruling_site(ruling, i);
         next[turn_of(site) + 1] += site.is_black || site_is_source(site);
     }
     for (size_t turn = 0; turn < turns && job_spend(job, 1); turn++) next[turn + 1] += next[turn];
@@ -22,7 +22,7 @@ static bool list_steps(Job *job, Lattice lattice, Elimination *replay) {
     replay->steps = job_ok(job) ? job_alloc(job, replay->step_count, sizeof(Vertex)) : NULL;
     if (!replay->steps) return false;
     for (size_t i = 0; i < cells && job_spend(job, 10); i++) {
-        Vertex site = lattice_site(lattice, i);
+        Vertex site = ruling_site(ruling, i);
         if (site.is_black || site_is_source(site)) replay->steps[next[turn_of(site)]++] = site;
     }
     job_free(job, next);
@@ -84,13 +84,13 @@ static bool fill_column(Job *job, const Elimination *replay, size_t first, size_
     return true;
 }
 
-bool core_make(Job *job, Lattice lattice, size_t side, double progress_share, Core *core) {
-    *core = (Core){side, core_digits(lattice_lines(lattice))};
+bool core_make(Job *job, Ruling ruling, size_t side, double progress_share, Core *core) {
+    *core = (Core){side, core_digits(ruling_lines(ruling))};
     core->rows = job_zalloc(job, side, sizeof(CoreRow));
     core->columns = job_zalloc(job, side, sizeof(CoreColumn));
-    Elimination replay = {.value_digits = size_product(lattice_places(lattice) + 2, core->most_digits)};
+    Elimination replay = {.value_digits = size_product(ruling_places(ruling) + 2, core->most_digits)};
     replay.values = job_alloc(job, replay.value_digits, sizeof(int64_t));
-    if (!core->rows || !core->columns || !replay.values || !list_steps(job, lattice, &replay) ||
+    if (!core->rows || !core->columns || !replay.values || !list_steps(job, ruling, &replay) ||
         !lay_out(job, &replay, core))
         return false;
     for (size_t step = 0, column = 0; column < side && job_spend(job, 1); step++) {

@@ -3,7 +3,7 @@
 #ifndef TILING_SQUARES_DETERMINANT_CORE_H
 #define TILING_SQUARES_DETERMINANT_CORE_H
 
-#include "squares/determinant/lattice.h"
+#include "squares/determinant/ruling.h"
 
 /* An entry's digits run from the lowest, and each is stored with the bias added. */
 enum { CORE_DIGIT_BITS = 59 };
@@ -32,6 +32,6 @@ static inline size_t core_digits(uint32_t lines_apart) {
 }
 
 /* The task has as many black cells as white ones, and `side` sources. */
-bool core_make(Job *job, Lattice lattice, size_t side, double progress_share, Core *core);
+bool core_make(Job *job, Ruling ruling, size_t side, double progress_share, Core *core);
 
 #endif

@@ -27,18 +27,18 @@ typedef struct Price {
     double core_nanoseconds;
 } Price;
 
-static uint32_t lines_per_band(Lattice lattice) { return lattice_lines(lattice) / BANDS + 1; }
+static uint32_t lines_per_band(Ruling ruling) { return ruling_lines(ruling) / BANDS + 1; }
 
 /* Hadamard's bound: a determinant is at most the product of its rows' lengths. */
 static bool take_census(Job *job, const Task *task, Census *census) {
     static const double length_bits[] = {0, 0, 0.5, 0.796875, 1}; /* rounded up so that sums are exact */
     *census = (Census){0};
     for (size_t i = 0; i < task->part.count && job_spend(job, 15); i++) {
-        Vertex site = lattice_site((Lattice){task, false}, i);
+        Vertex site = ruling_site((Ruling){task, false}, i);
         census->blacks += site.is_black;
         if (site.is_black) census->bits += length_bits[!!site.back + !!site.ahead + site.left + site.right];
         for (int transposed = 0; transposed < 2; transposed++, site = site_transposed(site)) {
-            Band *band = &census->bands[transposed][site.line / lines_per_band((Lattice){task, transposed})];
+            Band *band = &census->bands[transposed][site.line / lines_per_band((Ruling){task, transposed})];
             band->sources += site_is_source(site);
             band->sinks += site_is_sink(site);
             band->blacks += site.is_black;
@@ -49,14 +49,14 @@ static bool take_census(Job *job, const Task *task, Census *census) {
 }
 
 /* With `is_least`, each source is taken to be as near to each sink as their bands allow. */
-static Price price_of(Lattice lattice, const Census *census, bool is_least) {
-    const Band *bands = census->bands[lattice.is_transposed];
-    double side = (double)census->sources[lattice.is_transposed], cells = lattice.task->part.count,
+static Price price_of(Ruling ruling, const Census *census, bool is_least) {
+    const Band *bands = census->bands[ruling.is_transposed];
+    double side = (double)census->sources[ruling.is_transposed], cells = ruling.task->part.count,
            primes = (double)residues_needed(census->bits), replay = 0, entries = 0, digits = 0, products = 0,
            waiting = 0, sinks_left = side;
     for (uint32_t to = 0; to < BANDS; to++) {
         for (uint32_t from = 0; from + is_least <= to; from++) {
-            double length = (double)core_digits((to - from - is_least) * lines_per_band(lattice)),
+            double length = (double)core_digits((to - from - is_least) * lines_per_band(ruling)),
                    pairs = (double)bands[from].sources * bands[to].sinks;
             replay += (double)bands[from].sources * bands[to].blacks * (3 + 1.5 * length);
             entries += pairs;
@@ -68,16 +68,16 @@ static Price price_of(Lattice lattice, const Census *census, bool is_least) {
         products += sinks * (MAX(before + waiting, 0) * (sinks_left / 2 - sinks / 6) + sinks_left);
         sinks_left -= sinks;
     }
-    double most_digits = (double)core_digits(lattice_lines(lattice)),
-           values = most_digits * (lattice_places(lattice) + 2),
+    double most_digits = (double)core_digits(ruling_lines(ruling)),
+           values = most_digits * (ruling_places(ruling) + 2),
            core = NANOSECONDS_PER_CELL * cells + replay + side * values / 4,
            per_prime = NANOSECONDS_PER_PRIME + 400 * side + 12 * entries + 0.6 * (digits + products) +
                        10 * (most_digits + primes);
     return (Price){{core + primes * per_prime, 8 * (digits + MAX(side * side, cells + values))}, core};
 }
 
-static Lattice cheaper_lattice(const Task *task, const Census *census) {
-    Lattice rows = {task, false}, columns = {task, true};
+static Ruling cheaper_ruling(const Task *task, const Census *census) {
+    Ruling rows = {task, false}, columns = {task, true};
     return price_of(columns, census, false).cost.nanoseconds < price_of(rows, census, false).cost.nanoseconds
                ? columns
                : rows;
@@ -96,10 +96,10 @@ static bool bid_determinant(Job *job, const Task *task, double best_nanoseconds,
         *bid = (Bid){true, floor};
         return true;
     }
-    Lattice lattice = cheaper_lattice(task, &census);
-    double side = (double)census.sources[lattice.is_transposed];
-    if (side * (side / 2 + (double)core_digits(lattice_lines(lattice))) > MOST_WORK_PER_ROW) return true;
-    *bid = (Bid){true, price_of(lattice, &census, false).cost, price_of(lattice, &census, true).cost};
+    Ruling ruling = cheaper_ruling(task, &census);
+    double side = (double)census.sources[ruling.is_transposed];
+    if (side * (side / 2 + (double)core_digits(ruling_lines(ruling))) > MOST_WORK_PER_ROW) return true;
+    *bid = (Bid){true, price_of(ruling, &census, false).cost, price_of(ruling, &census, true).cost};
     return true;
 }
 
@@ -109,14 +109,14 @@ static bool count_determinant(Job *job, const Task *task, const Bid *bid, Produc
     if (!take_census(job, task, &census)) return false;
     if (task->part.count == 0) return true;
     if (!is_balanced(task, &census)) return product_include(job, product, (Limbs){NULL, 0});
-    Lattice lattice = cheaper_lattice(task, &census);
-    size_t side = census.sources[lattice.is_transposed];
+    Ruling ruling = cheaper_ruling(task, &census);
+    size_t side = census.sources[ruling.is_transposed];
     if (side == 0) return true; /* every pivot was 1 or -1 */
-    Price price = price_of(lattice, &census, false);
+    Price price = price_of(ruling, &census, false);
     double share = price.core_nanoseconds / price.cost.nanoseconds;
     Core core;
     Signed determinant;
-    return core_make(job, lattice, side, share, &core) &&
+    return core_make(job, ruling, side, share, &core) &&
            residues_determinant(job, &core, census.bits, price.cost.nanoseconds - price.core_nanoseconds,
                                 (Stretch){share, 1}, &determinant) &&
            product_include(job, product, determinant.magnitude);

@@ -55,7 +55,7 @@ static Outline outline_of(const Shape *shape, int16_t *offsets) {
     outline.awkwardness = 16 * shape->size - 6 * joints + box + 2 * outline.imbalance;
     for (unsigned orientation = 1; orientation < TURNS_AND_FLIPS; orientation++) {
         ShapeRoom room;
-        Shape image = shape_oriented(shape, orientation, &room);
+        Shape image = shape_oriented(&SQUARE_LATTICE, shape, orientation, &room);
         outline.awkwardness += 4 * shapes_equal(shape, &image);
     }
     return outline;

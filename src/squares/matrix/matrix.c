@@ -162,7 +162,7 @@ static bool find_route(Job *job, const Task *task, double stake, Prepared *best)
 
 static bool bid_matrix(Job *job, const Task *task, double best_nanoseconds, Bid *bid) {
     const Field *field = task->field;
-    if (!field->scene) return true;
+    if (!field_is_on_squares(field)) return true;
     size_t short_side = task_short_side(task), cells = task->part.count;
     double by_lines = growth_guess(effort_of_lines(task->pieces, short_side, cells));
     if (MIN(best_nanoseconds, by_lines) < LEAST_NANOSECONDS_PER_CELL * (double)cells || short_side < 2 ||

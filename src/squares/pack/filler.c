@@ -13,7 +13,7 @@ static bool add_fillers(Job *job, const Field *field, uint32_t fillers, PieceSet
     shapes[own->shape_count] = (Shape){(uint16_t)own->piece_count, 1, shape_of_one_cell()->cell};
     *filler = pieces_find(own, &shapes[own->shape_count]);
     bool is_new = *filler == own->shape_count && fillers > 0;
-    *set = (PieceSet){pieces, shapes, own->piece_count + is_new, own->shape_count + is_new};
+    *set = (PieceSet){pieces, shapes, own->piece_count + is_new, own->shape_count + is_new, own->lattice};
     Range *monominoes = &pieces[shapes[*filler].piece].supply;
     if (monominoes->most != UNLIMITED) monominoes->most += (int32_t)fillers;
     return true;
@@ -45,7 +45,7 @@ bool filler_run(Job *job, const Field *field, uint64_t work, uint64_t stream, St
         return true;
     JobMark mark = job_mark(job);
     PieceSet set;
-    Puzzle puzzle = {{field->scene->grid, field->is_open}, &set};
+    Puzzle puzzle = {{field->scene->grid, field->is_open, field->scene->space}, &set};
     Field filled;
     Placements tiling = {0};
     Outcome outcome;

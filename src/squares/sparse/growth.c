@@ -98,13 +98,6 @@ static bool take_sample(Job *job, GrowthTrial *trial, size_t lines, size_t lengt
     return job_ok(job) && sweep->step == end;
 }
 
-/* A trial that runs out of room only ends early. */
-static bool end_trial(Job *job, JobMark mark) {
-    job_rewind(job, mark);
-    if (job->failure.status == STATUS_MEMORY_LIMIT) job->failure.status = STATUS_OK;
-    return job_ok(job);
-}
-
 /* Some sets thrive only at every second or fourth width, so the trend is taken over four where it can be. */
 static void fit(Sample *samples, size_t count, Growth *growth) {
     if (count > 1)
@@ -146,7 +139,7 @@ bool growth_measure(Job *job, const PieceSet *pieces, const Range *supplies, Eff
         uint32_t width = MAX(reach / 2, 1) + 1 + count, height = width + 2 * reach;
         bool is_swept = start_trial(job, pieces, supplies, (Grid){height, width}, BY_ROWS, &trial) &&
                         take_sample(job, &trial, height, width, &samples[count]);
-        if (!end_trial(job, mark) || !is_swept) break;
+        if (!job_do_without(job, mark) || !is_swept) break;
         spent = allowed - trial.nanoseconds_left;
         fit(samples, count + 1, growth);
     }
@@ -166,5 +159,5 @@ bool growth_measure_diagonals(Job *job, const PieceSet *pieces, const Range *sup
             fit(samples, ++count, growth);
     growth->count_bits_per_cell = count_bits_per_cell;
     if (count < LEAST_DIAGONALS) growth->width = 0;
-    return end_trial(job, mark);
+    return job_do_without(job, mark);
 }

@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "squares/sparse/growth.h"
+#include "squares/survey/matching.h"
 
 /* Up to this side, no square is worth looking for. From this many cells, planning takes too long to wait for
  * the forecast. */
@@ -12,7 +13,19 @@ enum { SMALL_SQUARE = 8, MANY_CELLS = 1 << 18 };
  * is good for a rectangle, and a poor guide on other boards. */
 enum { RECTANGLE_MARGIN = 3, OUTLINE_MARGIN = 64 };
 
-/* No order gets past a free square with a narrower frontier. */
+/* No order gets past a free square with a narrower frontier. Dominoes have nearly as many frontiers as
+ * L-trominoes. */
+double sparse_least_work(Job *job, const Task *task) {
+    if (task_short_side(task) <= 2 * SMALL_SQUARE ||
+        !(pieces_include_l_trominoes(task->pieces) || matching_applies(task->field)))
+        return 0;
+    JobMark mark = job_mark(job);
+    size_t side = part_largest_square(job, task->grid, task->part);
+    Growth growth = growth_of_l_trominoes();
+    job_do_without(job, mark);
+    return growth_cost(&growth, effort_of_lines(pieces_l_trominoes(), side, side * side)).nanoseconds / 4;
+}
+
 bool sparse_admit_on_squares(Job *job, const Task *task) {
     const PieceSet *pieces = task->pieces;
     bool is_sure = pieces_include_l_trominoes(pieces);

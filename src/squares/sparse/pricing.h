@@ -5,6 +5,9 @@
 #include "exact/sweep/plan.h"
 #include "grid/scene/engine.h"
 
+/* What a sweep of a plain field is sure to take, or 0. */
+double sparse_least_work(Job *job, const Task *task);
+
 /* Refuses, before any order is sought, a task that is far too large for the sweep. The field is plain. */
 bool sparse_admit_on_squares(Job *job, const Task *task);
 

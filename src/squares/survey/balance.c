@@ -8,14 +8,18 @@ static int64_t common_step(int64_t a, int64_t b) {
     return (int64_t)greatest_common_divisor((uint64_t)magnitude(a), (uint64_t)magnitude(b));
 }
 
-static int shade(size_t colouring, uint32_t row, uint32_t column) {
-    return (colouring == 0 ? row + column : colouring == 1 ? row : column) % 2 ? -1 : 1;
+static int shade(size_t colouring, Place at) {
+    return (colouring == 0   ? at.row + at.column + at.layer
+            : colouring == 1 ? at.row
+                             : at.column) %
+                   2
+               ? -1
+               : 1;
 }
 
 static int64_t excess_of(const Shape *shape, size_t colouring) {
     int64_t excess = 0;
-    for (size_t i = 0; i < shape->size; i++)
-        excess += shade(colouring, (uint32_t)shape->cell[i].row, (uint32_t)shape->cell[i].column);
+    for (size_t i = 0; i < shape->size; i++) excess += shade(colouring, offset_place(shape->cell[i]));
     return magnitude(excess);
 }
 
@@ -133,8 +137,8 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
                                                   "in alternate columns"};
     int64_t area = (int64_t)count, excess[COLOURINGS] = {0};
     for (size_t i = 0; i < count; i++) {
-        for (size_t c = 0; c < COLOURINGS; c++)
-            excess[c] += shade(c, cells[i] / field->scene->grid.width, cells[i] % field->scene->grid.width);
+        Place place = space_place(field->scene->space, cells[i]);
+        for (size_t c = 0; c < COLOURINGS; c++) excess[c] += shade(c, place);
         if (!job_spend(job, 4)) return false;
     }
     size_t failed = 0;
@@ -146,9 +150,9 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
     char region[80];
     const char *subject = whole_subject(field);
     if (count > 0 && !field_has_limited_supply(field)) {
-        snprintf(region, sizeof region, "%s at " CELL_FORMAT,
+        snprintf(region, sizeof region, "%s at %s",
                  field->settled.count > 0 ? "the region left" : "the region",
-                 CELL_ARGUMENTS(field->scene->grid, cells[0]));
+                 space_name_cell(field->scene->space, cells[0]).text);
         subject = region;
     }
     if (failed < COLOURINGS && area_fits(balance, area)) {

@@ -25,7 +25,8 @@ bool matching_applies(const Field *field) {
         const Shape *shape = &field->scene->pieces->shapes[i];
         int32_t supply = field->ranges[shape->piece].most;
         if (supply == 0) continue;
-        if (supply != UNLIMITED || shape->size != 2 || !shape_is_connected(shape)) return false;
+        if (supply != UNLIMITED || shape->size != 2 || !shape_is_connected(&SQUARE_LATTICE, shape))
+            return false;
         usable++;
     }
     return usable == 2;

@@ -7,10 +7,14 @@ bool regions_find(Job *job, const Board *board, Parts *regions) {
     static const Piece domino = {"I2", {0, UNLIMITED}};
     static const Offset lying[] = {{0, 0}, {0, 1}}, standing[] = {{0, 0}, {1, 0}};
     static const Shape shapes[] = {{0, 2, lying}, {0, 2, standing}};
-    static const PieceSet dominoes = {&domino, shapes, 1, COUNT_OF(shapes)};
+    static const PieceSet dominoes = {&domino, shapes, 1, COUNT_OF(shapes), &SQUARE_LATTICE};
+    PieceSet links = dominoes;
+    if (!space_is_flat_squares(board->space) &&
+        !pieces_parse(job, board->space.kind, span_of(domino.name), false, &links))
+        return false;
     Field field;
-    return scene_open(job, &(Puzzle){.board = *board, .pieces = &dominoes}, &field) &&
-           scene_fit(job, &field) && parts_find(job, &field, regions);
+    return scene_open(job, &(Puzzle){.board = *board, .pieces = &links}, &field) && scene_fit(job, &field) &&
+           parts_find(job, &field, regions);
 }
 
 bool regions_explain(Job *job, const Puzzle *puzzle, const Parts *regions, Verdict *verdict) {

@@ -1,0 +1,393 @@
+/* Every grid against brute force. The reference works on the cells' true centres, with sines and cosines, and
+ * so shares no arithmetic with the lattices. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/check.h"
+
+enum {
+    MOST_CELLS = 5,
+    MOST_SHAPES = 72,
+    MOST_OPTIONS = 1500,
+    MOST_SOLUTIONS = 1500,
+    MOST_PIECES = 3,
+    MOST_AREA = 20
+};
+typedef enum Kind { CYLINDER, TORUS, MOEBIUS, CUBES, HEXAGONS, TRIANGLES, KINDS } Kind;
+static const char *const NAMES[] = {"cylinder", "torus", "moebius", "cubes", "hexagons", "triangles"};
+static const double ROOT_3 = 1.7320508075688772;
+
+typedef struct Cell {
+    int layer, row, column;
+} Cell;
+
+typedef struct Centre {
+    double x, y, z;
+} Centre;
+
+/* Sorted. */
+typedef struct Figure {
+    int size, piece;
+    Cell cells[MOST_CELLS];
+} Figure;
+
+static sqlite3 *db;
+static struct {
+    Kind kind;
+    int h, w, depth, piece_count, shape_count, option_count, solution_count;
+    bool is_free[MOST_AREA], is_once[MOST_PIECES];
+    char text[100], pieces[400];
+    Figure shapes[MOST_SHAPES], options[MOST_OPTIONS];
+    unsigned covers[MOST_OPTIONS];
+    short solutions[MOST_SOLUTIONS][MOST_AREA + 1]; /* rising options, closed by -1 */
+} puzzle;
+
+static Centre centre_of(Cell cell) {
+    if (puzzle.kind == HEXAGONS) return (Centre){cell.column + cell.row / 2.0, cell.row * ROOT_3 / 2};
+    if (puzzle.kind == TRIANGLES)
+        return (Centre){cell.column * ROOT_3 / 2, 1.5 * cell.row + ((cell.row + cell.column) % 2 ? 0.5 : 1)};
+    return (Centre){cell.column, cell.row, cell.layer};
+}
+
+static double apart(Centre a, Centre b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z);
+}
+static int nearest(double number) { return (int)(number + 1000.5) - 1000; }
+
+static Cell cell_at(Centre centre) {
+    Cell cell = {nearest(centre.z), nearest(centre.y), nearest(centre.x)};
+    if (puzzle.kind == HEXAGONS) {
+        cell.row = nearest(centre.y * 2 / ROOT_3);
+        cell.column = nearest(centre.x - cell.row / 2.0);
+    }
+    if (puzzle.kind == TRIANGLES)
+        cell = (Cell){0, nearest(centre.y / 1.5 - 0.5), nearest(centre.x * 2 / ROOT_3)};
+    if (apart(centre, centre_of(cell)) > 1e-6) abort();
+    return cell;
+}
+
+static int motion_count(void) { return puzzle.kind == CUBES ? 48 : puzzle.kind > CUBES ? 12 : 8; }
+
+/* The first half of the motions are turns. On cubes, each swaps the axes and changes their signs. */
+static Cell moved(Cell cell, int motion) {
+    static const int orders[6][3] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1}, {1, 0, 2}, {0, 2, 1}, {2, 1, 0}};
+    Centre at = centre_of(cell);
+    int turns = motion_count() / 2;
+    if (puzzle.kind == CUBES) {
+        const int *order = orders[motion % 6];
+        double axes[] = {at.x, at.y, at.z}, a = motion / 6 % 2 ? -1 : 1, b = motion / 12 % 2 ? -1 : 1;
+        double c = a * b * (motion % 6 < 3 ? 1 : -1) * (motion < turns ? 1 : -1);
+        return cell_at((Centre){a * axes[order[0]], b * axes[order[1]], c * axes[order[2]]});
+    }
+    double cosine = turns == 4 ? 0 : 0.5, sine = turns == 4 ? 1 : ROOT_3 / 2;
+    if (motion >= turns) at.x = -at.x;
+    for (int i = 0; i < motion % turns; i++)
+        at = (Centre){at.x * cosine - at.y * sine, at.x * sine + at.y * cosine};
+    return cell_at(at);
+}
+
+static int compare_cells(const void *first, const void *second) {
+    const Cell *a = first, *b = second;
+    return a->layer != b->layer ? a->layer - b->layer
+           : a->row != b->row   ? a->row - b->row
+                                : a->column - b->column;
+}
+
+static Cell shifted(Cell cell, Cell by) {
+    return (Cell){cell.layer + by.layer, cell.row + by.row, cell.column + by.column};
+}
+
+static Figure figure_moved(Figure figure, int motion, Cell by) {
+    for (int i = 0; i < figure.size; i++) figure.cells[i] = shifted(moved(figure.cells[i], motion), by);
+    qsort(figure.cells, (size_t)figure.size, sizeof(Cell), compare_cells);
+    return figure;
+}
+
+static Cell corner_of(const Figure *figure) {
+    Cell corner = figure->cells[0];
+    for (int i = 1; i < figure->size; i++)
+        corner = (Cell){corner.layer, MIN(corner.row, figure->cells[i].row),
+                        MIN(corner.column, figure->cells[i].column)};
+    return corner;
+}
+
+static bool is_lattice_shift(Cell by) { return puzzle.kind != TRIANGLES || (by.row + by.column) % 2 == 0; }
+
+static Figure as_drawn(Figure figure) {
+    Cell corner = corner_of(&figure), by = {-corner.layer, -corner.row, -corner.column};
+    by.column += !is_lattice_shift(by);
+    return figure_moved(figure, 0, by);
+}
+
+/* Takes a figure round the seams until its top row and left column are on the board. */
+static Figure on_board(Figure figure) {
+    while (puzzle.kind <= MOEBIUS && (unsigned)corner_of(&figure).column >= (unsigned)puzzle.w) {
+        int by = corner_of(&figure).column < 0 ? puzzle.w : -puzzle.w;
+        for (int i = 0; i < figure.size && puzzle.kind == MOEBIUS; i++)
+            figure.cells[i].row = puzzle.h - 1 - figure.cells[i].row;
+        figure = figure_moved(figure, 0, (Cell){0, 0, by});
+    }
+    while (puzzle.kind == TORUS && (unsigned)corner_of(&figure).row >= (unsigned)puzzle.h)
+        figure = figure_moved(figure, 0, (Cell){0, corner_of(&figure).row < 0 ? puzzle.h : -puzzle.h});
+    return figure;
+}
+
+/* -1 unless it is a free cell. */
+static int number_of(Cell cell) {
+    cell = on_board((Figure){1, 0, {cell}}).cells[0];
+    int number = (cell.layer * puzzle.h + cell.row) * puzzle.w + cell.column;
+    bool is_inside = (unsigned)cell.layer < (unsigned)puzzle.depth &&
+                     (unsigned)cell.row < (unsigned)puzzle.h && (unsigned)cell.column < (unsigned)puzzle.w;
+    return is_inside && puzzle.is_free[number] ? number : -1;
+}
+
+static Cell cell_of(int number) {
+    return (Cell){number / puzzle.w / puzzle.h, number / puzzle.w % puzzle.h, number % puzzle.w};
+}
+static int area(void) { return puzzle.h * puzzle.w * puzzle.depth; }
+
+static int find(const Figure *figures, int count, Figure wanted) {
+    while (--count >= 0)
+        if (figures[count].size == wanted.size &&
+            memcmp(figures[count].cells, wanted.cells, (size_t)wanted.size * sizeof(Cell)) == 0)
+            break;
+    return count;
+}
+
+static Figure random_figure(int size) {
+    Figure figure = {1};
+    while (figure.size < size) {
+        Cell from = figure.cells[roll(figure.size)],
+             to = shifted(from, (Cell){puzzle.kind == CUBES ? roll(3) - 1 : 0, roll(3) - 1, roll(3) - 1});
+        double distance = apart(centre_of(from), centre_of(to));
+        bool is_new = distance > 0.5 && distance < 1.5;
+        for (int i = 0; i < figure.size; i++) is_new &= compare_cells(&figure.cells[i], &to) != 0;
+        if (is_new) figure.cells[figure.size++] = to;
+    }
+    return as_drawn(figure_moved(figure, 0, (Cell){0}));
+}
+
+static void print_figure(const Figure *figure) {
+    Cell last = figure->cells[figure->size - 1];
+    for (int i = 0; i < figure->size; i++)
+        last = (Cell){last.layer, MAX(last.row, figure->cells[i].row),
+                      MAX(last.column, figure->cells[i].column)};
+    char *out = strchr(puzzle.pieces, '\0');
+    for (Cell at = {0}; at.layer <= last.layer; at.layer++) {
+        for (at.row = 0; at.row <= last.row; at.row++) {
+            if (at.layer + at.row > 0) *out++ = at.row > 0 ? '/' : '|';
+            for (at.column = 0; at.column <= last.column; at.column++)
+                *out++ =
+                    bsearch(&at, figure->cells, (size_t)figure->size, sizeof at, compare_cells) ? '#' : '.';
+        }
+    }
+    *out = '\0';
+}
+
+static void add_piece(int size) {
+    Figure drawn = random_figure(size);
+    int mark = puzzle.kind == MOEBIUS || roll(4) ? 0
+               : puzzle.kind == CUBES            ? 2
+                                                 : roll_between(1, 2),
+        first = puzzle.shape_count;
+    int motions = mark == 2 ? 1 : mark == 1 || puzzle.kind == CUBES ? motion_count() / 2 : motion_count();
+    for (int motion = 0; motion < motion_count(); motion++)
+        if ((motion < motions || puzzle.kind != CUBES) &&
+            find(puzzle.shapes, first, as_drawn(figure_moved(drawn, motion, (Cell){0}))) >= 0)
+            return;
+    drawn.piece = puzzle.piece_count++;
+    for (int motion = 0; motion < motions; motion++) {
+        Figure shape = as_drawn(figure_moved(drawn, motion, (Cell){0}));
+        if (find(puzzle.shapes, puzzle.shape_count, shape) < 0) puzzle.shapes[puzzle.shape_count++] = shape;
+    }
+    puzzle.is_once[drawn.piece] = roll(4) == 0;
+    print_figure(&drawn);
+    sprintf(strchr(puzzle.pieces, '\0'), "%s%s,", (const char *[]){"", ":one-sided", ":fixed"}[mark],
+            puzzle.is_once[drawn.piece] ? "*1" : "");
+}
+
+static void list_options(void) {
+    for (int shape = 0; shape < puzzle.shape_count; shape++) {
+        for (int number = 0; number < 2 * area(); number++) {
+            Cell by = shifted(cell_of(number / 2), (Cell){0, 0, -(number % 2)});
+            Figure option = figure_moved(puzzle.shapes[shape], 0, by);
+            unsigned cover = 0;
+            for (int i = 0; i < option.size; i++)
+                cover |= number_of(option.cells[i]) < 0 ? 0 : 1U << number_of(option.cells[i]);
+            if (__builtin_popcount(cover) < option.size || !is_lattice_shift(by) ||
+                find(puzzle.options, puzzle.option_count, on_board(option)) >= 0)
+                continue;
+            puzzle.covers[puzzle.option_count] = cover;
+            puzzle.options[puzzle.option_count++] = on_board(option);
+        }
+    }
+}
+
+static int compare_options(const void *a, const void *b) { return *(const short *)a - *(const short *)b; }
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void solve(unsigned open, unsigned unused, short *chosen, size_t count) {
+    if (open == 0 && unused == 0 && puzzle.solution_count < MOST_SOLUTIONS) {
+        short *solution = memcpy(puzzle.solutions[puzzle.solution_count++], chosen, count * sizeof *chosen);
+        qsort(solution, count, sizeof *chosen, compare_options);
+        solution[count] = -1;
+    }
+    for (short option = 0; open && option < puzzle.option_count && puzzle.solution_count < MOST_SOLUTIONS;
+         option++) {
+        unsigned cover = puzzle.covers[option], piece = (unsigned)puzzle.is_once[puzzle.options[option].piece]
+                                                        << puzzle.options[option].piece;
+        if (!(cover & open & -open) || cover & ~open || piece & ~unused) continue;
+        chosen[count] = option;
+        solve(open ^ cover, unused ^ piece, chosen, count + 1);
+    }
+}
+
+static void draw_puzzle(Kind kind) {
+    memset(&puzzle, 0, sizeof puzzle);
+    puzzle.kind = kind;
+    puzzle.depth = kind == CUBES ? roll_between(1, 3) : 1;
+    puzzle.h = roll_between(1, kind == CUBES ? 3 : 4);
+    puzzle.w =
+        roll(3) || puzzle.depth > 2 ? roll_between(1, MIN(MOST_AREA / puzzle.h / puzzle.depth, 7)) : puzzle.h;
+    unsigned open = 0, unused = 0;
+    char *out = puzzle.text + sprintf(puzzle.text, "%s:", NAMES[kind]);
+    for (int number = 0, percent = roll(2) * 15; number < area(); number++) {
+        if (number > 0 && number % puzzle.w == 0) *out++ = cell_of(number).row == 0 ? '|' : '/';
+        puzzle.is_free[number] = roll(100) >= percent;
+        *out++ = puzzle.is_free[number] ? '.' : '#';
+        open |= (unsigned)puzzle.is_free[number] << number;
+    }
+    for (int pieces = roll_between(1, MOST_PIECES); pieces > 0; pieces--)
+        add_piece(roll_between(1, roll(2) ? 3 : MOST_CELLS));
+    for (int piece = 0; piece < puzzle.piece_count; piece++)
+        unused |= (unsigned)puzzle.is_once[piece] << piece;
+    list_options();
+    solve(open, unused, (short[MOST_AREA]){0}, 0);
+}
+
+/* The shapes of a piece in single supply must all go to one such piece. */
+static bool keeps_pieces(int motion) {
+    int goes_to[MOST_PIECES] = {-1, -1, -1};
+    for (int shape = 0; shape < puzzle.shape_count; shape++) {
+        int image = find(puzzle.shapes, puzzle.shape_count,
+                         as_drawn(figure_moved(puzzle.shapes[shape], motion, (Cell){0})));
+        int piece = puzzle.shapes[shape].piece, other = image < 0 ? -1 : puzzle.shapes[image].piece;
+        if (image < 0 || puzzle.is_once[piece] != puzzle.is_once[other] ||
+            (puzzle.is_once[piece] && goes_to[piece] >= 0 && goes_to[piece] != other))
+            return false;
+        goes_to[piece] = other;
+    }
+    return true;
+}
+
+static bool keeps_board(int motion, Cell by) {
+    bool swaps_axes = moved((Cell){0, 0, 1}, motion).column == 0;
+    if (!is_lattice_shift(by) ||
+        (puzzle.kind <= MOEBIUS && swaps_axes && (puzzle.kind != TORUS || puzzle.h != puzzle.w)))
+        return false;
+    /* The middle line of a Moebius strip must stay where it is. */
+    if (puzzle.kind == MOEBIUS && 2 * by.row + moved((Cell){0, puzzle.h - 1}, motion).row != puzzle.h - 1)
+        return false;
+    for (int number = 0; number < area(); number++)
+        if (puzzle.is_free[number] && number_of(shifted(moved(cell_of(number), motion), by)) < 0)
+            return false;
+    return true;
+}
+
+static void strike_later_images(int motion, Cell by, bool *is_struck) {
+    static short images[MOST_OPTIONS];
+    for (int option = 0; option < puzzle.option_count; option++)
+        images[option] = (short)find(puzzle.options, puzzle.option_count,
+                                     on_board(figure_moved(puzzle.options[option], motion, by)));
+    for (int solution = 0; solution < puzzle.solution_count; solution++) {
+        short image[MOST_AREA];
+        size_t count = 0;
+        for (const short *own = puzzle.solutions[solution]; *own >= 0; own++) image[count++] = images[*own];
+        qsort(image, count, sizeof *image, compare_options);
+        is_struck[solution] |= memcmp(image, puzzle.solutions[solution], count * sizeof *image) < 0;
+    }
+}
+
+static int count_classes(void) {
+    bool is_struck[MOST_SOLUTIONS] = {false};
+    int first = 0, classes = 0;
+    while (first < area() - 1 && !puzzle.is_free[first]) first++;
+    for (int motion = 0; motion < motion_count(); motion++) {
+        for (int target = 0; target < 2 * area() && keeps_pieces(motion); target++) {
+            Cell from = moved(cell_of(first), motion), to = cell_of(target / 2);
+            if (target % 2 && puzzle.kind != MOEBIUS) continue;
+            if (target % 2) to = (Cell){0, puzzle.h - 1 - to.row, to.column + puzzle.w};
+            Cell by = {to.layer - from.layer, to.row - from.row, to.column - from.column};
+            if (keeps_board(motion, by)) strike_later_images(motion, by, is_struck);
+        }
+    }
+    for (int solution = 0; solution < puzzle.solution_count; solution++) classes += !is_struck[solution];
+    return classes;
+}
+
+static void store_options(void) {
+    query(db, "DELETE FROM options");
+    for (int option = 0; option < puzzle.option_count; option++) {
+        char cells[200], *out = cells;
+        int uses = 0;
+        for (const Cell *cell = puzzle.options[option].cells;
+             cell < puzzle.options[option].cells + puzzle.options[option].size; cell++)
+            out += sprintf(out, puzzle.kind == CUBES ? ",[%d,%d,%d]" : ",[%d,%d]", cell->row + 1,
+                           cell->column + 1, cell->layer + 1);
+        for (int solution = 0; solution < puzzle.solution_count; solution++)
+            for (const short *own = puzzle.solutions[solution]; *own >= 0; own++) uses += *own == option;
+        query(db, "INSERT INTO options VALUES ('[%q]', %d)", cells + 1, uses);
+    }
+}
+
+static void check_puzzle(void) {
+    char arguments[600], want[60];
+    int tilings = puzzle.solution_count, classes = count_classes();
+    snprintf(arguments, sizeof arguments, "%d, %d, '%s', '%s'", puzzle.h, puzzle.w, puzzle.text,
+             puzzle.pieces);
+    snprintf(want, sizeof want, "%d|%d", tilings, classes);
+    check_query(db, want, "SELECT boardcover(%s), boardcover_distinct(%s)", arguments, arguments);
+    check_query(db, want,
+                "SELECT count(DISTINCT tiling), count(*) - count(nullif(is_canonical, 1)) FROM "
+                "boardcover_tilings(%s)",
+                arguments);
+    store_options();
+    check_query(db, "no rows",
+                "WITH got AS (SELECT cells, tilings FROM boardcover_placements(%s)) SELECT * FROM (SELECT * "
+                "FROM got EXCEPT SELECT * FROM options) "
+                "UNION ALL SELECT * FROM (SELECT * FROM options EXCEPT SELECT * FROM got)",
+                arguments);
+    /* Each piece of a row is a known option, and the row reads back, as does its picture unless a piece goes
+     * all the way round. */
+    check_query(db, "no rows",
+                "WITH t AS (SELECT tiling, picture FROM boardcover_tilings(%s) WHERE ordinal <= 20 UNION ALL "
+                "SELECT tiling, picture FROM boardcover_samples(%s, 3)) "
+                "SELECT * FROM t WHERE EXISTS (SELECT * FROM json_each(tiling) WHERE value NOT IN (SELECT "
+                "cells FROM options)) "
+                "OR (SELECT tilings FROM boardcover_score(%s, tiling)) IS NOT 1 OR NOT boardcover_svg(%d, "
+                "%d, %Q, tiling) LIKE '<svg%%' "
+                "OR (SELECT error LIKE '%%all the way round%%' FROM boardcover_score(%s, t.picture)) IS NOT 1 "
+                "AND (SELECT tiling FROM boardcover_tilings(%s, t.picture)) IS NOT t.tiling",
+                arguments, arguments, arguments, puzzle.h, puzzle.w, puzzle.text, arguments, arguments);
+}
+
+static void every_grid_matches_brute_force(void) {
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        int with_several = 0;
+        for (int round = 0; round < 400; round++) {
+            draw_puzzle(kind);
+            if (puzzle.solution_count == MOST_SOLUTIONS) continue;
+            with_several += puzzle.solution_count > 1;
+            check_puzzle();
+        }
+        check(with_several > 40, "only %d puzzles on %s had several tilings", with_several, NAMES[kind]);
+    }
+}
+
+int main(void) {
+    db = open_database();
+    query(db, "CREATE TABLE options(cells TEXT, tilings)");
+    RUN(every_grid_matches_brute_force);
+    return sqlite3_close(db);
+}
