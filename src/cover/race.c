@@ -23,7 +23,7 @@ static const double LEAST_SHARE = 1.0 / 32;
 static const double NEVER = DBL_MAX, SHORTEST_TURN = 200000;
 
 /* No order is sought for longer than this stake allows; see order.c. */
-static const double FULL_ORDER_STAKE = 1e10;
+static const double FULL_ORDER_STAKE = 1e10, MOST_FIRST_ORDER_STAKE = 2e7;
 
 /* The search is not opened beyond this, and is given up if it would take longer than that with no
  * time_limit. */
@@ -121,7 +121,8 @@ static bool open_sweep(Race *race) {
         race->start = job_mark(job);
     }
     if (!race->order.positions ||
-        (race->order.effort.steps == 0 && !seek_order(race, FIRST_ORDER_MULTIPLE * planning_work(task))) ||
+        (race->order.effort.steps == 0 &&
+         !seek_order(race, MIN(FIRST_ORDER_MULTIPLE * planning_work(task), MOST_FIRST_ORDER_STAKE))) ||
         !plan_with_foresight(job, task->field, task->part, race->order.positions, &race->plan))
         return false;
     race->sweep.is_open = true;

@@ -385,7 +385,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VA
  '''["2x6","I6"]''; ''["I6","2x6"]'''),
 ('a box',
  'SELECT boardcover(2, 3, boardcover_rect(2, 3), ''2x3x4'')',
- 'error: boardcover: in pieces, ''2x3x4'' is a box, but the board is flat'),
+ 'error: boardcover: in pieces, ''2x3x4'' is made of cubes, but the board of squares'),
 ('a side of 0',
  'SELECT boardcover(2, 3, boardcover_rect(2, 3), ''0x3'')',
  'error: boardcover: in pieces, ''0x3'' has no cell'),

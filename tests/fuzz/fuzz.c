@@ -31,21 +31,37 @@ static void fuzz_rows(Span text) {
     text = span_slice(text, 2, text.length);
     if (!encoding_to_utf8(&job, "rows_text", &text) || !board_parse(&job, grid, text, &board)) return;
     board_print(&printed, &board);
-    REQUIRE(board_parse(&job, grid, text_span(&printed), &again) &&
-            memcmp(board.is_free, again.is_free, grid_cells(grid)) == 0);
+    REQUIRE(board_parse(&job, grid, text_span(&printed), &again) && again.space.kind == board.space.kind &&
+            again.space.layers == board.space.layers &&
+            memcmp(board.is_free, again.is_free, grid_cells(board.grid)) == 0);
+}
+
+/* A small board of the grid that the first byte picks. It takes that byte off the text. */
+static Board board_for(Span *text) {
+    static const char *const boards[] = {"...#/..../....",
+                                         "cylinder:...#/..../....",
+                                         "torus:...#/..../....",
+                                         "moebius:...#/..../....",
+                                         "cubes:..##/..##/####|..##/..##/...#",
+                                         "hexagons:...#/..../....",
+                                         "triangles:...#/..../...."};
+    Board board;
+    size_t choice = text->length > 0 ? (uint8_t)text->bytes[0] % COUNT_OF(boards) : 0;
+    *text = span_slice(*text, text->length > 0, text->length);
+    REQUIRE(board_parse(&job, (Grid){3, 4}, span_of(boards[choice]), &board));
+    return board;
 }
 
 static void fuzz_pieces(Span text) {
     PieceSet set;
-    Puzzle puzzle = {.pieces = &set};
+    Puzzle puzzle = {board_for(&text), &set};
     Big count;
-    if (!pieces_parse(&job, GRID_KINDS, text, false, &set)) return;
+    if (!pieces_parse(&job, puzzle.board.space.kind, text, false, &set)) return;
     REQUIRE(set.piece_count > 0 && set.shape_count >= set.piece_count &&
             set.shape_count <= PIECES_MOST_SHAPES);
     for (size_t i = 0; i < set.shape_count; i++)
         REQUIRE(pieces_find(&set, &set.shapes[i]) == i && set.shapes[i].piece < set.piece_count);
-    REQUIRE(board_filled(&job, (Grid){3, 4}, true, &puzzle.board) &&
-            count_tilings(&job, &puzzle, &count, NULL));
+    REQUIRE(count_tilings(&job, &puzzle, &count, NULL));
 }
 
 /* The scanner must agree with json_valid, apart from the blanks and the depth that json.h states. */
@@ -81,16 +97,17 @@ static void fuzz_json(Span text) {
 
 /* What is read as a picture must be a tiling that the JSON parser takes too, piece for piece. */
 static void fuzz_picture(Span text) {
-    Board board;
+    Board board = board_for(&text);
     Tiling tiling, again;
     Text json = {.job = &job}, svg = {.job = &job};
-    REQUIRE(board_parse(&job, (Grid){3, 4}, span_of("...#/..../...."), &board));
     if (!tiling_parse(&job, "placed", text, &board, &tiling)) return;
     tiling_print(&json, &tiling);
     REQUIRE(tiling_parse(&job, "placed", text_span(&json), &board, &again) &&
             memcmp(tiling.piece_at, again.piece_at, grid_cells(board.grid) * sizeof(uint32_t)) == 0 &&
             memcmp(tiling.cells, again.cells, tiling.ends[tiling.pieces] * sizeof(uint32_t)) == 0);
-    if (tiling_identify(&job, "placed", pieces_l_trominoes(), &tiling))
+    REQUIRE(tiling_print_svg(&svg, &board, &tiling));
+    if (board.space.kind->lattice == &SQUARE_LATTICE &&
+        tiling_identify(&job, "placed", pieces_l_trominoes(), &tiling))
         REQUIRE(tiling_print_svg(&svg, &board, &tiling));
 }
 
@@ -140,8 +157,8 @@ static void fuzz_file(const char *sql, Span text) {
 }
 
 static void fuzz_board_file(Span text) {
-    fuzz_file("SELECT given_name FROM boardcover_read(?) WHERE length(rows_text) <> h * (w + 1) - 1 OR "
-              "rows_text GLOB '*[^.#/]*'",
+    fuzz_file("SELECT given_name FROM boardcover_read(?) WHERE NOT instr(rows_text, ':') AND "
+              "(length(rows_text) <> h * (w + 1) - 1 OR rows_text GLOB '*[^.#/]*')",
               text);
 }
 

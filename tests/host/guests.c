@@ -37,6 +37,7 @@ static const char *const LONG_QUERIES[] = {
     "SELECT boardcover_strip(6, 10000000)",
     "SELECT count(tilings) FROM boardcover_terms(8)",
     "SELECT count(*) FROM boardcover_recurrence(13)",
+    "SELECT boardcover(6, 6, boardcover_rect(6, 6, 5), 'Y5')",
     ("SELECT exact_cover(" QUEENS(18, 17, 107) ")"),
     ("SELECT count(chosen) FROM exact_cover_solutions(" QUEENS(30, 29, 179) ")"),
 };

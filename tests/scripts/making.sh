@@ -40,7 +40,7 @@ same "100 distinct levels, each with one solution, the easiest first" "100|100|1
 # Seeded results are the same on every machine, so the pictures must come out as they are in the docs.
 sed "s|writefile('|&$work/|" docs/images/pictures.sql >"$work/pictures.sql"
 shell :memory: ".read $work/pictures.sql" >/dev/null
-for picture in board dominoes calendar; do
+for picture in board dominoes calendar soma; do
     same "docs/images/$picture.svg is up to date" "$(cat "docs/images/$picture.svg")" "$(cat "$work/$picture.svg")"
 done
 

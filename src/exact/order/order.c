@@ -23,7 +23,8 @@ bool order_is_worth_more(const OrderSearch *search) {
     double edges = (double)search->graph.first_edge[search->graph.nodes];
     double allowed =
         MIN(at_stake / SEARCH_SHARE, MOST_SEARCH_NANOSECONDS + 6 * SEARCH_NANOSECONDS_PER_EDGE * edges);
-    return job_ok(search->job) && search->spent < allowed;
+    double worked = (double)(search->job->work - search->began_at);
+    return job_ok(search->job) && search->spent < allowed && worked < search->stake / SEARCH_SHARE;
 }
 
 void order_try(OrderSearch *search, const uint32_t *candidate, Greed greed) {
@@ -100,7 +101,12 @@ bool order_parts(Job *job, const Field *field, const Parts *parts, OrderStrategy
     *order = (Order){job_alloc(job, parts_whole(parts).count, sizeof(uint32_t))};
     for (size_t i = 0; i < parts->count && order->positions; i++) {
         JobMark mark = job_mark(job);
-        OrderSearch search = {job, field, parts_at(parts, i), .effort.nanoseconds = DBL_MAX, .stake = stake};
+        OrderSearch search = {job,
+                              field,
+                              parts_at(parts, i),
+                              .effort.nanoseconds = DBL_MAX,
+                              .stake = stake,
+                              .began_at = job->work};
         if (!strategy(&search)) return false;
         uint32_t first = parts->starts[i] - parts->starts[0];
         for (size_t step = 0; step < search.part.count && job_spend(job, 2); step++)

@@ -15,6 +15,7 @@ typedef struct OrderSearch {
     uint32_t *best, *tried;
     Effort effort;       /* of the best */
     double stake, spent; /* in nanoseconds */
+    uint64_t began_at;   /* the Job's work */
 } OrderSearch;
 
 /* Sets `best` and `effort`, most often by opening the search and trying candidates, the likeliest first. */

@@ -10,7 +10,7 @@ typedef struct PaddedSearch {
     char gap_after[PARALLEL_GAP_BYTES];
 } PaddedSearch;
 
-static bool add_member(Job *job, Team *team, bool is_shared) {
+static bool add_searcher(Job *job, Team *team, bool is_shared) {
     PaddedSearch *member = job_alloc(job, 1, sizeof *member);
     if (!member ||
         !search_open(job, &team->incidence, is_shared ? &team->next_subtree : NULL, &member->search))
@@ -22,10 +22,10 @@ static bool add_member(Job *job, Team *team, bool is_shared) {
 bool team_open(Job *job, const Field *field, Part part, Team *team) {
     *team = (Team){.members = job_alloc(job, PARALLEL_MOST_WORKERS, sizeof(Search *))};
     return team->members && incidence_make(job, field, part, &team->incidence) &&
-           add_member(job, team, job->limits.helper_threads > 0);
+           add_searcher(job, team, job->limits.helper_threads > 0);
 }
 
-static void run_slice(void *context, size_t item, size_t worker) {
+static void search_a_slice(void *context, size_t item, size_t worker) {
     (void)item;
     Search *search = ((Team *)context)->members[worker];
     search->run(search, search->work + SLICE_WORK);
@@ -49,9 +49,9 @@ bool team_run(Job *job, Team *team, double work) {
     for (double end = (double)job->work + work; !team_is_done(team) && (double)job->work < end;) {
         double used = (double)team->members[0]->work, done = used / (used + team_work_left(team) + 1);
         size_t slices = (size_t)MIN(1 + (end - (double)job->work) / (double)slice, MOST_SLICES);
-        Loop loop = {run_slice, team, slices, slice, {done, done}};
+        Loop loop = {search_a_slice, team, slices, slice, {done, done}};
         while (team->count < parallel_workers(job, &loop))
-            if (!add_member(job, team, true)) return false;
+            if (!add_searcher(job, team, true)) return false;
         if (!parallel_for(job, &loop)) return false;
         collect(team);
     }

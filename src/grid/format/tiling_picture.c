@@ -36,7 +36,8 @@ static bool check_picture_rows(Job *job, const char *name, Space space, Span pla
     Board drawn;
     if (board_parse_rows(job, space.kind, (Grid){space.rows, space.columns}, plain, &drawn) &&
         drawn.space.layers != space.layers)
-        job_record(job, STATUS_BAD_INPUT, "it has %u layers, not %u", drawn.space.layers, space.layers);
+        job_record(job, STATUS_BAD_INPUT, "it has %u layer%s, not %u", drawn.space.layers,
+                   drawn.space.layers == 1 ? "" : "s", space.layers);
     return job_ok(job) || (job->failure.status == STATUS_BAD_INPUT &&
                            job_explain(job, "%s is not a picture of this board: ", name));
 }

@@ -1,6 +1,6 @@
 #include "grid/scene/bearing.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 
 /* Of equal sides, layers go before rows, and rows before columns. */
 static Bearing bearing_between(Space space, Place least, Place most) {
@@ -39,49 +39,65 @@ uint32_t bearing_rank(const Bearing *bearing, uint32_t cell) {
     return (uint32_t)(at.row * weights.row + at.column * weights.column + at.layer * weights.layer);
 }
 
-typedef struct RankedCell {
-    Place place;
-    uint32_t position;
-} RankedCell;
-
-static int compare_ranked(const void *first, const void *second) {
-    return places_compare(((const RankedCell *)first)->place, ((const RankedCell *)second)->place);
+static uint32_t *candidate_by_bearing(Job *job, Part part, const Bearing *bearing) {
+    uint32_t *ranks = job_alloc(job, part.count, sizeof *ranks), last = 0;
+    for (uint32_t i = 0; ranks && i < part.count && job_spend(job, 15); i++) {
+        ranks[i] = bearing_rank(bearing, part.items[i]);
+        last = MAX(last, ranks[i]);
+    }
+    return job_ok(job) ? sort_by_key(job, NULL, ranks, part.count, (size_t)last + 1) : NULL;
 }
 
-/* The reading order of the part once it has been moved, or by the bearing if that is not NULL. */
-static void try_reading(OrderSearch *search, const Bearing *bearing, unsigned orientation) {
-    Job *job = search->job;
-    Space space = search->field->scene->space;
-    Part part = search->part;
-    JobMark mark = job_mark(job);
+/* The reading order of the part once it has been moved: sorted by column, then by row, and then by layer. */
+static uint32_t *candidate_by_lines(Job *job, Space space, Part part, unsigned orientation) {
     Motion motion = lattice_motion(space.kind->lattice, orientation);
-    RankedCell *cells = job_alloc(job, part.count, sizeof *cells);
-    uint32_t *candidate = job_alloc(job, part.count, sizeof *candidate);
-    if (!cells || !candidate) return;
-    for (uint32_t i = 0; i < part.count && job_spend(job, 100); i++) {
-        Place place = bearing ? (Place){(int32_t)bearing_rank(bearing, part.items[i])}
-                              : lattice_move(space.kind->lattice, &motion, space_place(space, part.items[i]));
-        cells[i] = (RankedCell){place, i};
+    uint32_t *keys = job_alloc(job, part.count, sizeof *keys), *order = NULL;
+    for (size_t axis = 0; keys && axis < 3 && job_ok(job); axis++) {
+        int32_t least = INT32_MAX, most = INT32_MIN;
+        for (uint32_t i = 0; i < part.count && job_spend(job, 25); i++) {
+            Place place = lattice_move(space.kind->lattice, &motion, space_place(space, part.items[i]));
+            int32_t key = axis == 0 ? place.column : axis == 1 ? place.row : place.layer;
+            keys[i] = (uint32_t)key;
+            least = MIN(least, key);
+            most = MAX(most, key);
+        }
+        if (!job_ok(job)) return NULL;
+        for (uint32_t i = 0; i < part.count; i++) keys[i] -= (uint32_t)least;
+        order = sort_by_key(job, order, keys, part.count, (size_t)(most - least) + 1);
     }
-    if (!job_ok(job)) return;
-    qsort(cells, part.count, sizeof *cells, compare_ranked);
-    for (size_t i = 0; i < part.count; i++) candidate[i] = cells[i].position;
-    order_try(search, candidate, GREED_NONE);
-    job_rewind(job, mark);
+    return order;
 }
 
 bool order_on_grid(OrderSearch *search) {
-    const Lattice *lattice = search->field->scene->space.kind->lattice;
+    /* A part that fills most of a box with so wide a cut has a vast frontier in any order, so none is
+     * sought. */
+    enum { VAST_CUT = 256 };
+    Job *job = search->job;
+    Space space = search->field->scene->space;
+    const Lattice *lattice = space.kind->lattice;
+    Part part = search->part;
     Bearing bearing;
-    if (!order_open(search, SIZE_MAX) ||
-        !bearing_of(search->job, search->field, search->part.items, search->part.count, &bearing))
-        return false;
-    try_reading(search, &bearing, 0);
+    if (!bearing_of(job, search->field, part.items, part.count, &bearing)) return false;
+    uint32_t *first = candidate_by_bearing(job, part, &bearing);
+    size_t cut = (size_t)MAX(MAX(bearing.weights.row, bearing.weights.column), bearing.weights.layer);
+    if (first && cut >= VAST_CUT &&
+        2 * part.count > bearing_rank(&bearing, part.items[first[part.count - 1]])) {
+        search->best = first;
+        search->effort = (Effort){0};
+        effort_add_steps(&search->effort, cut, part.count);
+        return true;
+    }
+    if (!order_open(search, SIZE_MAX)) return false;
+    order_try(search, first, GREED_NONE);
     /* Half of the spins give every direction of lines. */
-    for (unsigned turn = 0; turn < lattice->turns && order_is_worth_more(search); turn++)
-        if (turn % lattice->spins < lattice->spins / 2) try_reading(search, NULL, turn);
+    for (unsigned turn = 0; turn < lattice->turns && order_is_worth_more(search); turn++) {
+        JobMark mark = job_mark(job);
+        if (turn % lattice->spins < lattice->spins / 2)
+            order_try(search, candidate_by_lines(job, space, part, turn), GREED_NONE);
+        job_rewind(job, mark);
+    }
     uint32_t start = 0;
     for (int round = 0; round < 3 && order_is_worth_more(search); round++)
         order_try_branches(search, SIZE_MAX, &start);
-    return job_ok(search->job);
+    return job_ok(job);
 }

@@ -6,15 +6,15 @@
 static const size_t ABSENT = SIZE_MAX / 4;
 
 /* Where one side's pattern lies in a table. */
-typedef struct Place {
+typedef struct PathPlace {
     size_t offset; /* or ABSENT */
     unsigned residue;
-} Place;
+} PathPlace;
 
-/* Finds a path's count. Each side has a Place for each value of its bits. */
+/* Finds a path's count. Each side has a PathPlace for each value of its bits. */
 typedef struct PathIndex {
     const Table *table;
-    Place *places[2];
+    PathPlace *places[2];
 } PathIndex;
 
 static uint64_t side_in_path(const Table *table, size_t side, uint32_t pattern) {
@@ -26,14 +26,14 @@ static bool open_finder(Job *job, const Table *table, PathIndex *finder) {
     finder->table = table;
     for (size_t s = LEFT_SIDE; s <= RIGHT_SIDE; s++) {
         const Side *side = &table->sides[s];
-        Place *places = finder->places[s] = job_alloc(job, (size_t)1 << side->cells, sizeof(Place));
+        PathPlace *places = finder->places[s] = job_alloc(job, (size_t)1 << side->cells, sizeof(PathPlace));
         if (!places) return false;
-        for (size_t bits = 0; bits < (size_t)1 << side->cells; bits++) places[bits] = (Place){ABSENT, 0};
+        for (size_t bits = 0; bits < (size_t)1 << side->cells; bits++) places[bits] = (PathPlace){ABSENT, 0};
         for (unsigned list = 0; list < RESIDUES; list++) {
             for (size_t rank = 0; rank < side->count[list]; rank++) {
                 uint32_t pattern = side->patterns[list][rank];
                 places[s == LEFT_SIDE ? side_in_path(table, s, pattern) : pattern] =
-                    (Place){table_offset(table, s, rank), list};
+                    (PathPlace){table_offset(table, s, rank), list};
             }
         }
     }
@@ -46,7 +46,7 @@ ALWAYS_INLINE size_t find_left(const PathIndex *finder, uint64_t path) {
     const Table *table = finder->table;
     unsigned left_cells = table->sides[LEFT_SIDE].cells;
     size_t spine = path >> left_cells & 3;
-    Place left = finder->places[LEFT_SIDE][path & (((uint64_t)1 << left_cells) - 1)];
+    PathPlace left = finder->places[LEFT_SIDE][path & (((uint64_t)1 << left_cells) - 1)];
     return table->is_live[left.residue][spine] ? table->block_start[left.residue][spine] + left.offset
                                                : ABSENT;
 }

@@ -14,7 +14,7 @@ static const double LEAST_NANOSECONDS_PER_CELL = 3000;
  * line rests. The price does not see that, and such sets were never measured to gain on a rival that is
  * quicker than this. */
 enum { STIFF_SIZE_AND_REACH = 6 };
-static const double LEAST_NANOSECONDS_IF_STIFF = 4e8;
+static const double LEAST_NANOSECONDS_IF_STIFF = 1.2e9;
 
 /* Nanoseconds to carry a limb through a pass, to add one, to compile an addition or a row, and for a pass
  * itself. */
