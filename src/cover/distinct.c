@@ -28,7 +28,9 @@ bool count_distinct(Job *job, const Puzzle *puzzle, Big *classes) {
         return false;
     uint8_t *is_done = job_zalloc(job, group.count, 1);
     if (!is_done || (group.count > 1 && !scene_fit(job, &field))) return false;
-    for (size_t member = 1; member < group.count && job_spend(job, 20 * (size_t)field.item_count); member++) {
+    for (size_t member = 1;
+         member < group.count && job_spend(job, 20 * (size_t)field.item_count + 100 * group.count);
+         member++) {
         JobMark mark = job_mark(job);
         unsigned weight = weight_of_member(&field, &group, member, is_done);
         Field folded;

@@ -234,7 +234,8 @@ static bool take_bids(Race *race, double stake, double rivals_need) {
         return true;
     }
     /* The sweep may be needed again, but a large one must leave its memory to the engine. */
-    bool is_paused = race->sweep.is_open && job->bytes_held < MIN(MOST_PAUSED_BYTES, job_room(job) / 16);
+    bool is_paused =
+        race->sweep.is_open && (double)job->bytes_held < MIN(MOST_PAUSED_BYTES, (double)job_room(job) / 16);
     if (race->sweep.is_open && !is_paused) {
         sweep_count_close(job, &race->sweeping);
         race->sweep.is_open = false;

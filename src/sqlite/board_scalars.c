@@ -38,7 +38,7 @@ static bool boardcover_rect(Call *call, sqlite3_context *context) {
     if (!grid_allows(depth, (int64_t)grid_cells(grid)))
         return JOB_REJECT(&call->job,
                           "depth is %lld, but must be from 1 to %zu: a board has at most %d cells",
-                          (long long)depth, GRID_MOST_CELLS / grid_cells(grid), GRID_MOST_CELLS);
+                          (long long)depth, GRID_MOST_CELLS / MAX(grid_cells(grid), 1), GRID_MOST_CELLS);
     Space space = {argument_is_blank(call, 2) ? GRID_KINDS : grid_kind_named(span_of("cubes")), grid.height,
                    grid.width, (uint32_t)depth};
     if (!board_filled(&call->job, space_stacked(space), true, &board)) return false;

@@ -76,10 +76,10 @@ INSERT INTO cases(name, sql, want) VALUES
  'error: boardcover: a board of hexagons needs pieces, such as ''I2'''),
 ('a name of another grid',
  'SELECT boardcover(1, 3, ''hexagons:...'', ''I3'')',
- 'error: boardcover: in pieces, ''I3'' is made of squares, but the board of hexagons'),
+ 'error: boardcover: in pieces, ''I3'' is made of squares, but the board is made of hexagons'),
 ('a family of another grid',
  'SELECT boardcover(1, 3, ''...'', ''soma'')',
- 'error: boardcover: in pieces, ''soma'' is made of cubes, but the board of squares'),
+ 'error: boardcover: in pieces, ''soma'' is made of cubes, but the board is made of squares'),
 ('layers on a flat board',
  'SELECT boardcover(1, 2, ''..'', ''#|#'')',
  'error: boardcover: in pieces, ''#|#'' has layers, joined by ''|'', which need a board that starts with ''cubes:'''),
@@ -155,3 +155,24 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3038000, 1 FROM (VA
 ('and still has a first tiling',
  'SELECT json_array_length(tiling) FROM boardcover_tilings(10, 10, boardcover_rect(10, 10, 10), ''I2'') LIMIT 1',
  '500'));
+
+-- Slips in typing a grid, and long seams.
+INSERT INTO cases(name, sql, want) VALUES
+('hexagons in a zigzag',
+ 'SELECT boardcover(3, 3, ''hexagons:. . .'' || char(10) || '' . . .'' || char(10) || ''. . .'', ''###'')',
+ 'error: boardcover: line 3 starts further left than the line above, but each row of hexagons lies half a cell further right; fill the corners with ''#'''),
+('hexagons on a slant',
+ 'SELECT boardcover(3, 3, ''hexagons:. . .'' || char(10) || '' . . .'' || char(10) || ''  . . .'', ''###'')',
+ '2'),
+('a grid named twice',
+ 'SELECT boardcover(2, 2, ''cubes:'' || boardcover_rect(2, 2, 2), ''I2'')',
+ 'error: boardcover: rows_text names two grids: cubes, and then cubes'),
+('a short last layer',
+ 'SELECT boardcover(2, 2, ''cubes:../../../../..'', ''I2'')',
+ 'error: boardcover: layer 3 has only 1 row: the text has 5 rows of 2 cells, but h is 6 and w is 2'),
+('Soma piece by piece',
+ 'SELECT boardcover_distinct(3, 3, boardcover_rect(3, 3, 3), ''L3*1, L4*1, T4*1, S4*1, ##/#.|.#/..*1, ##/#.|../#.*1, ##/#.|#./..*1'')',
+ '240'),
+('a ring with a hole has a monomer at any odd place',
+ 'SELECT boardcover(1, 20000, ''cylinder:'' || printf(''%.19999c'', ''.'') || ''#'', ''I1*1, I2'')',
+ '10000');

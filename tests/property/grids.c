@@ -213,8 +213,10 @@ static void list_options(void) {
             Cell by = shifted(cell_of(number / 2), (Cell){0, 0, -(number % 2)});
             Figure option = figure_moved(puzzle.shapes[shape], 0, by);
             unsigned cover = 0;
-            for (int i = 0; i < option.size; i++)
-                cover |= number_of(option.cells[i]) < 0 ? 0 : 1U << number_of(option.cells[i]);
+            for (int i = 0; i < option.size; i++) {
+                int bit = number_of(option.cells[i]);
+                if (bit >= 0) cover |= 1U << bit;
+            }
             if (__builtin_popcount(cover) < option.size || !is_lattice_shift(by) ||
                 find(puzzle.options, puzzle.option_count, on_board(option)) >= 0)
                 continue;
@@ -360,16 +362,17 @@ static void check_puzzle(void) {
                 arguments);
     /* Each piece of a row is a known option, and the row reads back, as does its picture unless a piece goes
      * all the way round. */
-    check_query(db, "no rows",
-                "WITH t AS (SELECT tiling, picture FROM boardcover_tilings(%s) WHERE ordinal <= 20 UNION ALL "
-                "SELECT tiling, picture FROM boardcover_samples(%s, 3)) "
-                "SELECT * FROM t WHERE EXISTS (SELECT * FROM json_each(tiling) WHERE value NOT IN (SELECT "
-                "cells FROM options)) "
-                "OR (SELECT tilings FROM boardcover_score(%s, tiling)) IS NOT 1 OR NOT boardcover_svg(%d, "
-                "%d, %Q, tiling) LIKE '<svg%%' "
-                "OR (SELECT error LIKE '%%all the way round%%' FROM boardcover_score(%s, t.picture)) IS NOT 1 "
-                "AND (SELECT tiling FROM boardcover_tilings(%s, t.picture)) IS NOT t.tiling",
-                arguments, arguments, arguments, puzzle.h, puzzle.w, puzzle.text, arguments, arguments);
+    check_query(
+        db, "no rows",
+        "WITH t AS (SELECT tiling, picture FROM boardcover_tilings(%s) WHERE ordinal <= 20 UNION ALL "
+        "SELECT tiling, picture FROM boardcover_samples(%s, 3)) "
+        "SELECT * FROM t WHERE EXISTS (SELECT * FROM json_each(tiling) WHERE value NOT IN (SELECT "
+        "cells FROM options)) "
+        "OR (SELECT tilings FROM boardcover_score(%s, tiling)) IS NOT 1 OR NOT boardcover_svg(%d, "
+        "%d, %Q, tiling) LIKE '<svg%%' "
+        "OR (SELECT error LIKE '%%all the way round%%' FROM boardcover_score(%s, t.picture)) IS NOT 1 "
+        "AND (SELECT tiling FROM boardcover_tilings(%s, t.picture)) IS NOT t.tiling",
+        arguments, arguments, arguments, puzzle.h, puzzle.w, puzzle.text, arguments, arguments);
 }
 
 static void every_grid_matches_brute_force(void) {

@@ -123,6 +123,6 @@ bool incidence_make(Job *job, const Field *field, Part part, Incidence *incidenc
         excerpt_add(incidence->whole, incidence, row, row);
         smallest = MIN(smallest, field_size(field, list.items[row]));
     }
-    incidence->most_depth = part.count / smallest;
+    incidence->most_depth = part.count / MAX(smallest, 1);
     return job_ok(job);
 }

@@ -19,29 +19,40 @@ static uint32_t rank_of(const Group *group, uint32_t cell) {
 
 /* Each orbit of items is kept count of by one: the cell that a sweep comes to first, or the lowest of the
  * others. */
-static bool leads_its_orbit(const Folding *folding, uint32_t item) {
-    const Group *group = folding->group;
-    bool is_cell = item < folding->field->cell_count;
-    for (uint32_t image = group_item(folding->field, group, folding->member, item); image != item;
-         image = group_item(folding->field, group, folding->member, image))
-        if (is_cell ? rank_of(group, image) < rank_of(group, item) : image < item) return false;
-    return true;
+static bool leads_over(const Folding *folding, uint32_t item, uint32_t other) {
+    if (item >= folding->field->cell_count) return item < other;
+    return rank_of(folding->group, item) < rank_of(folding->group, other);
+}
+
+static bool is_counted(const Field *field, uint32_t item) {
+    return item < field->cell_count ? field->is_open[item] : !range_is_free(*field_range(field, item));
+}
+
+static void drop_item(Field *field, uint32_t item) {
+    if (item >= field->cell_count) {
+        *field_range(field, item) = (Range){0, 0};
+        return;
+    }
+    field->is_open[item] = false;
+    field->open_cells--;
 }
 
 static bool fold_items(Folding *folding, Field *folded) {
-    for (uint32_t item = 0; item < folded->item_count && job_spend(folding->job, 30); item++) {
-        bool is_cell = item < folded->cell_count;
-        if ((is_cell ? !folded->is_open[item] : range_is_free(*field_range(folded, item))) ||
-            leads_its_orbit(folding, item))
-            continue;
-        if (is_cell) {
-            folded->is_open[item] = false;
-            folded->open_cells--;
-        } else {
-            *field_range(folded, item) = (Range){0, 0};
+    Job *job = folding->job;
+    uint8_t *is_seen = job_zalloc(job, folded->item_count, 1);
+    for (uint32_t item = 0; is_seen && item < folded->item_count && job_spend(job, 10); item++) {
+        if (is_seen[item] || !is_counted(folded, item)) continue;
+        uint32_t leader = item, image = group_item(folding->field, folding->group, folding->member, item);
+        while (image != item && job_spend(job, 60)) {
+            bool leads = leads_over(folding, image, leader);
+            is_seen[image] = true;
+            drop_item(folded, leads ? leader : image);
+            if (leads) leader = image;
+            image = group_item(folding->field, folding->group, folding->member, image);
         }
     }
-    return job_ok(folding->job);
+    job_free(job, is_seen);
+    return job_ok(job);
 }
 
 static bool add_leaders(Folding *folding, Placement placement) {

@@ -52,7 +52,7 @@ Spot canvas_centre(const Canvas *canvas, uint32_t cell) {
         Spot spot = canvas_corner(canvas, cell, (unsigned)corner);
         sum = (Spot){sum.x + spot.x, sum.y + spot.y};
     }
-    return (Spot){sum.x / sides, sum.y / sides};
+    return (Spot){sum.x / MAX(sides, 1), sum.y / MAX(sides, 1)};
 }
 
 static void name_layers(Text *svg, const Canvas *canvas) {

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "grid/format/tiling.h"
+#include "grid/model/picture.h"
 
 static bool misshapen_piece(const Json *json, const Tiling *tiling) {
     return JOB_REJECT(json->job, "piece %u of %s is not a list of %s", tiling->pieces, json->name,
@@ -94,12 +95,8 @@ static bool read_piece(Json *json, const Board *board, Tiling *tiling) {
     return job_spend(json->job, 2 * size * size);
 }
 
-/* A picture may come as a JSON list too, but of strings. */
 static bool is_picture(Span text) {
-    if (text.length == 0 || text.bytes[0] == '{') return false;
-    if (text.bytes[0] != '[') return true;
-    Span items = span_trim_start(span_slice(text, 1, text.length));
-    return items.length > 0 && items.bytes[0] == '"';
+    return picture_is_listed(text) || (text.length > 0 && text.bytes[0] != '{' && text.bytes[0] != '[');
 }
 
 bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Tiling *tiling) {

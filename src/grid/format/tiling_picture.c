@@ -1,46 +1,8 @@
 /* A tiling typed as a picture: the board, with each piece drawn in a letter. */
 #include <stdio.h>
 
-#include "base/json.h"
 #include "grid/format/tiling.h"
-
-static bool is_letter(uint32_t character) {
-    return character > 0 && character < 128 && strchr(TILING_LETTERS, (int)character);
-}
-
-/* `marks` gets a byte for each cell. `plain` gets the text with '.' for each letter, which is a rows_text. */
-static bool take_marks(const char *name, Span text, Text *marks, Text *plain) {
-    for (size_t at = 0, next = 0; at < text.length && job_spend(marks->job, 30); at = next) {
-        uint32_t character = span_next(text, &next);
-        bool is_mark = is_letter(character) || character == '.' || character == '#';
-        if (is_mark) {
-            text_char(marks, (char)character);
-        } else if (character == ELLIPSIS) {
-            text_string(marks, "...");
-        } else if (character == '\\' && next < text.length &&
-                   (text.bytes[next] == 'n' || text.bytes[next] == 'r')) {
-            next++;
-        } else if (!is_blank(character) && !board_is_separator(character)) {
-            return JOB_REJECT(marks->job,
-                              "%s has %s, but is a JSON list of pieces, or a picture in letters, digits, "
-                              "'.' and '#'",
-                              name, span_quote_character(text, at).text);
-        }
-        text_append(plain, is_mark ? span_of(".") : span_slice(text, at, next));
-    }
-    return job_ok(marks->job);
-}
-
-/* The board's own parser judges the rows, so that both split alike. */
-static bool check_picture_rows(Job *job, const char *name, Space space, Span plain) {
-    Board drawn;
-    if (board_parse_rows(job, space.kind, (Grid){space.rows, space.columns}, plain, &drawn) &&
-        drawn.space.layers != space.layers)
-        job_record(job, STATUS_BAD_INPUT, "it has %u layer%s, not %u", drawn.space.layers,
-                   drawn.space.layers == 1 ? "" : "s", space.layers);
-    return job_ok(job) || (job->failure.status == STATUS_BAD_INPUT &&
-                           job_explain(job, "%s is not a picture of this board: ", name));
-}
+#include "grid/model/picture.h"
 
 MarkHint tiling_emptiness_hint(const Tiling *tiling, const char *name, uint32_t cell) {
     MarkHint hint = {""};
@@ -110,23 +72,19 @@ static bool gather_piece(Job *job, const char *name, uint32_t first, Tiling *til
 
 bool tiling_parse_picture(Job *job, const char *name, Span text, const Board *board, Tiling *tiling) {
     const GridKind *kind = board->space.kind;
-    Text marks = {.job = job}, plain = {.job = job};
+    PictureRules rules = {name, TILING_LETTERS ".#",
+                          "a JSON list of pieces, or a picture in letters, digits, '.' and '#'", "hw"};
+    const char *marks = NULL;
     if (!board_take_kind(job, name, &text, &kind)) return false;
     if (kind != board->space.kind)
         return JOB_REJECT(job, "%s starts with '%s:', but the board's grid is '%s:'", name, kind->name,
                           board->space.kind->name);
-    text = span_trim(text);
-    if ((text.length > 0 && text.bytes[0] == '[' && !json_join_lines(job, name, &text)) ||
-        !take_marks(name, text, &marks, &plain))
+    if (!picture_read(job, &rules, board->space, text, &marks) ||
+        !tiling_start(job, board->space, grid_cells(board->grid), tiling))
         return false;
-    if (marks.length == 0) return JOB_REJECT(job, "%s is a picture with no cells", name);
-    if (!check_picture_rows(job, name, board->space, text_span(&plain)) ||
-        !tiling_start(job, board->space, marks.length, tiling))
-        return false;
-    ASSERT(marks.length == grid_cells(board->grid));
-    tiling->marks = marks.bytes;
-    for (uint32_t cell = 0; cell < marks.length && job_spend(job, 4); cell++) {
-        char mark = marks.bytes[cell];
+    tiling->marks = marks;
+    for (uint32_t cell = 0; cell < grid_cells(board->grid) && job_spend(job, 4); cell++) {
+        char mark = marks[cell];
         if ((mark != '#') != board->is_free[cell])
             return JOB_REJECT(job, "%s has '%c' at %s, which is %s", name, mark,
                               space_name_cell(board->space, cell).text,

@@ -26,8 +26,10 @@ bool board_parse(Job *job, Grid grid, Span rows_text, Board *board);
 /* Takes the name of a grid and its colon off the text. Leaves *kind as it is if there is none. */
 bool board_take_kind(Job *job, const char *argument, Span *text, const GridKind **kind);
 
-/* The same as board_parse, for a text with no such name. */
-bool board_parse_rows(Job *job, const GridKind *kind, Grid grid, Span rows_text, Board *board);
+/* The same as board_parse, for a text with no such name. Messages call the height and width by the two
+ * letters of `sides`. */
+bool board_parse_rows(Job *job, const GridKind *kind, Grid grid, const char *sides, Span rows_text,
+                      Board *board);
 
 /* Fails unless the board is a flat one of squares. */
 bool board_require_flat(Job *job, const Board *board);

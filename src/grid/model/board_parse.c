@@ -15,6 +15,7 @@ typedef struct Runs {
 } Runs;
 
 typedef struct Scan {
+    const char *sides;
     Runs lines, words;
     size_t cells;
     struct {
@@ -106,32 +107,33 @@ static bool reject_stranger(Job *job, Grid grid, Span text, const Scan *scan) {
                       mark_hint(job, text, "rows_text", "").text);
 }
 
-static bool check_rows(Job *job, Grid grid, const Runs *rows) {
+static bool check_rows(Job *job, Grid grid, const char *sides, const Runs *rows) {
     size_t length = rows->first_length;
     if (runs_are(rows, grid.height, grid.width)) return true;
     if (rows->odd_run == 0 && rows->count != grid.height)
-        return JOB_REJECT(job, "the text has %zu row%s of %zu cell%s, but h is %u and w is %u%s", rows->count,
-                          plural(rows->count), length, plural(length), grid.height, grid.width,
-                          runs_are(rows, grid.width, grid.height) ? " (swapped?)" : "");
+        return JOB_REJECT(job, "the text has %zu row%s of %zu cell%s, but %c is %u and %c is %u%s",
+                          rows->count, plural(rows->count), length, plural(length), sides[0], grid.height,
+                          sides[1], grid.width, runs_are(rows, grid.width, grid.height) ? " (swapped?)" : "");
     size_t row = length == grid.width ? rows->odd_run : 1;
     if (row > 1) length = rows->odd_length;
-    return JOB_REJECT(job, "row %zu has %zu cell%s, but w is %u", row, length, plural(length), grid.width);
+    return JOB_REJECT(job, "row %zu has %zu cell%s, but %c is %u", row, length, plural(length), sides[1],
+                      grid.width);
 }
 
 static bool check_shape(Job *job, Grid grid, const Scan *scan, bool lines_are_rows) {
     if (scan->cells == 0)
         return JOB_REJECT(job, "rows_text has no cells, but h is %u and w is %u", grid.height, grid.width);
     if (lines_are_rows || scan->lines.count > 1 || grid.height == 1)
-        return check_rows(job, grid, &scan->lines);
+        return check_rows(job, grid, scan->sides, &scan->lines);
     bool just_cells = scan->words.count == 1 || scan->words.count == scan->cells;
-    if (!just_cells) return check_rows(job, grid, &scan->words);
+    if (!just_cells) return check_rows(job, grid, scan->sides, &scan->words);
     return scan->cells == grid_cells(grid) ||
            JOB_REJECT(job, "the text has %zu cell%s, but %u rows of %u need %zu", scan->cells,
                       plural(scan->cells), grid.height, grid.width, grid_cells(grid));
 }
 
 static bool scan_text(Job *job, Span text, Scan *scan, uint8_t *is_free, size_t room) {
-    *scan = (Scan){0};
+    *scan = (Scan){scan->sides};
     for (size_t at = 0; at < text.length;) {
         size_t end = scan_plain_cells(text, at, scan, is_free, room);
         if (!job_spend(job, end - at + 8)) return false;
@@ -158,33 +160,74 @@ static Span take_layers(Reader *reader) {
     return span_slice(reader->text, first, end);
 }
 
-static bool parse_layers(Job *job, Span text, size_t room, bool lines_are_rows, Board *board) {
+/* How many layers the cells make. Where they make none, a guess that leads to the most helpful error. */
+static uint32_t layers_meant(const Scan *scan, Space space) {
+    size_t area = (size_t)space.rows * space.columns;
+    if (scan->cells % area == 0) return (uint32_t)(scan->cells / area);
+    return scan->lines.count < 2 * (size_t)space.rows ? 1
+                                                      : (uint32_t)divide_up(scan->lines.count, space.rows);
+}
+
+/* Says in which layer the fault lies. The space has the layers that came before the scan. */
+static bool explain_layers(Job *job, const Scan *scan, Space space) {
+    size_t layers = layers_meant(scan, space), rows = scan->lines.count;
+    if (layers == 1) return job_explain(job, "layer %u: ", space.layers + 1);
+    if (rows % space.rows != 0 && !scan->stranger.found && scan->lines.odd_run == 0)
+        return job_explain(job, "layer %zu has only %zu row%s: ", space.layers + rows / space.rows + 1,
+                           rows % space.rows, plural(rows % space.rows));
+    return job_explain(job, "counting rows from layer %u on: ", space.layers + 1);
+}
+
+static bool parse_layers(Job *job, const char *sides, Span text, size_t room, bool lines_are_rows,
+                         Board *board) {
     Space *space = &board->space;
     size_t area = (size_t)space->rows * space->columns;
     space->layers = 0;
     for (Reader reader = reader_open(job, text); reader_has_more(&reader);) {
         Span run = take_layers(&reader);
         size_t before = space->layers * area;
-        Scan scan;
+        Scan scan = {sides};
         if (!scan_text(job, run, &scan, board->is_free + before, room - before)) return false;
         if (scan.cells > GRID_MOST_CELLS - before)
             return JOB_REJECT(job, "a board has at most %d cells", GRID_MOST_CELLS);
-        bool is_whole =
-            scan.cells % area == 0 || (scan.lines.count > 1 && scan.lines.count % space->rows == 0);
-        uint32_t layers =
-            !is_whole ? 1
-                      : (uint32_t)(scan.cells % area ? scan.lines.count / space->rows : scan.cells / area);
+        uint32_t layers = layers_meant(&scan, *space);
         if (layers > 0 &&
             !check_scan(job, (Grid){layers * space->rows, space->columns}, run, &scan, lines_are_rows))
-            return job->failure.status == STATUS_BAD_INPUT &&
-                   job_explain(job, layers > 1 ? "from layer %u on: " : "layer %u: ", space->layers + 1);
+            return job->failure.status == STATUS_BAD_INPUT && explain_layers(job, &scan, *space);
         space->layers += layers;
     }
     board->grid = space_stacked(*space);
     return job_ok(job) && (space->layers > 0 || JOB_REJECT(job, "rows_text has no layer of cells"));
 }
 
-bool board_parse_rows(Job *job, const GridKind *kind, Grid grid, Span rows_text, Board *board) {
+/* Blanks do not place cells. Rows of hexagons that are typed in a zigzag would be read as another board. */
+static bool check_slant(Job *job, Span text) {
+    size_t indent = 0, last_indent = 0, row = 1;
+    bool is_at_start = false;
+    for (Reader reader = reader_open(job, text); reader_has_more(&reader);) {
+        uint32_t character = reader_next(&reader);
+        if (character == '\n') {
+            is_at_start = true;
+            indent = 0;
+            row++;
+        } else if (is_blank(character)) {
+            indent++;
+        } else if (is_at_start) {
+            if (indent < last_indent)
+                return JOB_REJECT(
+                    job,
+                    "line %zu starts further left than the line above, but each row of hexagons lies "
+                    "half a cell further right; fill the corners with '#'",
+                    row);
+            last_indent = indent;
+            is_at_start = false;
+        }
+    }
+    return job_ok(job);
+}
+
+bool board_parse_rows(Job *job, const GridKind *kind, Grid grid, const char *sides, Span rows_text,
+                      Board *board) {
     Span start = span_trim_start(rows_text);
     bool is_json = start.length > 0 && start.bytes[0] == '[', is_solid = lattice_is_solid(kind->lattice);
     if (is_json && !json_join_lines(job, "rows_text", &rows_text)) return false;
@@ -192,8 +235,9 @@ bool board_parse_rows(Job *job, const GridKind *kind, Grid grid, Span rows_text,
     size_t room = MIN(is_solid ? GRID_MOST_CELLS : grid_cells(grid), rows_text.length) + 8;
     *board = (Board){grid, job_alloc(job, room, 1), {kind, grid.height, grid.width, 1}};
     if (!board->is_free) return false;
-    if (is_solid) return parse_layers(job, rows_text, room, is_json, board);
-    Scan scan;
+    if (is_solid) return parse_layers(job, sides, rows_text, room, is_json, board);
+    if (kind->lattice->sides == 6 && !check_slant(job, rows_text)) return false;
+    Scan scan = {sides};
     return scan_text(job, rows_text, &scan, board->is_free, room) &&
            check_scan(job, grid, rows_text, &scan, is_json);
 }
@@ -221,6 +265,11 @@ bool board_take_kind(Job *job, const char *argument, Span *text, const GridKind 
 
 bool board_parse(Job *job, Grid grid, Span rows_text, Board *board) {
     const GridKind *kind = GRID_KINDS;
-    return board_take_kind(job, "rows_text", &rows_text, &kind) &&
-           board_parse_rows(job, kind, grid, rows_text, board);
+    const GridKind *second = NULL;
+    if (!board_take_kind(job, "rows_text", &rows_text, &kind) ||
+        !board_take_kind(job, "rows_text", &rows_text, &second))
+        return false;
+    if (second)
+        return JOB_REJECT(job, "rows_text names two grids: %s, and then %s", kind->name, second->name);
+    return board_parse_rows(job, kind, grid, "hw", rows_text, board);
 }

@@ -89,7 +89,8 @@ const char *drawing_parting(Job *job, Span drawing) {
         uint32_t character = reader_next(&reader);
         if (is_blank(character)) continue;
         if (character == '\n' && previous == '\n')
-            return "has a blank line inside it; pieces are parted by commas";
+            return "has a blank line inside it; pieces are parted by commas, and the layers of a solid one "
+                   "by |";
         has_slash |= character == '/';
         has_bare_line_end |= is_after_bare_end && character != '/' && character != '|';
         is_after_bare_end = character == '\n' && previous != '/' && previous != '|';

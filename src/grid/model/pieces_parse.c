@@ -156,7 +156,8 @@ static bool check_lattice(const Builder *builder, const char *own) {
     if (strcmp(own, builder->lattice->name) == 0 ||
         (strcmp(own, SQUARE_LATTICE.name) == 0 && lattice_is_solid(builder->lattice)))
         return true;
-    (void)snprintf(cause, sizeof cause, "is made of %s, but the board of %s", own, builder->lattice->name);
+    (void)snprintf(cause, sizeof cause, "is made of %s, but the board is made of %s", own,
+                   builder->lattice->name);
     return reject(builder, cause);
 }
 

@@ -44,7 +44,7 @@ Shape *polyforms_list(Job *job, const Lattice *lattice, unsigned cells, size_t *
     list[0] = (Polyform){.size = 1};
     size_t first = 0, end = 1, sides = lattice->neighbours;
     for (; list[first].size < cells; first++) {
-        for (size_t i = 0; i < list[first].size * sides; i++) {
+        for (size_t i = 0; sides > 0 && i < list[first].size * sides; i++) {
             Place from = offset_place(list[first].cell[i / sides]);
             const Phase *phase =
                 &lattice->phases[lattice_phase(lattice, place_plus(from, (Place){0, list[first].phase}))];

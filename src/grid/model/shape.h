@@ -13,7 +13,8 @@ typedef struct Offset {
 } Offset;
 
 /* The cells are in reading order and relative to the first, the anchor. */
-typedef struct Shape {
+typedef struct Shape { /* NOLINT(clang-analyzer-optin.performance.Padding): the phase is last, as most shapes
+                          leave it out */
     uint16_t piece, size;
     const Offset *cell;
     uint8_t phase; /* of the anchor; see Phase */

@@ -14,6 +14,8 @@ typedef struct Turntable {
     size_t capacity;
     const uint32_t *upside_down; /* the image of each shape, where the board is twisted */
     Bearing bearing;
+    uint32_t *marks; /* cells that are all open or all not; a motion that keeps them keeps the board */
+    size_t mark_count;
 } Turntable;
 
 static Place moved_place(const Turntable *table, uint32_t number, Place place) {
@@ -53,15 +55,25 @@ static uint32_t rank_by_bearing(const void *context, uint32_t cell) {
     return bearing_rank(&table->bearing, cell);
 }
 
+/* On a wrapped board no cell leaves the board, so its holes will do where they are fewer. */
+static bool list_marks(Job *job, const Field *field, Turntable *table) {
+    size_t holes = field->cell_count - field->open_cells;
+    bool are_open = !space_wraps(table->scene->space) || field->open_cells < holes;
+    table->marks = job_alloc(job, are_open ? field->open_cells : holes, sizeof(uint32_t));
+    for (uint32_t cell = 0; table->marks && cell < field->cell_count && job_spend(job, 2); cell++)
+        if (field->is_open[cell] == are_open) table->marks[table->mark_count++] = cell;
+    return job_ok(job);
+}
+
 static bool keeps_cells(Job *job, const Field *field, const Turntable *table, uint32_t number) {
     Space space = table->scene->space;
-    if (space_wraps(space) && field->open_cells == field->cell_count) return job_spend(job, 50);
-    for (uint32_t cell = 0, image = 0; cell < field->cell_count && job_spend(job, 15); cell++)
-        if (field->is_open[cell] &&
-            !(space_cell(space, moved_place(table, number, space_place(space, cell)), &image) &&
-              field->is_open[image]))
+    for (size_t i = 0; i < table->mark_count && job_spend(job, 15); i++) {
+        uint32_t cell = table->marks[i], image = 0;
+        if (!space_cell(space, moved_place(table, number, space_place(space, cell)), &image) ||
+            field->is_open[image] != field->is_open[cell])
             return false;
-    return job_ok(job);
+    }
+    return job_spend(job, 50);
 }
 
 /* Shapes in unlimited supply may be grouped into pieces in any way. Those of a limited piece must stay
@@ -128,7 +140,8 @@ bool scene_symmetries(Job *job, const Field *field, Group *group) {
     Turntable *table = job_duplicate(job, &(Turntable){field->scene}, 1, sizeof *table);
     *group =
         (Group){NULL, 0, moved_cell, space_wraps(space) ? moved_across_seams : NULL, rank_by_bearing, table};
-    if (!table || !bearing_of_open_cells(job, field, &table->bearing)) return false;
+    if (!table || !bearing_of_open_cells(job, field, &table->bearing) || !list_marks(job, field, table))
+        return false;
     uint32_t row_shifts = space.kind->joins_rows ? space.rows : 1,
              shifts = row_shifts * (space.kind->joins_columns ? space.columns : 1);
     for (unsigned orientation = 0; orientation < 2 * lattice->turns && job_ok(job); orientation++) {
