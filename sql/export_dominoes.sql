@@ -9,6 +9,11 @@ CREATE TEMP TABLE tiling_export AS
 SELECT id, plain.* FROM domino_puzzles AS p, domino_read(
     'n,m,dominoes_json' || char(10) || printf('"%w","%w","%w"', p.n, p.m, p.dominoes_json)) AS plain;
 
+DROP TABLE IF EXISTS temp.tiling_refusal;
+CREATE TEMP TABLE tiling_refusal(ok CONSTRAINT "the contest format has no place for cars" CHECK (ok));
+INSERT INTO tiling_refusal SELECT NOT EXISTS (SELECT * FROM tiling_export WHERE dominoes_json GLOB 'cars:*');
+DROP TABLE tiling_refusal;
+
 SELECT n || ' ' || m || ' ' || (n * m / 2) ||
        replace(replace(replace(substr(dominoes_json, 2), '[', char(10)), '],', ''), ',', ' ')
 FROM (SELECT id, n, m, rtrim(dominoes_json, ']') AS dominoes_json FROM tiling_export) ORDER BY id;

@@ -17,7 +17,7 @@ SANITIZED := $(CHECKED) -fsanitize=address,undefined -fno-sanitize-recover=all
 
 test-sanitize: ## run the tests under AddressSanitizer and UBSan
 	@$(MAKE) --no-print-directory test BUILD='$(BUILD)/asan' CC=gcc CFLAGS='$(SANITIZED)' \
-	  TESTS='$(filter-out %/install.sh,$(TESTS:$(BUILD)/%=$(BUILD)/asan/%))' \
+	  TESTS='$(filter-out %/install.sh %/stress.sh,$(TESTS:$(BUILD)/%=$(BUILD)/asan/%))' \
 	  SQLITE3="env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) $(SQLITE3)"
 
 coverage: ## report the tests' branch coverage of src/; needs clang and llvm
@@ -26,7 +26,7 @@ coverage: ## report the tests' branch coverage of src/; needs clang and llvm
 	  BUILD='$(BUILD)/coverage' CC=clang CFLAGS='$(CHECKED) -fprofile-instr-generate -fcoverage-mapping'
 	@sh tests/support/coverage.sh $(BUILD)/coverage $(BUILD)/coverage/tiling.$(SUFFIX)
 
-FUZZ ?= rows pieces json picture problem number board_file domino_file stored
+FUZZ ?= rows pieces json picture problem sliding number board_file domino_file stored
 FUZZ_SECONDS ?= 300
 fuzz: ## run libFuzzer on each parser in FUZZ, for FUZZ_SECONDS; needs clang
 	@$(MAKE) --no-print-directory $(BUILD)/fuzz/tests/fuzz/fuzz BUILD='$(BUILD)/fuzz' CC=clang \

@@ -8,6 +8,9 @@
 /* Opposite directions sum to 5. */
 typedef enum Direction { NOWHERE, UP, LEFT, RIGHT, DOWN } Direction;
 
+/* The letter of each half in a picture, by the Direction of its partner. */
+#define DOMINO_HALVES ".DRLU"
+
 static inline Direction opposite(Direction direction) { return (Direction)(5 - direction); }
 
 typedef struct Layout {
@@ -37,6 +40,18 @@ bool layout_parse(Job *job, Grid grid, Span dominoes_json, bool keep_order, Layo
 
 /* A valid puzzle, with its first_ends. Over the seeds, the reach runs from 0 to the largest possible. */
 bool layout_invent(Job *job, Grid grid, int64_t seed, Layout *layout);
+
+/* Any puzzle with at least that reach can come of some seed, with its dominoes and their ends in any
+ * order. */
+bool layout_draw(Job *job, Grid grid, int64_t seed, int64_t least_reach, Layout *layout);
+
+/* Fails unless both sides are odd. */
+bool layout_check_sides(Job *job, Grid grid);
+
+static inline void layout_join(Layout *layout, size_t cell, Direction direction) {
+    layout->partner[cell] = (uint8_t)direction;
+    layout->partner[partner_of(layout, cell)] = (uint8_t)opposite(direction);
+}
 
 /* L, R, U or D for each half of a domino and a dot for the hole, one row a line. */
 void layout_print_letters(Text *text, const Layout *layout);

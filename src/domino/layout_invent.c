@@ -13,16 +13,11 @@ typedef struct Interval {
     size_t first, end;
 } Interval;
 
-static void join(Layout *layout, size_t cell, Direction direction) {
-    layout->partner[cell] = (uint8_t)direction;
-    layout->partner[partner_of(layout, cell)] = (uint8_t)opposite(direction);
-}
-
 static void fill(Job *job, Layout *layout, Interval rows, Interval columns, Direction direction) {
     for (size_t row = rows.first; row < rows.end; row += direction == DOWN ? 2 : 1)
         for (size_t column = columns.first; column < columns.end && job_spend(job, 3);
              column += direction == RIGHT ? 2 : 1)
-            join(layout, row * layout->grid.width + column, direction);
+            layout_join(layout, row * layout->grid.width + column, direction);
 }
 
 /* Fills what lies between two rectangles. The strips above, below, left and right must be of even
@@ -73,17 +68,20 @@ static void shuffle(Job *job, Random *generator, Layout *layout, Interval rows, 
             bool may_turn = (holds_pair(rows, row) && holds_pair(columns, column)) ||
                             avoids_ring(rows, row) || avoids_ring(columns, column);
             if (!(lie || stand) || !may_turn || random_word(generator) % 2 == 0) continue;
-            join(layout, cell, lie ? DOWN : RIGHT);
-            join(layout, cell + (lie ? 1 : width), lie ? DOWN : RIGHT);
+            layout_join(layout, cell, lie ? DOWN : RIGHT);
+            layout_join(layout, cell + (lie ? 1 : width), lie ? DOWN : RIGHT);
         }
     }
 }
 
+bool layout_check_sides(Job *job, Grid grid) {
+    return grid_cells(grid) % 2 == 1 ||
+           JOB_REJECT(job, "n is %u and m is %u, but both must be odd to leave exactly one empty cell",
+                      grid.height, grid.width);
+}
+
 bool layout_invent(Job *job, Grid grid, int64_t seed, Layout *layout) {
-    if (grid_cells(grid) % 2 == 0)
-        return JOB_REJECT(job, "n is %u and m is %u, but both must be odd to leave exactly one empty cell",
-                          grid.height, grid.width);
-    if (!layout_start(job, grid, layout)) return false;
+    if (!layout_check_sides(job, grid) || !layout_start(job, grid, layout)) return false;
     Random generator = random_seeded(seed, 0);
     Interval all_rows = {0, grid.height}, all_columns = {0, grid.width}, rows = all_rows,
              columns = all_columns;

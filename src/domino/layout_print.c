@@ -24,9 +24,8 @@ void layout_print(Text *json, const Layout *layout) {
 }
 
 void layout_print_letters(Text *text, const Layout *layout) {
-    static const char half[] = {[NOWHERE] = '.', [UP] = 'D', [LEFT] = 'R', [RIGHT] = 'L', [DOWN] = 'U'};
     for (size_t cell = 0; cell < grid_cells(layout->grid) && job_ok(text->job); cell++) {
         if (cell > 0 && cell % layout->grid.width == 0) text_char(text, '\n');
-        text_char(text, half[layout->partner[cell]]);
+        text_char(text, DOMINO_HALVES[layout->partner[cell]]);
     }
 }

@@ -6,34 +6,50 @@
 #include "sqlite/scalar.h"
 
 static bool domino_reach(Call *call, sqlite3_context *context) {
-    Layout layout;
-    Reach reach;
-    return argument_layout(call, false, &layout) && reach_find(&call->job, &layout, &reach) &&
-           result_size(context, reach.positions - 1);
+    Sliding sliding;
+    SlidingReach reach;
+    return argument_sliding(call, false, &sliding) && sliding_reach(&call->job, &sliding, &reach) &&
+           result_value(&call->job, context, value_integer((int64_t)reach.others));
+}
+
+static bool domino_canonical(Call *call, sqlite3_context *context) {
+    Sliding sliding;
+    Text text = {.job = &call->job};
+    return argument_sliding(call, false, &sliding) && sliding_print_canonical(&text, &sliding) &&
+           result_text(context, &text);
 }
 
 static bool domino_random(Call *call, sqlite3_context *context) {
     Grid grid;
-    int64_t seed = 0;
+    int64_t seed = 0, least_reach = 0;
     Layout layout;
     Text json = {.job = &call->job};
     if (!argument_grid(call, "n", "m", &grid) || !argument_whole(call, 2, "seed", &seed) ||
-        !layout_invent(&call->job, grid, seed, &layout))
+        !argument_optional_whole(call, 3, "least_reach", &least_reach) ||
+        !(argument_is_blank(call, 3) ? layout_invent(&call->job, grid, seed, &layout)
+                                     : layout_draw(&call->job, grid, seed, least_reach, &layout)))
         return false;
     layout_print(&json, &layout);
     return result_json(context, &json);
 }
 
 static bool domino_svg(Call *call, sqlite3_context *context) {
-    Tour tour;
-    Text svg = {.job = &call->job};
-    return argument_layout(call, true, &tour.start) && svg_allows(&call->job, tour.start.grid) &&
-           tour_start(&call->job, &tour) && tour_print_svg(&svg, &tour) && result_text(context, &svg);
+    Job *job = &call->job;
+    Sliding sliding;
+    Text svg = {.job = job};
+    if (!argument_sliding(call, true, &sliding)) return false;
+    if (sliding.lot)
+        return svg_allows(job, sliding.lot->grid) && lot_print_svg(&svg, sliding.lot) &&
+               result_text(context, &svg);
+    Tour tour = {sliding.layout};
+    return svg_allows(job, tour.start.grid) && tour_start(job, &tour) && tour_print_svg(&svg, &tour) &&
+           result_text(context, &svg);
 }
 
 const Scalar tiling_domino_scalars[] = {
     {"domino_reach", 3, 3, PURE, domino_reach},
-    {"domino_random", 3, 3, PURE | SQLITE_RESULT_SUBTYPE, domino_random},
+    {"domino_canonical", 3, 3, PURE, domino_canonical},
+    {"domino_random", 3, 4, PURE | SQLITE_RESULT_SUBTYPE, domino_random},
     {"domino_svg", 3, 3, PURE, domino_svg},
     {0},
 };

@@ -1,39 +1,97 @@
 /* domino_positions. */
+#include "domino/cars/wave.h"
 #include "domino/tour.h"
 #include "sqlite/puzzle_arguments.h"
 #include "sqlite/results.h"
 #include "sqlite/table.h"
 
-static bool start_positions(Call *call, void *tour) {
-    return argument_layout(call, true, &((Tour *)tour)->start) && tour_start(&call->job, tour);
+typedef struct Positions {
+    Sliding sliding;
+    Tour tour;      /* of dominoes */
+    Waves waves;    /* of cars */
+    size_t visited; /* in the wave */
+} Positions;
+
+enum {
+    POSITION_PARENT = 1,
+    POSITION_SLIDES,
+    POSITION_HOLE_ROW,
+    POSITION_HOLE_COL,
+    POSITION_DOMINO,
+    POSITION_DIRECTION,
+    POSITION_LAYOUT,
+    POSITION_PICTURE
+};
+
+static const char *const DIRECTION_NAMES[] = {
+    [NOWHERE] = "", [UP] = "up", [LEFT] = "left", [RIGHT] = "right", [DOWN] = "down"};
+
+static bool start_positions(Call *call, void *state) {
+    Positions *positions = state;
+    if (!argument_sliding(call, true, &positions->sliding)) return false;
+    if (positions->sliding.lot) return waves_open(&call->job, positions->sliding.lot, &positions->waves);
+    positions->tour.start = positions->sliding.layout;
+    return tour_start(&call->job, &positions->tour);
 }
 
-static bool next_position(Job *job, void *tour) { return job_spend(job, 50) && tour_next(tour); }
+static bool next_position(Job *job, void *state) {
+    Positions *positions = state;
+    if (!job_spend(job, 50)) return false;
+    if (!positions->sliding.lot) return tour_next(&positions->tour);
+    if (positions->visited++ < positions->waves.wave.count) return true;
+    positions->visited = 1;
+    return waves_next(job, &positions->waves);
+}
+
+static bool cars_column(Job *job, const Waves *waves, size_t entry, int column, sqlite3_context *context) {
+    Text text = {.job = job};
+    size_t parent = 0;
+    if (column == POSITION_SLIDES) return result_size(context, waves->slides);
+    if (column >= POSITION_LAYOUT) {
+        sliding_print_cars(&text, waves->lot, layer_key(&waves->wave, entry),
+                           column == POSITION_LAYOUT ? '/' : '\n');
+        return result_text(context, &text);
+    }
+    if (waves->slides == 0) return true;
+    size_t way_back = waves_way_back(waves, entry, &parent);
+    const Car *car = &waves->lot->cars[way_back / 2];
+    Direction forwards = car->is_upright ? DOWN : RIGHT;
+    switch (column) {
+    case POSITION_PARENT:
+        return result_value(job, context,
+                            value_integer((int64_t)(waves->earlier - waves->before.count + parent)));
+    case POSITION_DOMINO: return result_span(job, context, (Span){&car->letter, 1});
+    case POSITION_DIRECTION:
+        return result_string(context,
+                             DIRECTION_NAMES[slide_way(way_back) < 0 ? forwards : opposite(forwards)]);
+    default: return true;
+    }
+}
 
 static bool position_column(Job *job, void *state, int column, sqlite3_context *context) {
-    enum { ORDINAL, PARENT, SLIDES, HOLE_ROW, HOLE_COL, DOMINO, DIRECTION, LAYOUT, PICTURE };
-    static const char *const directions[] = {
-        [NOWHERE] = "", [UP] = "up", [LEFT] = "left", [RIGHT] = "right", [DOWN] = "down"};
-    const Tour *tour = state;
+    const Positions *positions = state;
+    const Tour *tour = &positions->tour;
+    if (positions->sliding.lot)
+        return cars_column(job, &positions->waves, positions->visited - 1, column, context);
     uint32_t hole = tour_hole(tour);
     switch (column) {
-    case PARENT: return tour->slides == 0 || result_size(context, tour->parent);
-    case SLIDES: return result_size(context, tour->slides);
-    case HOLE_ROW: return result_size(context, hole / tour->start.grid.width + 1);
-    case HOLE_COL: return result_size(context, hole % tour->start.grid.width + 1);
-    case DOMINO: return tour->slides == 0 || result_size(context, tour->domino_at[hole]);
-    case DIRECTION: return result_string(context, directions[tour->start.partner[hole]]);
+    case POSITION_PARENT: return tour->slides == 0 || result_size(context, tour->parent);
+    case POSITION_SLIDES: return result_size(context, tour->slides);
+    case POSITION_HOLE_ROW: return result_size(context, hole / tour->start.grid.width + 1);
+    case POSITION_HOLE_COL: return result_size(context, hole % tour->start.grid.width + 1);
+    case POSITION_DOMINO: return tour->slides == 0 || result_size(context, tour->domino_at[hole]);
+    case POSITION_DIRECTION: return result_string(context, DIRECTION_NAMES[tour->start.partner[hole]]);
     default: break;
     }
     Layout layout;
     Text text = {.job = job};
     if (!tour_layout(job, tour, &layout)) return false;
-    if (column == LAYOUT) {
+    if (column == POSITION_LAYOUT) {
         layout_print(&text, &layout);
     } else {
         layout_print_letters(&text, &layout);
     }
-    return column == LAYOUT ? result_json(context, &text) : result_text(context, &text);
+    return column == POSITION_LAYOUT ? result_json(context, &text) : result_text(context, &text);
 }
 
 const TableFunction tiling_position_tables[] = {
@@ -45,7 +103,7 @@ const TableFunction tiling_position_tables[] = {
         .arguments = {"n", "m", "dominoes_json"},
         .required = 3,
         .is_numbered = true,
-        .state_bytes = sizeof(Tour),
+        .state_bytes = sizeof(Positions),
         .start = start_positions,
         .next = next_position,
         .column = position_column,

@@ -90,9 +90,9 @@ bool argument_placed(Call *call, Puzzle *puzzle) {
                                 tiling_play(&call->job, &tiling, puzzle));
 }
 
-bool argument_layout(Call *call, bool keep_order, Layout *layout) {
+bool argument_sliding(Call *call, bool keep_order, Sliding *sliding) {
     Grid grid;
     Span text;
     return argument_grid(call, "n", "m", &grid) && argument_json(call, 2, "dominoes_json", &text) &&
-           layout_parse(&call->job, grid, text, keep_order, layout);
+           sliding_parse(&call->job, grid, text, keep_order, sliding);
 }

@@ -2,7 +2,7 @@
 #ifndef TILING_SQLITE_PUZZLE_ARGUMENTS_H
 #define TILING_SQLITE_PUZZLE_ARGUMENTS_H
 
-#include "domino/layout.h"
+#include "domino/sliding.h"
 #include "grid/scene/scene.h"
 #include "sqlite/call.h"
 
@@ -22,6 +22,6 @@ bool argument_packing_puzzle(Call *call, Puzzle *puzzle);
 bool argument_placed(Call *call, Puzzle *puzzle);
 
 /* n, m and dominoes_json. */
-bool argument_layout(Call *call, bool keep_order, Layout *layout);
+bool argument_sliding(Call *call, bool keep_order, Sliding *sliding);
 
 #endif

@@ -1,7 +1,7 @@
 #include "sqlite/puzzle_file.h"
 
-#include "domino/layout.h"
 #include "domino/layout_file.h"
+#include "domino/sliding.h"
 #include "grid/format/board_file.h"
 #include "grid/model/board.h"
 #include "sqlite/arguments.h"
@@ -27,10 +27,14 @@ static const char *const COLUMN_NAMES[KINDS][CSV_COLUMNS + 1] = {
 static bool respell(Kind kind, Span given, FilePuzzle *puzzle) {
     Job *job = puzzle->text.job;
     Board board;
-    Layout layout;
+    Sliding sliding;
     if (kind == BOARDS && board_parse(job, puzzle->grid, given, &board)) board_print(&puzzle->text, &board);
-    if (kind == DOMINOES && layout_parse(job, puzzle->grid, given, true, &layout))
-        layout_print(&puzzle->text, &layout);
+    if (kind == BOARDS || !sliding_parse(job, puzzle->grid, given, true, &sliding)) return job_ok(job);
+    if (sliding.lot) {
+        sliding_print_cars(&puzzle->text, sliding.lot, sliding.lot->start, '/');
+    } else {
+        layout_print(&puzzle->text, &sliding.layout);
+    }
     return job_ok(job);
 }
 

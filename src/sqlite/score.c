@@ -1,7 +1,6 @@
 #include "sqlite/score.h"
 
 #include "cover/count.h"
-#include "domino/reach.h"
 #include "sqlite/arguments.h"
 #include "sqlite/puzzle_arguments.h"
 #include "squares/survey/regions.h"
@@ -42,15 +41,17 @@ static bool score_board(Call *call, Score *score) {
 
 static bool score_dominoes(Call *call, Score *score) {
     enum { REACH = 1, MAX_SLIDES, HOLE_ROW, HOLE_COL };
-    Layout layout;
-    Reach reach;
+    Sliding sliding;
+    SlidingReach reach;
     if (!has_no_null(call, (const char *[]){"n", "m", "dominoes_json"}) ||
-        !argument_layout(call, false, &layout) || !reach_find(&call->job, &layout, &reach))
+        !argument_sliding(call, false, &sliding) || !sliding_reach(&call->job, &sliding, &reach))
         return false;
-    score->column[REACH] = value_integer((int64_t)reach.positions - 1);
+    score->column[REACH] = value_integer((int64_t)reach.others);
     score->column[MAX_SLIDES] = value_integer((int64_t)reach.most_slides);
-    score->column[HOLE_ROW] = value_integer(layout.hole / layout.grid.width + 1);
-    score->column[HOLE_COL] = value_integer(layout.hole % layout.grid.width + 1);
+    score->lot = sliding.lot;
+    if (sliding.lot) return true;
+    score->column[HOLE_ROW] = value_integer(sliding.layout.hole / sliding.layout.grid.width + 1);
+    score->column[HOLE_COL] = value_integer(sliding.layout.hole % sliding.layout.grid.width + 1);
     return true;
 }
 
@@ -68,6 +69,7 @@ bool score_puzzle(Call *call, Kind kind, Score *score) {
     memset(score->column, 0, sizeof score->column);
     score->column[0] = value_text(span_of("ok"));
     score->failure.status = STATUS_OK;
+    score->lot = NULL;
     if (kind == BOARDS ? score_board(call, score) : score_dominoes(call, score)) return true;
     if (failure->status != STATUS_BAD_INPUT && !status_is_refusal(failure->status)) return false;
     score->failure = *failure;

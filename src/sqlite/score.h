@@ -3,6 +3,7 @@
 #ifndef TILING_SQLITE_SCORE_H
 #define TILING_SQLITE_SCORE_H
 
+#include "domino/cars/lot.h"
 #include "grid/scene/verdict.h"
 #include "sqlite/call.h"
 #include "sqlite/connection.h"
@@ -15,6 +16,7 @@ typedef struct Score {
     Value column[BOARD_SCORE_COLUMNS];
     Failure failure;
     Verdict verdict;
+    const Lot *lot; /* if cars were scored */
 } Score;
 
 static inline size_t score_columns(Kind kind) {

@@ -238,6 +238,8 @@ static const Workload WORKLOADS[] = {
      "*more than time_limit*"},
     {"reach 9x9999", NULL, DOMINOES(9, 9999), REACH, "24999", "json_valid()", NULL,
      "SELECT json_valid(x) FROM t"},
+    {"cars with 4,780 positions", NULL, "",
+     "SELECT domino_reach(6, 6, 'cars:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo')", "4779"},
     {"reach 1265x1265", NULL, DOMINOES(1265, 1265), REACH, "400688"},
     {"reach 4001x4001", NULL, DOMINOES(4001, 4001), REACH, "4004000"},
 };

@@ -7,6 +7,7 @@
 #include "cover/count.h"
 #include "cover/lister.h"
 #include "domino/reach.h"
+#include "domino/sliding.h"
 #include "exact/problem/problem.h"
 #include "grid/format/tiling.h"
 #include "support/check.h"
@@ -167,6 +168,17 @@ static void fuzz_domino_file(Span text) {
               text);
 }
 
+/* What is read has a canonical picture, which reads back with the same reach. */
+static void fuzz_sliding(Span text) {
+    Sliding sliding, canonical;
+    SlidingReach reach, same;
+    Text picture = {.job = &job};
+    if (!sliding_parse(&job, (Grid){3, 5}, text, true, &sliding)) return;
+    REQUIRE(sliding_reach(&job, &sliding, &reach) && sliding_print_canonical(&picture, &sliding));
+    REQUIRE(sliding_parse(&job, (Grid){3, 5}, text_span(&picture), false, &canonical));
+    REQUIRE(sliding_reach(&job, &canonical, &same) && same.others == reach.others);
+}
+
 /* The readers that decide a file's kind, and that cut a b-file, may fail only in our own words. */
 static void fuzz_stored(Span text) {
     static const char *const queries[] = {"SELECT tiling_import('f', ?)", "SELECT tiling_bfile(?, 2, 1)"};
@@ -186,9 +198,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         const char *name;
         void (*run)(Span text);
     } targets[] = {
-        {"rows", fuzz_rows},     {"pieces", fuzz_pieces},         {"json", fuzz_json},
-        {"number", fuzz_number}, {"board_file", fuzz_board_file}, {"domino_file", fuzz_domino_file},
-        {"stored", fuzz_stored}, {"picture", fuzz_picture},       {"problem", fuzz_problem}};
+        {"rows", fuzz_rows},      {"pieces", fuzz_pieces},         {"json", fuzz_json},
+        {"number", fuzz_number},  {"board_file", fuzz_board_file}, {"domino_file", fuzz_domino_file},
+        {"stored", fuzz_stored},  {"picture", fuzz_picture},       {"problem", fuzz_problem},
+        {"sliding", fuzz_sliding}};
     const char *name = getenv("FUZZ");
     size_t target = 0;
     while (target < COUNT_OF(targets) && (!name || strcmp(name, targets[target].name) != 0)) target++;

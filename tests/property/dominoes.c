@@ -138,10 +138,25 @@ static void new_puzzles_are_valid(void) {
     }
 }
 
+static void drawn_puzzles_have_their_least_reach_and_read_back(void) {
+    for (int round = 0; round < 500; round++) {
+        n = 2 * roll(8) + 1;
+        m = 2 * roll(8) + 1;
+        int least = roll((n + 1) / 2 * ((m + 1) / 2));
+        check_query(
+            db, "1|1",
+            "SELECT domino_reach(n, m, json) >= %d, domino_reach(n, m, json) = domino_reach(n, m, picture) "
+            "FROM (SELECT %d AS n, %d AS m, domino_random(%d, %d, %d, %d) AS json), domino_positions(n, m, "
+            "json) LIMIT 1",
+            least, n, m, n, m, roll(1000000), least);
+    }
+}
+
 int main(void) {
     db = open_database();
     RUN(reach_matches_a_search);
     RUN(positions_match_a_search);
     RUN(new_puzzles_are_valid);
+    RUN(drawn_puzzles_have_their_least_reach_and_read_back);
     return sqlite3_close(db);
 }
