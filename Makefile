@@ -59,7 +59,7 @@ SCRIPTS_HOME = $(DESTDIR)$(DATADIR)/sqlite-tiling
 RELEASE_VERSION = $(shell sed -n 's/.*SQLITE_TILING_VERSION "\(.*\)"/\1/p' src/sqlite/tiling.h)
 RELEASE = sqlite-tiling-$(RELEASE_VERSION)
 
-.PHONY: all help setup install uninstall amalgamation dist demo score pictures clean
+.PHONY: all help setup install uninstall amalgamation dist demo score stress pictures clean
 .DELETE_ON_ERROR:
 ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -114,6 +114,13 @@ score: export TILING_MEMORY := $(value MEMORY)
 score: export TILING_TIME := $(if $(filter command line,$(origin TIME)),$(value TIME))
 score: $(LIBRARY) ## print the answers to FILE=input.txt; also ANSWERS=output.txt, DB=my.db, PIECES=, MOD=, MEMORY= and TIME=
 	@SQLITE3='$(SQLITE3)' TILING_LIBRARY='$(BUILD)/tiling' sh sql/score_file.sh "$$TILING_FILE" "$$TILING_DB"
+
+stress: export TILING_SOLUTION := $(value SOLUTION)
+stress: export TILING_PROBLEM := $(value PROBLEM)
+stress: export TILING_SEED := $(value SEED)
+stress: export TILING_TIME := $(if $(filter command line,$(origin TIME)),$(value TIME))
+stress: $(LIBRARY) ## try SOLUTION=./a.out on a judge's inputs; also PROBLEM=dominoes, SEED= and TIME=
+	@SQLITE3='$(SQLITE3)' TILING_LIBRARY='$(BUILD)/tiling' sh sql/stress.sh "$$TILING_SOLUTION"
 
 pictures: $(LIBRARY) ## draw the README's pictures again
 	@cd docs/images && $(SQLITE3) -bail -init /dev/null :memory: '.load $(abspath $(BUILD))/tiling' '.read pictures.sql'
