@@ -20,7 +20,7 @@ case ${1:-} in */*) ;; *) [ "$#" -ne 1 ] || [ ! -f "$1" ] || set -- "./$1" ;; es
 case ${1:-} in
 */*) [ -f "$1" ] && [ -x "$1" ] ;;
 *) command -v -- "${1:-}" >/dev/null ;;
-esac || stop 2 "not a program that can be run: ${1:-}"
+esac || stop 2 "not a program that can be run: ${1:-}; compile a source file, or name its interpreter, as in 'python3 a.py'"
 
 library=$scripts/../../lib/tiling # where `make install` puts it
 [ ! -d "$scripts/../build" ] || library=$scripts/../build/tiling
@@ -54,7 +54,7 @@ run() {
         (ulimit -t $((4 * seconds)) && ulimit -f 4096 && exec "$@") <"$input" >"$work/got" 2>"$work/errors" &
         echo $! >"$work/pid"
         wait $! && echo 0 >"$work/status" || echo $? >"$work/status"
-        kill "$timer"
+        kill -9 "$timer" # a TERM would be lost if it came before the child has become `sleep`
     ) 2>/dev/null &
     runner=$!
     wait "$timer" 2>/dev/null && is_late=yes || is_late=
@@ -63,17 +63,22 @@ run() {
     [ -z "$is_late" ] || : >"$work/status"
 }
 
-words() { LC_ALL=C tr -s ' \t\r\n' '[\n*]' <"$1" | LC_ALL=C sed '/^$/d'; }
+words() { { cat "$1" && echo; } | LC_ALL=C tr -s ' \t\r\n' '[\n*]' | LC_ALL=C sed '/^$/d'; }
 
 # Sets $fault to what went wrong in the run, or to nothing. As at a judge, blanks and line ends do not matter.
 judge() {
     fault=
     if ! read -r status <"$work/status"; then
-        fault="a timeout, after $seconds s"
+        fault="a timeout, after $seconds s (TIME= allows more)"
+    elif [ "$status" -gt 128 ] && signal=$(kill -l "$status" 2>/dev/null); then
+        fault="a crash, by the signal $signal"
+        [ "$signal" != XFSZ ] || fault="stray output, of several megabytes"
     elif [ "$status" -ne 0 ]; then
         fault="a crash, with exit status $status"
     elif ! words "$work/got" | cmp -s - "$work/$1.out"; then
         fault="a wrong answer"
+        position=$(words "$work/got" | paste - "$work/$1.out" | awk -F '\t' '$1 "" != $2 "" { print NR; exit }')
+        [ "$position" -eq 1 ] || fault="$fault, first in case $position"
         [ "$(words "$work/got" | wc -l)" -le "$(wc -l <"$work/$1.out")" ] || fault="stray output"
     fi
 }

@@ -42,8 +42,9 @@ FROM (SELECT h, w, corner.i / 2 * (20 - h) AS top, corner.i % 2 * (20 - w) AS le
       WHERE corner.i < 4);
 
 -- Thirty to a file. In a file the sizes go up and down, which shows what a solution keeps from the case before.
+-- The large boards are mixed, so that no one file takes a slow solution long.
 INSERT INTO trials
-SELECT 13 + (row_number() OVER (ORDER BY h * w, id) - 1) / 30, dice.a * 1000 + id, h, w, puzzle FROM drawn, dice WHERE dice.i = id;
+SELECT 13 + (row_number() OVER (ORDER BY min(h * w, 20), dice.b, id) - 1) / 30, dice.a * 1000 + id, h, w, puzzle FROM drawn, dice WHERE dice.i = id;
 
 -- A row or a column less, or up to three cells blocked.
 CREATE VIEW smaller AS

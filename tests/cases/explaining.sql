@@ -265,7 +265,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
  'error: boardcover_tilings: placed has ''#'' at row 1, column 1, which is free'),
 ('a stranger in a picture',
  'SELECT tiling FROM boardcover_tilings(2, 4, ''...#/...#'', NULL, ''**.#/*..#'')',
- 'error: boardcover_tilings: placed has ''*'', but is a JSON list of pieces, or a picture in letters, digits, ''.'' and ''#'''),
+ 'error: boardcover_tilings: placed has ''*'', but must be a JSON list of pieces, or a picture in letters, digits, ''.'' and ''#'''),
 ('too many equal letters',
  'SELECT boardcover_svg(1, 257, boardcover_rect(1, 257), printf(''%.257c'', ''A''))',
  'error: boardcover_svg: piece 1 of tiling, at row 1, column 1, has more than 256 cells; equal letters that touch are one piece, so give neighbours different letters'),

@@ -21,7 +21,8 @@ static bool slide(Picture *picture, char letter, int way) {
     int first = (int)(strchr(picture->mark, letter) - picture->mark),
         last = (int)(strrchr(picture->mark, letter) - picture->mark), step = first / m == last / m ? 1 : m;
     int to = way > 0 ? last + step : first - step;
-    if (to < 0 || to >= n * m || (step == 1 && to / m != first / m) || picture->mark[to] != '.') return false;
+    if (to < 0 || to >= n * m || (first / m == last / m && to / m != first / m) || picture->mark[to] != '.')
+        return false;
     picture->mark[to] = letter;
     picture->mark[way > 0 ? first : last] = '.';
     return true;
@@ -111,7 +112,7 @@ static void positions_match_a_search(void) {
 
 static bool has_escaped(const Picture *picture) {
     const char *last = strrchr(picture->mark, 'A');
-    return last && (last - picture->mark) % m == m - 1;
+    return last && m > 1 && (last - picture->mark) % m == m - 1 && last[-1] == 'A';
 }
 
 /* Plays the moves of a JSON list. Returns how many there are, or -1 if one cannot be made. */
@@ -126,13 +127,25 @@ static int replay(const char *solution, Picture *picture) {
     return moves;
 }
 
+/* The first position in which A is out, or position_count. */
+static int find_escape(void) {
+    search(MOST_SIDE);
+    int best = 0;
+    while (best < position_count && !has_escaped(&positions[best])) best++;
+    return best;
+}
+
 static void solutions_are_shortest_and_can_be_played(void) {
     int long_ones = 0;
-    for (int round = 0; round < 500; round++) {
+    for (int round = 0; round < 300 || long_ones < 5; round++) {
         new_lot();
-        search(MOST_SIDE);
-        int best = 0;
-        while (best < position_count && !has_escaped(&positions[best])) best++;
+        int best = find_escape();
+        if (best < position_count) { /* start again, as far as can be from that */
+            positions[0] = positions[best];
+            search(MOST_SIDE);
+            positions[0] = positions[position_count - 1];
+            best = find_escape();
+        }
         Picture start = positions[0];
         check_query(db, best == position_count ? "NULL" : decimal((uint64_t)distance[best]),
                     "SELECT moves FROM domino_score(%d, %d, 'cars:%s')", n, m, start.mark);
@@ -143,7 +156,6 @@ static void solutions_are_shortest_and_can_be_played(void) {
               solution);
         long_ones += distance[best] > 2;
     }
-    check(long_ones > 3, "only %d solutions took more than 2 moves", long_ones);
 }
 
 static void turned_lots_have_one_canonical_form(void) {

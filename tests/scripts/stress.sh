@@ -31,8 +31,12 @@ same "is shrunk to one piece" "1 2 2 #. .." "$(saved boardcover)"
 fails "a large answer" "a wrong answer" stress boardcover byte
 fails "cells left from the case before" "a wrong answer" stress boardcover stale
 same "need two cases" 2 "$(head -n 1 stress-boardcover.txt)"
-fails "a crash at the largest width" "a crash, with exit status 134" stress boardcover crash
+fails "a crash at the largest width" "a crash, by the signal ABRT" stress boardcover crash
 same "is shrunk to one blocked row" "1 1 20 ####################" "$(saved boardcover)"
+# shellcheck disable=SC2016 # for the script to expand
+printf '%s\n' '#!/bin/sh' 'printf %s "$(./contestant boardcover none)"' >terse && chmod +x terse
+same "the last line end may be missing" Passed "$(sh "$root/sql/stress.sh" ./terse | cut -d : -f 1)"
+fails "endless output" "stray output" sh "$root/sql/stress.sh" yes
 fails "stray output" "stray output" stress boardcover chatter
 timing_out() { (TILING_TIME=1 && export TILING_TIME && stress boardcover hang); }
 fails "a timeout" "a timeout, after 1 s" timing_out

@@ -2,7 +2,7 @@
  * from. */
 #include "domino/cars/escape.h"
 
-#include "exact/sweep/layer.h"
+#include "domino/cars/wave.h"
 
 /* NULL unless A lies along a row, with no wall to its right. */
 static const Car *find_car_a(const Lot *lot) {
@@ -16,7 +16,7 @@ static const Car *find_car_a(const Lot *lot) {
 static bool add_moves_from(Job *job, const Lot *lot, Layer *seen, size_t from) {
     uint64_t key[MOST_CARS];
     for (size_t slide = 0; slide < 2 * lot->car_count; slide++) {
-        int way = slide % 2 ? 1 : -1;
+        int way = slide_way(slide);
         memcpy(key, layer_key(seen, from), lot->key_words * sizeof *key);
         for (uint32_t room = lot_room(lot, key, slide / 2, way, UINT32_MAX); room > 0; room--) {
             size_t known = seen->count, entry = 0;
@@ -67,14 +67,12 @@ bool escape_find(Job *job, const Lot *lot, Escape *escape) {
     *escape = (Escape){.solution.job = job};
     if (!car) return true;
     if (!layer_number(job, &seen, lot->start, &entry)) return false;
-    for (size_t from = 0; entry < seen.count || from < seen.count;) {
-        if (entry == seen.count) {
-            if (!add_moves_from(job, lot, &seen, from++)) return false;
-        } else if (car_place(car, layer_key(&seen, entry)) + 1 == car->places) {
-            return print_solution(lot, &seen, entry, escape);
-        } else {
-            entry++;
-        }
+    /* Each position is tested as soon as it is known, which spares the moves from a whole wave. */
+    for (size_t from = 0; from < seen.count; from++) {
+        for (; entry < seen.count; entry++)
+            if (car_place(car, layer_key(&seen, entry)) + 1 == car->places)
+                return print_solution(lot, &seen, entry, escape);
+        if (!add_moves_from(job, lot, &seen, from)) return false;
     }
     return true;
 }

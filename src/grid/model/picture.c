@@ -21,7 +21,7 @@ static bool take_marks(const PictureRules *rules, Span text, Text *marks, Text *
                    (text.bytes[next] == 'n' || text.bytes[next] == 'r')) {
             next++;
         } else if (!is_blank(character) && !board_is_separator(character)) {
-            return JOB_REJECT(marks->job, "%s has %s, but is %s", rules->name,
+            return JOB_REJECT(marks->job, "%s has %s, but must be %s", rules->name,
                               span_quote_character(text, at).text, rules->forms);
         }
         text_append(plain, is_mark ? span_of(".") : span_slice(text, at, next));
