@@ -139,10 +139,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
  '''boardcover_score: piece 1 of placed is not a list of [row, col, layer], as in [[1,1,1],[1,1,2]]'''),
 ('packing is for flat squares',
  'SELECT * FROM boardcover_pack(1, 1, ''cubes:.'')',
- 'error: boardcover_pack: it serves only flat boards of squares, and this one starts with ''cubes:'''),
-('a CSV file of several grids',
- 'SELECT tiling_import(''f'', ''h,w,rows_text'' || char(10) || ''1,2,Cubes: .. | ..'' || char(10) || ''2,2,torus:../..'', NULL, ''I2''); SELECT tiling_import(''g'', ''h,w,rows_text'' || char(10) || ''1,3,hexagons:...'', NULL, ''trihexes''); SELECT tiling_score_stored(); SELECT rows_text, tilings FROM board_report ORDER BY id',
- '''cubes:..|..''|2; ''torus:../..''|8; ''hexagons:...''|1'));
+ 'error: boardcover_pack: it serves only flat boards of squares, and this one starts with ''cubes:'''));
 
 -- Large boards.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3038000, 1 FROM (VALUES
@@ -169,10 +166,16 @@ INSERT INTO cases(name, sql, want) VALUES
  'error: boardcover: rows_text names two grids: cubes, and then cubes'),
 ('a short last layer',
  'SELECT boardcover(2, 2, ''cubes:../../../../..'', ''I2'')',
- 'error: boardcover: layer 3 has only 1 row: the text has 5 rows of 2 cells, but h is 6 and w is 2'),
+ 'error: boardcover: layer 3 has only 1 row: the text has 5 rows of 2 cells, but h is 6 and w is 2');
+
+-- Too long to repeat for each allocation. Scoring notes a lack of memory in the row, which tests/host/storing.c checks.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('a CSV file of several grids',
+ 'SELECT tiling_import(''f'', ''h,w,rows_text'' || char(10) || ''1,2,Cubes: .. | ..'' || char(10) || ''2,2,torus:../..'', NULL, ''I2''); SELECT tiling_import(''g'', ''h,w,rows_text'' || char(10) || ''1,3,hexagons:...'', NULL, ''trihexes''); SELECT tiling_score_stored(); SELECT rows_text, tilings FROM board_report ORDER BY id',
+ '''cubes:..|..''|2; ''torus:../..''|8; ''hexagons:...''|1'),
 ('Soma piece by piece',
  'SELECT boardcover_distinct(3, 3, boardcover_rect(3, 3, 3), ''L3*1, L4*1, T4*1, S4*1, ##/#.|.#/..*1, ##/#.|../#.*1, ##/#.|#./..*1'')',
  '240'),
 ('a ring with a hole has a monomer at any odd place',
  'SELECT boardcover(1, 20000, ''cylinder:'' || printf(''%.19999c'', ''.'') || ''#'', ''I1*1, I2'')',
- '10000');
+ '10000'));

@@ -53,10 +53,7 @@ INSERT INTO cases(name, sql, want) VALUES
  'like: error: domino_random: least_reach is 4%'),
 ('a picture of cars',
  'SELECT domino_svg(3, 4, ''cars:AA.B/...B/x...'') LIKE ''<svg%>A</text>%>B</text>%</svg>%''',
- '1'),
-('cars are stored and scored',
- 'SELECT tiling_create_tables(); SELECT tiling_import(''f'', ''n,m,dominoes_json'' || char(10) || ''3,4,cars:AA.B/...B/....''); SELECT tiling_score_stored(); SELECT reach FROM domino_report',
- 'like: %4');
+ '1');
 
 -- Michael Fogleman's database of Rush Hour levels gives 51 moves and 4,780 positions for its hardest level without walls.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 0, 1 FROM (VALUES
@@ -70,3 +67,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 0, 1 FROM (VALUES
 ('every reach on 7x7',
  'WITH RECURSIVE s(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM s WHERE i < 500) SELECT group_concat(r) FROM (SELECT DISTINCT domino_reach(7, 7, domino_random(7, 7, i, 0)) AS r FROM s ORDER BY 1)',
  '''0,1,2,3,4,5,6,7,8,15'''));
+
+-- Stored puzzles.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('cars are stored and scored',
+ 'SELECT tiling_create_tables(); SELECT tiling_import(''f'', ''n,m,dominoes_json'' || char(10) || ''3,4,cars:AA.B/...B/....''); SELECT tiling_score_stored(); SELECT reach FROM domino_report',
+ 'like: %4'));
