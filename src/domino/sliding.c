@@ -98,6 +98,12 @@ static void letter_in_reading_order(Job *job, char *marks, size_t cells) {
     }
 }
 
+/* Fewer rows make a shorter text, which goes first. */
+static bool goes_before(Span picture, Span other) {
+    if (picture.length != other.length) return picture.length < other.length;
+    return picture.length > 0 && memcmp(picture.bytes, other.bytes, picture.length) < 0;
+}
+
 bool sliding_print_canonical(Text *text, const Sliding *sliding) {
     Job *job = text->job;
     const Lot *lot = sliding->lot;
@@ -113,11 +119,7 @@ bool sliding_print_canonical(Text *text, const Sliding *sliding) {
         if (cars && job_ok(job)) letter_in_reading_order(job, image, grid_cells(grid));
         other.length = 0;
         print_marks(&other, grid_oriented(grid, orientation), image, '/');
-        /* Fewer rows make a shorter text, which goes first. */
-        if (!job_ok(job) || (orientation > 0 && (other.length != least.length
-                                                     ? other.length > least.length
-                                                     : memcmp(other.bytes, least.bytes, least.length) >= 0)))
-            continue;
+        if (!job_ok(job) || (orientation > 0 && !goes_before(text_span(&other), text_span(&least)))) continue;
         Text beaten = least;
         least = other;
         other = beaten;
