@@ -146,6 +146,14 @@ static bool refuse_memory(Job *job, const char *opening, double bytes) {
     return false;
 }
 
+static bool refuse_time(Job *job, double seconds) {
+    job_record(
+        job, STATUS_TIME_LIMIT,
+        "this board needs about %s, above time_limit (%g s); raise it with tiling_setting('time_limit', ...)",
+        seconds_phrase(seconds).text, job->limits.seconds);
+    return false;
+}
+
 bool job_admit_bytes(Job *job, size_t bytes) {
     return job_has_room(job, (double)bytes) || refuse_memory(job, "this call needs at least", (double)bytes);
 }
@@ -159,15 +167,18 @@ bool job_expect(Job *job, Cost expected, Cost least) {
     /* Estimates are for one core of a common machine. Refuse only what a much faster one would fail, too. */
     double speedup = 4.0 * (double)(job->limits.helper_threads + 1), seconds = expected.nanoseconds / 1e9;
     if (job->limits.seconds == 0 || least.nanoseconds / 1e9 / speedup <= job->limits.seconds) return true;
-    job_record(
-        job, STATUS_TIME_LIMIT,
-        "this board needs about %s, above time_limit (%g s); raise it with tiling_setting('time_limit', ...)",
-        seconds_phrase(seconds).text, job->limits.seconds);
-    return false;
+    return refuse_time(job, seconds);
+}
+
+bool job_expect_seconds(Job *job, double seconds) {
+    const double doubt = 1.5;
+    double elapsed = clock_runs(job) ? system_seconds() - job->started_at : 0;
+    return job->limits.seconds == 0 || elapsed + seconds / doubt <= job->limits.seconds ||
+           refuse_time(job, elapsed + seconds);
 }
 
 double job_turn_outlook(const Job *job) {
-    double done = (job->progress.done - job->progress.start) / job->progress.share;
+    double done = (job->progress.done - job->turn.progress.start) / job->turn.progress.share;
     return (double)(job->work - job->turn.start) / (done > 0 ? MAX(done, 0.05) : 1);
 }
 

@@ -55,6 +55,7 @@ typedef struct Progress {
 typedef struct Turn {
     uint64_t start;
     double least, most;
+    Progress progress; /* at its start */
 } Turn;
 
 typedef struct Failure {
@@ -139,6 +140,9 @@ static inline bool job_expect_in_all(Job *job, Cost expected, double margin) {
     return job_expect(job, (Cost){expected.nanoseconds, expected.bytes - held},
                       (Cost){expected.nanoseconds / margin, expected.bytes / margin - held});
 }
+
+/* Refuses if work that has been timed at so many more seconds would end well past time_limit. */
+bool job_expect_seconds(Job *job, double seconds);
 
 /* Fails as an allocation of `bytes` would, for memory that the host takes on our behalf. */
 bool job_admit_bytes(Job *job, size_t bytes);

@@ -6,8 +6,9 @@
 #include "base/limbs.h"
 
 /* In all of these the modulus is from 1 to 2^63-1, and the other arguments are below it. */
-static inline uint64_t modular_add(uint64_t a, uint64_t b, uint64_t modulus) {
-    return a + b < modulus ? a + b : a + b - modulus;
+ALWAYS_INLINE uint64_t modular_add(uint64_t a, uint64_t b, uint64_t modulus) {
+    uint64_t excess = a + b - modulus; /* its sign is one test in a vector too */
+    return (int64_t)excess < 0 ? a + b : excess;
 }
 
 static inline uint64_t modular_subtract(uint64_t a, uint64_t b, uint64_t modulus) {

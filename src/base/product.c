@@ -1,7 +1,8 @@
 #include "base/product.h"
 
-void product_start(Product *product) {
-    product->small = 1;
+void product_start(Product *product, Arithmetic arithmetic) {
+    product->arithmetic = arithmetic;
+    product->small = arithmetic.modulus != 1;
     product->depth = 0;
 }
 
@@ -15,6 +16,11 @@ static bool absorb_top(Job *job, Product *product, Big *number) {
 }
 
 bool product_include_big(Job *job, Product *product, Big factor) {
+    if (!arithmetic_is_exact(product->arithmetic)) {
+        uint64_t remainder = 0;
+        return big_remainder(job, factor, product->arithmetic.modulus, &remainder) &&
+               product_include(job, product, (Limbs){&remainder, 1});
+    }
     if (factor.length == 0) product->small = 0;
     if (factor.length == 0) return true;
     JobMark mark = job_mark(job);
@@ -41,9 +47,14 @@ static bool push(Job *job, Product *product, Limbs factor) {
 
 bool product_include(Job *job, Product *product, Limbs factor) {
     factor = limbs_trimmed(factor);
-    if (factor.length > 1) return push(job, product, factor);
-    uint64_t word = factor.length > 0 ? factor.limb[0] : 0, both = 0;
-    if (__builtin_mul_overflow(product->small, word, &both)) {
+    uint64_t word = factor.length > 0 ? factor.limb[0] : 0, modulus = product->arithmetic.modulus, both = 0;
+    if (product->arithmetic.kind == IN_REMAINDERS) {
+        both = modular_multiply(product->small, modular_remainder(factor, modulus), modulus);
+    } else if (product->arithmetic.kind == IN_BOUNDS) {
+        both = bound_multiply(product->small, word);
+    } else if (factor.length > 1) {
+        return push(job, product, factor);
+    } else if (__builtin_mul_overflow(product->small, word, &both)) {
         if (!push(job, product, (Limbs){&product->small, 1})) return false;
         both = word;
     }
@@ -68,5 +79,5 @@ bool product_absorb(Job *job, Product *product, Product *other) {
 
 void product_clear(Job *job, Product *product) {
     while (product->depth > 0) job_free(job, product->stack[--product->depth].digit);
-    product_start(product);
+    product_start(product, product->arithmetic);
 }

@@ -60,7 +60,7 @@ static bool take_task(Counting *counting, Parts parts) {
     const Field *field = &counting->survey.field;
     WaitingTask own = {.work = 1};
     bool may_wait = survey_task_count(&counting->survey) > 1 || matching_applies(field);
-    if (!task_open(job, field, parts, &counting->pieces, &own.task) ||
+    if (!task_open(job, field, parts, &counting->pieces, counting->product.arithmetic, &own.task) ||
         (may_wait && !race_task(counting, &own.task, FIRST_TRY_WORK, &own.work)))
         return false;
     if (own.work == 0) return true;
@@ -143,10 +143,13 @@ static bool use_symmetry(Counting *counting) {
 }
 
 /* Frees all that the Job has allocated since the mark. */
-static bool count_and_rewind(Job *job, const Field *field, JobMark mark, Big *tilings, Verdict *verdict) {
+static bool count_and_rewind(Job *job, const Field *field, JobMark mark, Arithmetic arithmetic, Big *tilings,
+                             Verdict *verdict) {
     Counting counting = {.job = job};
     Survey *survey = &counting.survey;
-    product_start(&counting.product);
+    ASSERT(!verdict ||
+           arithmetic_is_exact(arithmetic)); /* a remainder of 0 settles the result, but proves nothing */
+    product_start(&counting.product, arithmetic);
     if (!survey_field(job, field, survey) ||
         (!is_settled(&counting) && !(use_symmetry(&counting) && count_or_match(&counting, verdict != NULL))))
         return false;
@@ -160,17 +163,28 @@ static bool count_and_rewind(Job *job, const Field *field, JobMark mark, Big *ti
 }
 
 bool count_field(Job *job, const Field *field, Big *solutions) {
-    return count_and_rewind(job, field, job_mark(job), solutions, NULL);
+    return count_and_rewind(job, field, job_mark(job), EXACTLY, solutions, NULL);
 }
 
-bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict) {
+static bool count_puzzle(Job *job, const Puzzle *puzzle, Arithmetic arithmetic, Big *tilings,
+                         Verdict *verdict) {
     uint32_t small = 0;
     if (verdict) verdict->why_none[0] = '\0';
     bool is_plain = space_is_flat_squares(puzzle->board.space) && puzzle->placed.count == 0 &&
                     pieces_are_l_trominoes(puzzle->pieces);
     if (is_plain && small_count(&puzzle->board, &small) && (small > 0 || !verdict))
-        return big_from_u64(job, small, tilings);
+        return big_from_u64(job, arithmetic_is_exact(arithmetic) ? small : small % arithmetic.modulus,
+                            tilings);
     JobMark mark = job_mark(job);
     Field field;
-    return scene_open(job, puzzle, &field) && count_and_rewind(job, &field, mark, tilings, verdict);
+    return scene_open(job, puzzle, &field) &&
+           count_and_rewind(job, &field, mark, arithmetic, tilings, verdict);
+}
+
+bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict) {
+    return count_puzzle(job, puzzle, EXACTLY, tilings, verdict);
+}
+
+bool count_modulo(Job *job, const Puzzle *puzzle, uint64_t modulus, Big *remainder) {
+    return count_puzzle(job, puzzle, arithmetic_modulo(modulus), remainder, NULL);
 }

@@ -12,4 +12,7 @@ bool count_field(Job *job, const Field *field, Big *solutions);
 /* If `verdict` is not NULL, it explains a count of 0. */
 bool count_tilings(Job *job, const Puzzle *puzzle, Big *tilings, Verdict *verdict);
 
+/* The count's remainder; or with a modulus of 0, the count. */
+bool count_modulo(Job *job, const Puzzle *puzzle, uint64_t modulus, Big *remainder);
+
 #endif

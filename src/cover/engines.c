@@ -1,5 +1,6 @@
 #include "cover/engines.h"
 
+#include "cover/primes.h"
 #include "squares/dense/dense.h"
 #include "squares/determinant/determinant.h"
 #include "squares/matrix/matrix.h"
@@ -8,23 +9,62 @@
 const Engine *const count_engines[ENGINE_COUNT] = {&dense_engine, &determinant_engine, &strip_engine,
                                                    &matrix_engine};
 
-bool engines_award(Job *job, const Task *task, const double floors[ENGINE_COUNT], double stake,
+static bool ask_for_bid(Job *job, const Task *task, bool lacks_memory, double stake, Award *offer) {
+    const Engine *engine = count_engines[offer->engine];
+    Bid whole = {0}, word = {0};
+    if (!engine->bid(job, task, stake, &whole)) return false;
+    if (!lacks_memory) offer->bid = whole;
+    if (!arithmetic_is_exact(task->arithmetic) || whole.count_bits == 0 ||
+        (!lacks_memory && job_has_room(job, whole.cost.bytes)))
+        return true;
+    Task by_words = *task;
+    by_words.arithmetic = arithmetic_modulo(INT64_MAX);
+    if (!engine->bid(job, &by_words, stake, &word)) return false;
+    if (!word.is_made || word.cost.bytes >= whole.cost.bytes) return true;
+    word.count_bits = whole.count_bits;
+    word.cost.nanoseconds *= primes_sweeps(word.count_bits);
+    word.least.nanoseconds = MAX(word.least.nanoseconds, whole.least.nanoseconds);
+    *offer = (Award){offer->engine, word, true};
+    return true;
+}
+
+bool engines_award(Job *job, const Task *task, const Attempts attempts[ENGINE_COUNT], double stake,
                    Award *award) {
     double room = job_room(job);
     *award = (Award){0};
     for (size_t engine = 0; engine < ENGINE_COUNT; engine++) {
-        Bid bid = {0};
-        if (floors[engine] >= stake) continue;
-        if (!count_engines[engine]->bid(job, task, stake, &bid)) return false;
-        bid.cost.nanoseconds = MAX(bid.cost.nanoseconds, floors[engine]);
-        bool fits = bid.cost.bytes <= room;
-        if (!bid.is_made || bid.cost.nanoseconds >= stake ||
-            (!fits && award->bid.is_made && bid.cost.bytes >= award->bid.cost.bytes))
+        Award offer = {engine};
+        Cost *cost = &offer.bid.cost;
+        if (attempts[engine].floor >= stake) continue;
+        if (!ask_for_bid(job, task, attempts[engine].lacks_memory, stake, &offer)) return false;
+        cost->nanoseconds = MAX(cost->nanoseconds, attempts[engine].floor);
+        bool fits = cost->bytes <= room;
+        if (!offer.bid.is_made || cost->nanoseconds >= stake ||
+            (!fits && award->bid.is_made && cost->bytes >= award->bid.cost.bytes))
             continue;
-        *award = (Award){engine, bid};
-        if (fits) stake = bid.cost.nanoseconds;
+        *award = offer;
+        if (fits) stake = cost->nanoseconds;
     }
     return true;
+}
+
+typedef struct Commission {
+    const Task *task;
+    const Award *award;
+} Commission;
+
+static bool count_commission(Job *job, const void *context, Product *product) {
+    const Commission *commission = context;
+    const Award *award = commission->award;
+    return count_engines[award->engine]->count(job, commission->task, &award->bid, product);
+}
+
+bool engines_count(Job *job, const Task *task, const Award *award, Product *product) {
+    Commission commission = {task, award};
+    if (!job_expect(job, award->bid.cost, award->bid.least)) return false;
+    return award->is_by_primes
+               ? primes_count(job, count_commission, &commission, award->bid.count_bits, product)
+               : count_commission(job, &commission, product);
 }
 
 bool engines_choose_for_rectangle(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width,

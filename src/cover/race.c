@@ -4,6 +4,7 @@
 
 #include "cover/engines.h"
 #include "cover/planned.h"
+#include "cover/primes.h"
 #include "exact/search/team.h"
 #include "exact/sweep/sweep_count.h"
 #include "squares/sparse/pricing.h"
@@ -43,17 +44,19 @@ typedef struct Race {
     Verdict *verdict;
     bool is_over;
     Failure refusal; /* the latest; but an engine's stands, since it was the better way */
-    bool has_engine_refused;
+    bool has_engine_refused, has_tried_primes;
     JobMark start; /* before all that the runners hold */
 
     Runner sweep, search;
     Order order; /* no positions until the sweep has started */
     Plan plan;
     SweepCount sweeping;
+    double
+        primes_bits; /* if the sweep ran out of memory with long counts: a guess at the last one's length */
     Team team;
 
     double order_stake, corner_stake, bid_stake; /* of the last try */
-    double floors[ENGINE_COUNT];
+    Attempts attempts[ENGINE_COUNT];
 } Race;
 
 static bool is_out(const Runner *runner) { return runner->left == NEVER; }
@@ -126,14 +129,20 @@ static bool open_sweep(Race *race) {
         !plan_with_foresight(job, task->field, task->part, race->order.positions, &race->plan))
         return false;
     race->sweep.is_open = true;
-    return sweep_count_open(job, &race->plan, &race->sweeping);
+    return sweep_count_open(job, &race->plan, task->arithmetic, &race->sweeping);
 }
 
 static bool run_sweep(Race *race, double turn) {
     Job *job = race->job;
     uint64_t before = job->work;
-    if (!(race->sweep.is_open || open_sweep(race)) || !sweep_count_run(job, &race->sweeping, turn))
+    const Sweep *sweep = &race->sweeping.sweep;
+    race->primes_bits = 0;
+    if (!race->sweep.is_open && !open_sweep(race)) return drop_out(race, &race->sweep);
+    if (!sweep_count_run(job, &race->sweeping, turn)) {
+        if (job->failure.status == STATUS_MEMORY_LIMIT && sweep_count_is_too_long(&race->sweeping))
+            race->primes_bits = 64.0 * (double)sweep->limbs * race->task->part.count / (double)sweep->step;
         return drop_out(race, &race->sweep);
+    }
     race->sweep.used += (double)(job->work - before);
     race->sweep.left = MAX(SWEEP_OPTIMISM * race->sweeping.work_left, race->sweep.used / 4);
     race->is_over = race->sweeping.is_done;
@@ -205,17 +214,22 @@ static bool run_engine(Race *race, const Award *award, double rivals_need) {
     Job *job = race->job;
     double bid = award->bid.cost.nanoseconds;
     Product count;
-    product_start(&count);
+    product_start(&count, race->task->arithmetic);
     job_report(job, 0);
-    job->turn = (Turn){job->work, MAX(bid, rivals_need / 3), MAX(3 * bid, rivals_need)};
-    bool is_counted = job_expect(job, award->bid.cost, award->bid.least) &&
-                      count_engines[award->engine]->count(job, race->task, &award->bid, &count);
+    job->turn = (Turn){job->work, MAX(bid, rivals_need / 3), MAX(3 * bid, rivals_need), job->progress};
+    race->has_tried_primes |= award->is_by_primes;
+    bool is_counted = engines_count(job, race->task, award, &count);
     job->turn.most = 0;
     race->is_over = is_counted;
     if (is_counted) return product_absorb(job, race->product, &count);
     product_clear(job, &count);
     bool has_overrun = job->failure.status == STATUS_TURN_OVER;
-    race->floors[award->engine] = has_overrun ? 1.5 * job_turn_outlook(job) : NEVER;
+    Attempts *attempts = &race->attempts[award->engine];
+    if (job->failure.status == STATUS_MEMORY_LIMIT && !award->is_by_primes) {
+        attempts->lacks_memory = true;
+    } else {
+        attempts->floor = has_overrun ? 1.5 * job_turn_outlook(job) : NEVER;
+    }
     if (has_overrun) job->failure.status = STATUS_OK;
     bool may_go_on = has_overrun || hold_refusal(race);
     race->has_engine_refused |= !has_overrun;
@@ -228,7 +242,7 @@ static bool take_bids(Race *race, double stake, double rivals_need) {
     JobMark mark = job_mark(job);
     Award award;
     race->bid_stake = stake;
-    if (!engines_award(job, race->task, race->floors, stake, &award)) return job_do_without(job, mark);
+    if (!engines_award(job, race->task, race->attempts, stake, &award)) return job_do_without(job, mark);
     if (!award.bid.is_made || !job_has_room(job, award.bid.cost.bytes)) {
         job_rewind(job, mark);
         return true;
@@ -258,12 +272,28 @@ static bool look_aside(Race *race, double most_work) {
            (race->is_over || stake < 2 * race->bid_stake || take_bids(race, stake, left));
 }
 
-/* With both runners out, any bid will do, unless a better order brings the sweep back. */
+static bool sweep_plan(Job *job, const void *plan, Product *product) {
+    return sweep_count_all(job, plan, product);
+}
+
+static bool sweep_by_primes(Race *race) {
+    Job *job = race->job;
+    const Task *task = race->task;
+    double bits = race->primes_bits;
+    race->primes_bits = 0;
+    race->has_tried_primes = true;
+    race->is_over = plan_with_foresight(job, task->field, task->part, race->order.positions, &race->plan) &&
+                    primes_count(job, sweep_plan, &race->plan, bits, race->product);
+    return race->is_over || drop_out(race, &race->sweep);
+}
+
+/* With both runners out, any bid will do, unless a better order brings the sweep back. If no bid fits,
+ * the sweep may yet do so by primes. */
 static bool try_last_resorts(Race *race) {
     Job *job = race->job;
     Award award;
     close_runners(race);
-    if (!engines_award(job, race->task, race->floors, NEVER, &award)) return false;
+    if (!engines_award(job, race->task, race->attempts, NEVER, &award)) return false;
     double stake =
         award.bid.is_made && job_has_room(job, award.bid.cost.bytes) ? award.bid.cost.nanoseconds : NEVER;
     if (!seek_verdict(race, stake) || race->is_over) return race->is_over;
@@ -271,6 +301,7 @@ static bool try_last_resorts(Race *race) {
         if (!seek_order(race, MIN(stake, FULL_ORDER_STAKE)) && !drop_out(race, &race->sweep)) return false;
         return true;
     }
+    if (stake == NEVER && race->primes_bits > 0) return sweep_by_primes(race);
     if (award.bid.is_made) return run_engine(race, &award, NEVER);
     job->failure = race->refusal;
     return false;
@@ -294,7 +325,8 @@ bool race_run(Job *job, const Task *task, double most_work, Product *product, Ve
             break;
         }
     }
-    if (job->failure.status == STATUS_TIME_LIMIT && race.refusal.status == STATUS_MEMORY_LIMIT)
+    if (job->failure.status == STATUS_TIME_LIMIT &&
+        (race.has_tried_primes || race.refusal.status == STATUS_MEMORY_LIMIT))
         job_advise(job, ", or raise memory_limit, which ruled out a way that may be quicker");
     *work_left = race.is_over ? 0 : race_left(&race);
     close_runners(&race);

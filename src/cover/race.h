@@ -4,7 +4,8 @@
  * joins it, and the two take turns, of which the one that expects to finish sooner gets most. Meanwhile a
  * small share of their work goes on better orders, on reasons for a count of 0, and on the engines' bids. An
  * engine takes over once its bid is below what the runners expect, and within a fixed multiple of what they
- * have used. If it overruns, or lacks memory, the race goes on.
+ * have used. If it overruns, or lacks memory, the race goes on. Where only the length of the
+ * counts keeps a sweep out of memory, it counts by primes.
  *
  * All of this is measured in units of work, never in time, so that runs on one thread repeat. */
 #ifndef TILING_COVER_RACE_H

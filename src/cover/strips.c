@@ -12,13 +12,14 @@ bool strips_recurrence(Job *job, const PieceSet *pieces, uint64_t height, Recurr
            open_strip_find_rule(job, &strip, recurrence);
 }
 
-static bool count_as_board(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width, Big *tilings) {
+static bool count_as_board(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width,
+                           uint64_t modulus, Big *tilings) {
     Puzzle puzzle = {.pieces = pieces};
     if (!grid_allows((int64_t)height, (int64_t)width))
         return JOB_REJECT(job, "%llu by %llu is more than the %d cells of a board",
                           (unsigned long long)height, (unsigned long long)width, GRID_MOST_CELLS);
     return board_filled(job, (Grid){(uint32_t)height, (uint32_t)width}, true, &puzzle.board) &&
-           count_tilings(job, &puzzle, tilings, NULL);
+           count_modulo(job, &puzzle, modulus, tilings);
 }
 
 static bool count_rectangle(Job *job, const PieceSet *pieces, uint64_t height, uint64_t width,
@@ -27,13 +28,12 @@ static bool count_rectangle(Job *job, const PieceSet *pieces, uint64_t height, u
     Recurrence rule;
     uint64_t remainder = 0;
     bool by_rule = false;
-    if (!engines_choose_for_rectangle(job, pieces, height, width, modulus > 0, &strip, &by_rule) ||
-        !(by_rule ? open_strip_find_rule(job, &strip, &rule)
-                  : count_as_board(job, pieces, height, width, tilings)))
+    if (!engines_choose_for_rectangle(job, pieces, height, width, modulus > 0, &strip, &by_rule))
         return false;
-    if (modulus == 0) return !by_rule || term_exact(job, &rule, MAX(height, width), tilings);
-    return (by_rule ? term_modulo(job, &rule, MAX(height, width), modulus, &remainder)
-                    : big_remainder(job, *tilings, modulus, &remainder)) &&
+    if (!by_rule) return count_as_board(job, pieces, height, width, modulus, tilings);
+    if (!open_strip_find_rule(job, &strip, &rule)) return false;
+    if (modulus == 0) return term_exact(job, &rule, MAX(height, width), tilings);
+    return term_modulo(job, &rule, MAX(height, width), modulus, &remainder) &&
            big_from_u64(job, remainder, tilings);
 }
 
@@ -66,6 +66,6 @@ bool terms_next(Job *job, Terms *terms) {
         return false;
     terms->before_term = job_mark(job);
     if (terms->strip.machine.frontiers == 0)
-        return count_as_board(job, terms->pieces, terms->height, terms->width, &terms->tilings);
+        return count_as_board(job, terms->pieces, terms->height, terms->width, 0, &terms->tilings);
     return open_strip_lengthen(job, &terms->strip) && open_strip_term(job, &terms->strip, &terms->tilings);
 }

@@ -112,6 +112,13 @@ bool argument_optional_whole(Call *call, int index, const char *name, int64_t *n
            (job_ok(&call->job) && argument_whole(call, index, name, number));
 }
 
+bool argument_modulus(Call *call, int index, uint64_t *modulus) {
+    int64_t whole = 0;
+    if (!argument_is_blank(call, index)) argument_exact_whole(call, index, "modulus", 1, &whole);
+    *modulus = (uint64_t)whole;
+    return job_ok(&call->job);
+}
+
 bool argument_grid(Call *call, const char *height_name, const char *width_name, Grid *grid) {
     int64_t height = 0, width = 0;
     if (!argument_whole(call, 0, height_name, &height) || !argument_whole(call, 1, width_name, &width))

@@ -33,6 +33,9 @@ bool argument_is_blank(Call *call, int index);
 /* Leaves the number as it is if the argument is absent, NULL or blank. */
 bool argument_optional_whole(Call *call, int index, const char *name, int64_t *number);
 
+/* 0 if the argument is absent, NULL or blank. */
+bool argument_modulus(Call *call, int index, uint64_t *modulus);
+
 /* Reads the first two arguments as a board's size. */
 bool argument_grid(Call *call, const char *height_name, const char *width_name, Grid *grid);
 

@@ -12,8 +12,9 @@
 static bool boardcover(Call *call, sqlite3_context *context) {
     Puzzle puzzle;
     Big tilings;
-    return argument_puzzle(call, &puzzle) && count_tilings(&call->job, &puzzle, &tilings, NULL) &&
-           result_count(&call->job, context, tilings);
+    uint64_t modulus = 0;
+    return argument_puzzle(call, &puzzle) && argument_modulus(call, 4, &modulus) &&
+           count_modulo(&call->job, &puzzle, modulus, &tilings) && result_count(&call->job, context, tilings);
 }
 
 static bool boardcover_distinct(Call *call, sqlite3_context *context) {
@@ -92,7 +93,7 @@ static bool boardcover_svg(Call *call, sqlite3_context *context) {
 }
 
 const Scalar tiling_board_scalars[] = {
-    {"boardcover", 3, 4, PURE, boardcover},
+    {"boardcover", 3, 5, PURE, boardcover},
     {"boardcover_distinct", 3, 4, PURE, boardcover_distinct},
     {"boardcover_rect", 2, 3, PURE, boardcover_rect},
     {"boardcover_canonical", 3, 4, PURE, boardcover_canonical},

@@ -19,11 +19,9 @@ static bool boardcover_strip(Call *call, sqlite3_context *context) {
     const PieceSet *pieces = NULL;
     Big tilings;
     if (!read_at_least(call, 0, "h", 0, &height) || !read_at_least(call, 1, "w", 0, &width) ||
-        !argument_pieces(call, 2, GRID_KINDS, &pieces) ||
-        !(argument_is_blank(call, 3) || read_at_least(call, 3, "modulus", 1, &modulus)))
+        !argument_pieces(call, 2, GRID_KINDS, &pieces) || !argument_modulus(call, 3, &modulus))
         return false;
-    return job_ok(job) && strips_count(job, pieces, height, width, modulus, &tilings) &&
-           result_count(job, context, tilings);
+    return strips_count(job, pieces, height, width, modulus, &tilings) && result_count(job, context, tilings);
 }
 
 const Scalar tiling_strip_scalars[] = {

@@ -139,7 +139,7 @@ static bool sweep_with_a_crew(Text *answer) {
     (void)answer;
     return read_puzzle(&puzzle, &pieces) && scene_open(&job, &puzzle, &field) && scene_fit(&job, &field) &&
            parts_find(&job, &field, &parts) && plan_make(&job, &field, parts_whole(&parts), NULL, &plan) &&
-           sweep_count_open(&job, &plan, &sweep) && sweep_count_run(&job, &sweep, 5e6);
+           sweep_count_open(&job, &plan, EXACTLY, &sweep) && sweep_count_run(&job, &sweep, 5e6);
 }
 
 static void sweeping_on_two_threads(void) {

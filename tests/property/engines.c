@@ -164,7 +164,7 @@ static void every_kernel_matches_the_sparse_sweep(void) {
             rig_expect(&rig, "small", want, decimal(small));
         for (size_t i = 0; i < 2 * count; i++) {
             Product product;
-            product_start(&product);
+            product_start(&product, EXACTLY);
             if (!dense_accepts(&rig.task, i % 2) || (i % 2 && h > 12)) continue;
             dense_count(&rig.job, &rig.task, i % 2, kernels[i / 2].run, &product);
             rig_expect(&rig, kernels[i / 2].name, want, rig_digits(&rig, &product));
@@ -191,7 +191,7 @@ static void the_matrix_sweep_takes_every_route(void) {
         route.end_cells = (uint32_t)roll((int)route_size(route, rig.task.bounds).width / 2 + 1);
         Snake snake;
         Product product;
-        product_start(&product);
+        product_start(&product, EXACTLY);
         if (rig.task.part.count > 0 && snake_make(&rig.job, &rig.task, route, &snake) &&
             snake.plan.key_words == 1) {
             const char *want = rig_sparse(&rig, NULL);

@@ -32,7 +32,7 @@ static void products_are_right_modulo_primes(void) {
         Big result = {NULL, 0};
         uint64_t want[] = {1, 1}, limbs[600];
         plain_job_open(&job, 0);
-        product_start(&product);
+        product_start(&product, EXACTLY);
         for (int factors = roll(200); factors > 0; factors--) {
             Limbs factor = {limbs, (size_t)roll_between(1, roll(20) == 0 ? 600 : 3)};
             for (size_t i = 0; i < factor.length; i++) limbs[i] = random_limb();

@@ -24,7 +24,7 @@ void rig_open(Rig *rig, const Drawing *board, const char *pieces, size_t helper_
     if (form != AS_SHAPES && !listed_replace(job, &rig->field)) abort();
     if (form == AS_LIST) rig->field.scene = scene;
     if (!parts_find(job, &rig->field, &parts) ||
-        !task_open(job, &rig->field, parts, &rig->pieces, &rig->task))
+        !task_open(job, &rig->field, parts, &rig->pieces, EXACTLY, &rig->task))
         abort();
 }
 
@@ -38,19 +38,18 @@ const char *rig_digits(Rig *rig, Product *product) {
 
 const char *rig_sparse(Rig *rig, const uint32_t *order) {
     Plan plan;
-    SweepCount count;
-    product_start(&count.product);
-    if (plan_make(&rig->job, &rig->field, rig->task.part, order, &plan) &&
-        sweep_count_open(&rig->job, &plan, &count))
-        sweep_count_run(&rig->job, &count, DBL_MAX);
-    return rig_digits(rig, &count.product);
+    Product product;
+    product_start(&product, rig->task.arithmetic);
+    if (plan_make(&rig->job, &rig->field, rig->task.part, order, &plan))
+        sweep_count_all(&rig->job, &plan, &product);
+    return rig_digits(rig, &product);
 }
 
 /* In turns of any length, as in a race. */
 const char *rig_search(Rig *rig, SearchLoop loop) {
     Team team;
     Product product;
-    product_start(&product);
+    product_start(&product, rig->task.arithmetic);
     if (!team_open(&rig->job, &rig->field, rig->task.part, &team)) return rig->job.failure.message;
     team.members[0]->run = loop;
     while (!team_is_done(&team) && team_run(&rig->job, &team, 1 << roll(24))) continue;
@@ -61,7 +60,7 @@ const char *rig_search(Rig *rig, SearchLoop loop) {
 const char *rig_engine(Rig *rig, const Engine *engine) {
     Bid bid = {0};
     Product product;
-    product_start(&product);
+    product_start(&product, rig->task.arithmetic);
     if (engine->bid(&rig->job, &rig->task, DBL_MAX, &bid) && !bid.is_made) return NULL;
     if (job_ok(&rig->job)) engine->count(&rig->job, &rig->task, &bid, &product);
     return rig_digits(rig, &product);

@@ -122,6 +122,6 @@ bool tally_make(Job *job, const Plan *plan, Tally *tally) {
     if (!job_ok(job)) return false;
     for (size_t i = 0; i < ring; i++) tallier.finishes[i] = (Layer){.key_words = plan->key_words};
     Product total;
-    product_start(&total);
+    product_start(&total, EXACTLY);
     return go_back(&tallier, &replay, &total) && product_finish(job, &total, &tally->total);
 }

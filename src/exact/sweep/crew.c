@@ -42,7 +42,7 @@ static bool open_crew(Job *job, Crew *crew, const Plan *plan) {
         Hand *hand = &crew->hands[crew->count];
         job_open(&hand->job, job->function, job->host, (Limits){0});
         hand->job.poll_at = UINT64_MAX;
-        hand->layer.key_words = plan->key_words;
+        hand->layer = (Layer){.key_words = plan->key_words, .arithmetic = crew->arithmetic};
         hand->number = crew->count++;
         hand->hands = hands;
         if (!sweep_open_empty(job, plan, &hand->sweep) || !sweep_make_matchers(job, &hand->sweep))
@@ -198,5 +198,5 @@ void crew_close(Job *job, Crew *crew) {
         layer_free(job, &crew->hands[i].layer);
     }
     job_free(job, crew->hands);
-    *crew = (Crew){0};
+    *crew = (Crew){crew->arithmetic};
 }

@@ -9,8 +9,9 @@
 
 #include "exact/sweep/sweep.h"
 
-/* Starts as `{0}`. */
+/* Starts as `{arithmetic}`. */
 typedef struct Crew {
+    Arithmetic arithmetic;
     struct Hand *hands;
     size_t count;
     size_t frontiers, limbs; /* after crew_gather: in all the layers, and in the widest */

@@ -20,6 +20,25 @@ double forecast_rest(const Forecast *forecast, size_t first, size_t end) {
     return weight_between(plan, end, plan->step_count) / weight_between(plan, first, end);
 }
 
+static bool judge_sweep(Job *job, Forecast *forecast, size_t frontiers, size_t limbs) {
+    const Plan *plan = forecast->plan;
+    if (!forecast->has_foreseen) {
+        forecast->has_foreseen = true;
+        forecast->bits_per_width = 1;
+        if (plan->foresight && !plan->foresight(job, plan, forecast->arithmetic, &forecast->bits_per_width))
+            return false;
+    }
+    /* This problem's frontiers may be fewer than those of its kind. */
+    double own_rate = rough_log2((double)frontiers / plan->supply_states) / (double)forecast->widest_so_far;
+    double more_bits =
+        MIN(own_rate, forecast->bits_per_width) * (double)(plan->widest - forecast->widest_so_far);
+    double bytes =
+        rough_exp2(more_bits) * ((double)frontiers * (double)(plan->key_words + limbs) * sizeof(uint64_t));
+    return job_expect_in_all(job, (Cost){0, bytes},
+                             plan->field->geometry.neighbours || plan->foresight ? HELD_MARGIN
+                                                                                 : UNFORESEEN_MARGIN);
+}
+
 bool forecast_step(Job *job, Forecast *forecast, size_t step, size_t frontiers, size_t limbs) {
     const Plan *plan = forecast->plan;
     forecast->widest_so_far = MAX(forecast->widest_so_far, plan->steps[step].width);
@@ -33,18 +52,6 @@ bool forecast_step(Job *job, Forecast *forecast, size_t step, size_t frontiers, 
     if (words < MANY_KEY_WORDS ||
         forecast->words_in_all < MIN(MANY_KEY_WORDS_IN_ALL, job->limits.memory_bytes / 128))
         return true;
-    if (!forecast->has_foreseen) {
-        forecast->has_foreseen = true;
-        forecast->bits_per_width = 1;
-        if (plan->foresight && !plan->foresight(job, plan, &forecast->bits_per_width)) return false;
-    }
-    /* This problem's frontiers may be fewer than those of its kind. */
-    double own_rate = rough_log2((double)frontiers / plan->supply_states) / (double)forecast->widest_so_far;
-    double more_bits =
-        MIN(own_rate, forecast->bits_per_width) * (double)(plan->widest - forecast->widest_so_far);
-    double bytes =
-        rough_exp2(more_bits) * ((double)frontiers * (double)(plan->key_words + limbs) * sizeof(uint64_t));
-    return job_expect_in_all(job, (Cost){0, bytes},
-                             plan->field->geometry.neighbours || plan->foresight ? HELD_MARGIN
-                                                                                 : UNFORESEEN_MARGIN);
+    forecast->has_refused = !judge_sweep(job, forecast, frontiers, limbs);
+    return !forecast->has_refused;
 }

@@ -12,7 +12,8 @@ typedef struct Forecast {
     const Plan *plan;
     size_t widest_so_far, words_in_all;
     double weight_done, weight; /* for the progress line; 0 if it is off */
-    bool has_foreseen;
+    Arithmetic arithmetic;
+    bool has_foreseen, has_refused;
     double bits_per_width;
 } Forecast;
 

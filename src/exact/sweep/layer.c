@@ -121,7 +121,7 @@ ALWAYS_INLINE void prefetch(const Layer *layer, size_t words, size_t stride, con
 /* Merges until a sum carries out of its limbs. Returns how many it took, and that sum's entry plus 1,
  * or 0. */
 ALWAYS_INLINE size_t merge_run(Layer *shared, size_t words, size_t limbs, const uint64_t *from, size_t count,
-                               size_t from_limbs, size_t *carried) {
+                               size_t from_limbs, bool is_exact, size_t *carried) {
     Layer layer = *shared; /* a copy stays in registers */
     size_t stride = words + limbs, from_stride = words + from_limbs, taken = 0, carrier = 0;
     for (; taken < count && carrier == 0; taken++, from += from_stride) {
@@ -133,6 +133,9 @@ ALWAYS_INLINE size_t merge_run(Layer *shared, size_t words, size_t limbs, const 
             for (size_t i = 0; i < from_stride; i++) entry[i] = from[i];
             for (size_t i = from_stride; i < stride; i++) entry[i] = 0;
             *place = (uint32_t)++layer.count;
+        } else if (!is_exact) {
+            uint64_t *sum = layer.entries + (*place - 1) * stride + words;
+            *sum = arithmetic_add(layer.arithmetic, *sum, from[words]);
         } else if (limbs_add(layer.entries + (*place - 1) * stride + words, limbs,
                              (Limbs){from + words, from_limbs})) {
             carrier = *place;
@@ -145,11 +148,14 @@ ALWAYS_INLINE size_t merge_run(Layer *shared, size_t words, size_t limbs, const 
 
 static size_t merge_specialised(Layer *layer, const uint64_t *from, size_t count, size_t limbs,
                                 size_t *carried) {
+    if (!arithmetic_is_exact(layer->arithmetic))
+        return layer->key_words == 1 ? merge_run(layer, 1, 1, from, count, 1, false, carried)
+                                     : merge_run(layer, layer->key_words, 1, from, count, 1, false, carried);
     bool is_plain = layer->key_words == 1 && layer->limbs == limbs;
-    if (is_plain && limbs == 1) return merge_run(layer, 1, 1, from, count, 1, carried);
-    if (is_plain && limbs == 2) return merge_run(layer, 1, 2, from, count, 2, carried);
-    if (is_plain && limbs == 3) return merge_run(layer, 1, 3, from, count, 3, carried);
-    return merge_run(layer, layer->key_words, layer->limbs, from, count, limbs, carried);
+    if (is_plain && limbs == 1) return merge_run(layer, 1, 1, from, count, 1, true, carried);
+    if (is_plain && limbs == 2) return merge_run(layer, 1, 2, from, count, 2, true, carried);
+    if (is_plain && limbs == 3) return merge_run(layer, 1, 3, from, count, 3, true, carried);
+    return merge_run(layer, layer->key_words, layer->limbs, from, count, limbs, true, carried);
 }
 
 bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, size_t limbs) {
@@ -169,5 +175,5 @@ bool layer_merge(Job *job, Layer *layer, const uint64_t *entries, size_t count, 
 void layer_free(Job *job, Layer *layer) {
     job_free(job, layer->entries);
     job_free(job, layer->index);
-    *layer = (Layer){.key_words = layer->key_words};
+    *layer = (Layer){.key_words = layer->key_words, .arithmetic = layer->arithmetic};
 }

@@ -2,8 +2,7 @@
 #ifndef TILING_EXACT_SWEEP_LAYER_H
 #define TILING_EXACT_SWEEP_LAYER_H
 
-#include "base/job.h"
-#include "base/limbs.h"
+#include "base/arithmetic.h"
 
 /* Starts as `{.key_words = n}`. An entry is its key followed by the limbs of its count. */
 typedef struct Layer {
@@ -13,6 +12,7 @@ typedef struct Layer {
     uint32_t *index; /* open addressing: an entry's number plus 1, or 0 */
     size_t index_capacity;
     unsigned index_bits;
+    Arithmetic arithmetic; /* exact, unless it is set at the start */
 } Layer;
 
 /* Empties the layer, with room for `most` keys and counts of `limbs` limbs. Keeps the memory it has. */

@@ -13,6 +13,7 @@
 #ifndef TILING_EXACT_SWEEP_PLAN_H
 #define TILING_EXACT_SWEEP_PLAN_H
 
+#include "base/arithmetic.h"
 #include "exact/field/parts.h"
 
 /* Bit 0 of a key is always clear. It is the slot of any item that no earlier move touches. */
@@ -47,7 +48,7 @@ typedef struct Plan Plan;
 
 /* Judges a sweep by what is known of such problems, and may refuse it. Gives the most bits that one more item
  * on the frontier adds to the logarithm of their number. */
-typedef bool (*Foresight)(Job *job, const Plan *plan, double *bits_per_width);
+typedef bool (*Foresight)(Job *job, const Plan *plan, Arithmetic arithmetic, double *bits_per_width);
 
 struct Plan {
     const Field *field;

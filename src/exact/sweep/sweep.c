@@ -106,7 +106,7 @@ bool sweep_total(Job *job, const Plan *plan, const Layer *layer, Limbs *total) {
     uint64_t *sum = job_zalloc(job, layer->limbs + 1, sizeof *sum);
     for (size_t entry = 0; sum && entry < layer->count && job_spend(job, 30 + layer->limbs); entry++)
         if (plan_accepts(plan, layer_key(layer, entry)))
-            limbs_add(sum, layer->limbs + 1, layer_count(layer, entry));
+            arithmetic_accumulate(layer->arithmetic, sum, layer->limbs + 1, layer_count(layer, entry));
     if (!sum || !job_ok(job)) return false;
     *total = limbs_trimmed((Limbs){sum, layer->limbs + 1});
     return true;

@@ -1,12 +1,18 @@
 #include "exact/sweep/sweep_count.h"
 
-bool sweep_count_open(Job *job, const Plan *plan, SweepCount *count) {
-    count->layer = (Layer){.key_words = plan->key_words};
+#include <float.h>
+
+/* Longer counts can be had by primes, so they are no reason to refuse. */
+enum { LEAST_LIMBS = 1 };
+
+bool sweep_count_open(Job *job, const Plan *plan, Arithmetic arithmetic, SweepCount *count) {
+    count->layer = (Layer){.key_words = plan->key_words, .arithmetic = arithmetic};
     count->forecast = forecast_start(plan);
-    count->crew = (Crew){0};
+    count->forecast.arithmetic = arithmetic;
+    count->crew = (Crew){arithmetic};
     count->is_done = false;
     count->work_left = 0;
-    product_start(&count->product);
+    product_start(&count->product, arithmetic);
     return sweep_open(job, plan, &count->sweep);
 }
 
@@ -17,7 +23,7 @@ static bool count_step(Job *job, SweepCount *count) {
     if (crew_is_worth_it(job, sweep))
         return crew_gather(job, &count->crew, sweep) &&
                forecast_step(job, &count->forecast, sweep->step, sweep->waiting + count->crew.frontiers,
-                             count->crew.limbs) &&
+                             LEAST_LIMBS) &&
                crew_expand(job, &count->crew, sweep);
     if (!sweep_gather(job, sweep, layer)) return false;
     count->is_done = sweep->step == sweep->plan->step_count || sweep->waiting + layer->count == 0;
@@ -27,7 +33,7 @@ static bool count_step(Job *job, SweepCount *count) {
         if (!product_include(job, &count->product, layer_count(layer, 0))) return false;
         sweep_restart_count(sweep, layer);
     }
-    return forecast_step(job, &count->forecast, sweep->step, sweep->waiting + layer->count, layer->limbs) &&
+    return forecast_step(job, &count->forecast, sweep->step, sweep->waiting + layer->count, LEAST_LIMBS) &&
            sweep_expand(job, sweep, layer);
 }
 
@@ -41,6 +47,14 @@ bool sweep_count_run(Job *job, SweepCount *count, double work) {
                                       : (double)(job->work - start) *
                                             forecast_rest(&count->forecast, first, count->sweep.step);
     return true;
+}
+
+bool sweep_count_all(Job *job, const Plan *plan, Product *product) {
+    SweepCount count;
+    bool is_counted = sweep_count_open(job, plan, product->arithmetic, &count) &&
+                      sweep_count_run(job, &count, DBL_MAX) && product_absorb(job, product, &count.product);
+    sweep_count_close(job, &count);
+    return is_counted;
 }
 
 void sweep_count_close(Job *job, SweepCount *count) {

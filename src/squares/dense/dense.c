@@ -58,12 +58,16 @@ typedef enum DenseRoute {
     ONE_HALF,   /* the board looks the same upside down, so one half serves for both */
 } DenseRoute;
 
-static DenseRoute route_of(const Rows *rows) {
-    if (is_symmetric(rows)) return ONE_HALF;
+static double count_bits(const Rows *rows) {
     double bits = 0;
-    for (ptrdiff_t row = 0; row < (ptrdiff_t)rows->count && bits <= ONE_LIMB_BITS; row++)
+    for (ptrdiff_t row = 0; row < (ptrdiff_t)rows->count; row++)
         bits += BITS_PER_WINDOW * windows_below(rows, row);
-    return bits <= ONE_LIMB_BITS ? TOP_TO_BOTTOM : TWO_HALVES;
+    return bits;
+}
+
+static DenseRoute route_of(const Rows *rows, Arithmetic arithmetic) {
+    if (arithmetic.kind != IN_BOUNDS && is_symmetric(rows)) return ONE_HALF;
+    return arithmetic_is_exact(arithmetic) && count_bits(rows) > ONE_LIMB_BITS ? TWO_HALVES : TOP_TO_BOTTOM;
 }
 
 static Stop stop_of(const Rows *rows, DenseRoute route) {
@@ -83,8 +87,9 @@ static Cost sweep_cost(const Rows *rows, Stop stop, double bits_per_window) {
     return (Cost){nanoseconds, limbs * table_bytes_per_limb(rows, stop)};
 }
 
-static Cost dense_cost(const Rows *rows, double bits_per_window) {
-    DenseRoute route = route_of(rows);
+static Cost dense_cost(const Rows *rows, Arithmetic arithmetic, double bits_per_window) {
+    DenseRoute route = route_of(rows, arithmetic);
+    if (!arithmetic_is_exact(arithmetic)) bits_per_window = 0;
     Rows other = turned(rows);
     Cost first = sweep_cost(rows, stop_of(rows, route), bits_per_window);
     Cost second =
@@ -94,15 +99,15 @@ static Cost dense_cost(const Rows *rows, double bits_per_window) {
 
 static bool count_rows(Job *job, const Rows *rows, Kernel kernel, Product *product) {
     const double joined_from = 0.92;
-    DenseRoute route = route_of(rows);
+    DenseRoute route = route_of(rows, product->arithmetic);
     Stop stop = stop_of(rows, route);
     Rows other = turned(rows);
     Table top = {0}, bottom = {0};
     double halfway = route == TWO_HALVES ? joined_from / 2 : joined_from;
     bool is_done =
-        table_sweep(job, rows, stop, kernel, (Stretch){0, halfway}, &top) &&
-        (route != TWO_HALVES ||
-         table_sweep(job, &other, stop, kernel, (Stretch){halfway, joined_from}, &bottom)) &&
+        table_sweep(job, rows, stop, kernel, product->arithmetic, (Stretch){0, halfway}, &top) &&
+        (route != TWO_HALVES || table_sweep(job, &other, stop, kernel, product->arithmetic,
+                                            (Stretch){halfway, joined_from}, &bottom)) &&
         (route == TOP_TO_BOTTOM ? join_with_end(job, &top, product)
                                 : join_halves(job, rows, stop, &top, route == TWO_HALVES ? &bottom : &top,
                                               (Stretch){joined_from, 1}, product));
@@ -123,14 +128,14 @@ static bool bid_dense(Job *job, const Task *task, double best_nanoseconds, Bid *
         Rows rows;
         if (!dense_accepts(task, transposed)) continue;
         if (!rows_of(job, task, transposed, &rows)) return false;
-        Cost cost = dense_cost(&rows, BITS_PER_WINDOW);
+        Cost cost = dense_cost(&rows, task->arithmetic, BITS_PER_WINDOW);
         if (cost.nanoseconds >= best_nanoseconds) {
             job_free(job, rows.free);
             continue;
         }
         /* Blocked cells can keep the counts short, even 0. */
-        *bid = (Bid){true, cost, dense_cost(&rows, is_open ? LEAST_BITS_PER_WINDOW : 0),
-                     job_duplicate(job, &rows, 1, sizeof rows)};
+        *bid = (Bid){true, cost, dense_cost(&rows, task->arithmetic, is_open ? LEAST_BITS_PER_WINDOW : 0),
+                     job_duplicate(job, &rows, 1, sizeof rows), count_bits(&rows)};
         best_nanoseconds = cost.nanoseconds;
     }
     return job_ok(job);

@@ -62,8 +62,7 @@ bool join_with_end(Job *job, const Table *table, Product *product) {
     uint64_t covered =
         ((uint64_t)SPINES << (table->sides[LEFT_SIDE].cells + table->sides[RIGHT_SIDE].cells)) - 1;
     size_t at = find_left(&finder, covered) + find_right(&finder, covered);
-    for (size_t limb = 0; at < ABSENT && limb < table->counts.limbs; limb++)
-        columns[limb].word[0] = table->counts.planes[limb].words[at];
+    if (at < ABSENT) columns_add(columns, &table->counts, at);
     return columns_include(job, columns, table->counts.limbs, 1, product);
 }
 

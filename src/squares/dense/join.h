@@ -9,7 +9,7 @@
 bool join_with_end(Job *job, const Table *table, Product *product);
 
 /* `top` has swept the rows to the middle, and `bottom` the same rows turned upside down. Two frontiers make
- * tilings together where each covers just the cells that the other leaves. */
+ * tilings together where each covers just the cells that the other leaves. Not for bounds. */
 bool join_halves(Job *job, const Rows *rows, Stop stop, const Table *top, const Table *bottom,
                  Stretch progress, Product *product);
 

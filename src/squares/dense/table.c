@@ -48,6 +48,7 @@ typedef struct DenseSweeper {
     Job *job;
     Table *table;
     Kernel kernel;
+    Arithmetic arithmetic;
     size_t moving; /* the side whose pass comes next */
     Pass pass;
 } DenseSweeper;
@@ -73,7 +74,7 @@ static bool start_table(DenseSweeper *sweeper, const Rows *rows, Stop stop) {
     }
     for (size_t block = 0; block < (size_t)RESIDUES * SPINES; block++)
         table->block_start[block / SPINES][block % SPINES] = block * block_words;
-    if (!counts_start(sweeper->job, &table->counts, table->plane_words)) return false;
+    if (!counts_start(sweeper->job, &table->counts, sweeper->arithmetic, table->plane_words)) return false;
     unsigned resting = residues[1 - sweeper->moving];
     table->residue = (residues[LEFT_SIDE] + residue_of(spine) + residues[RIGHT_SIDE]) % RESIDUES;
     table->is_live[resting][spine] = true;
@@ -132,15 +133,18 @@ static bool run_dense_pass(DenseSweeper *sweeper, Course course, bool is_last, S
     return true;
 }
 
-bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Stretch progress, Table *table) {
-    DenseSweeper sweeper = {job, table, kernel, .moving = stop.row % 2 == 0 ? LEFT_SIDE : RIGHT_SIDE};
+bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Arithmetic arithmetic,
+                 Stretch progress, Table *table) {
+    DenseSweeper sweeper = {job, table, kernel, arithmetic,
+                            .moving = stop.row % 2 == 0 ? LEFT_SIDE : RIGHT_SIDE};
     if (!start_table(&sweeper, rows, stop) || !pass_open(job, side_cells(rows, RIGHT_SIDE), &sweeper.pass))
         return false;
     for (size_t row = 0; row <= stop.row; row++) {
         Course course = {blocked_outwards(rows, (ptrdiff_t)row, sweeper.moving),
                          blocked_outwards(rows, (ptrdiff_t)row + 1, sweeper.moving),
                          stop.is_level && row == stop.row};
-        if (!run_dense_pass(&sweeper, course, row == stop.row, counts_progress(progress, row, stop.row + 1)))
+        if (!run_dense_pass(&sweeper, course, row == stop.row,
+                            counts_progress(&table->counts, progress, row, stop.row + 1)))
             return false;
     }
     job_free(job, sweeper.pass.memory);

@@ -48,7 +48,8 @@ typedef struct Table {
 
 double table_bytes_per_limb(const Rows *rows, Stop stop);
 
-bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Stretch progress, Table *table);
+bool table_sweep(Job *job, const Rows *rows, Stop stop, Kernel kernel, Arithmetic arithmetic,
+                 Stretch progress, Table *table);
 
 /* After a sweep: how far into its block a count lies. It is the sum of this for its two patterns' ranks. */
 static inline size_t table_offset(const Table *table, size_t side, size_t rank) {

@@ -49,8 +49,8 @@ static bool make_planes(Job *job, Counts *counts, size_t limbs, const Transfer *
     return true;
 }
 
-bool counts_start(Job *job, Counts *counts, size_t words) {
-    *counts = (Counts){.limbs = 1, .bits = 1};
+bool counts_start(Job *job, Counts *counts, Arithmetic arithmetic, size_t words) {
+    *counts = (Counts){.limbs = 1, .bits = 1, .arithmetic = arithmetic};
     return make_planes(job, counts, 1, &(Transfer){.words = words});
 }
 
@@ -116,12 +116,13 @@ static void run_batches(void *context, size_t item, size_t worker) {
 }
 
 bool counts_transfer(Job *job, const Transfer *transfer, const Counts *from, Counts *to) {
-    size_t limbs = divide_up(from->bits + transfer->growth_bits, LIMB_BITS), slots = 0;
+    bool is_exact = arithmetic_is_exact(from->arithmetic);
+    size_t limbs = is_exact ? divide_up(from->bits + transfer->growth_bits, LIMB_BITS) : 1, slots = 0;
     uint64_t work = 0;
     if (!make_planes(job, to, limbs, transfer)) return false;
     JobMark mark = job_mark(job);
     Items items = {transfer,
-                   {NULL, from->planes, to->planes, from->limbs, limbs},
+                   {NULL, from->planes, to->planes, from->limbs, limbs, .arithmetic = from->arithmetic},
                    job_zalloc(job, transfer->matrix_count + 1, sizeof(size_t))};
     if (!items.first) return false;
     for (size_t i = 0; i < transfer->matrix_count; i++) {
@@ -142,20 +143,27 @@ bool counts_transfer(Job *job, const Transfer *transfer, const Counts *from, Cou
     for (size_t worker = 0; worker < workers; worker++) items.scratch[worker * items.words_per_worker] = 0;
     if (!parallel_for(job, &loop)) return false;
     uint64_t top_limbs = 0;
-    for (size_t worker = 0; worker < workers; worker++)
+    for (size_t worker = 0; is_exact && worker < workers; worker++)
         top_limbs |= items.scratch[worker * items.words_per_worker];
     ASSERT(top_limbs >> LIMB_BITS == 0);
+    to->arithmetic = from->arithmetic;
     to->bits = MAX((limbs - 1) * LIMB_BITS + bit_length(top_limbs), 1);
     to->limbs = divide_up(to->bits, LIMB_BITS);
     job_rewind(job, mark);
     return true;
 }
 
-Stretch counts_progress(Stretch whole, size_t pass, size_t passes) {
+Stretch counts_progress(const Counts *counts, Stretch whole, size_t pass, size_t passes) {
     double first = (double)pass / (double)passes, last = (double)(pass + 1) / (double)passes,
-           length = whole.last - whole.first;
-    return (Stretch){whole.first + length * first * (0.4 + 0.6 * first),
-                     whole.first + length * last * (0.4 + 0.6 * last)};
+           length = whole.last - whole.first, slowing = arithmetic_is_exact(counts->arithmetic) ? 0.6 : 0;
+    return (Stretch){whole.first + length * first * (1 - slowing + slowing * first),
+                     whole.first + length * last * (1 - slowing + slowing * last)};
+}
+
+void columns_add(Column *columns, const Counts *counts, size_t at) {
+    for (size_t limb = 0; limb < counts->limbs; limb++)
+        arithmetic_accumulate(counts->arithmetic, columns[limb].word, COUNT_OF(columns->word),
+                              (Limbs){&counts->planes[limb].words[at], 1});
 }
 
 bool columns_include(Job *job, const Column *columns, size_t count, size_t copies, Product *product) {

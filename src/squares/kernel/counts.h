@@ -12,10 +12,11 @@ typedef struct Counts {
     Plane *planes;
     size_t plane_count, plane_capacity;
     size_t limbs, bits; /* no count is longer */
+    Arithmetic arithmetic;
 } Counts;
 
 /* Makes one plane of that many words, for counts of one bit. They are not cleared. */
-bool counts_start(Job *job, Counts *counts, size_t words);
+bool counts_start(Job *job, Counts *counts, Arithmetic arithmetic, size_t words);
 void counts_free(Job *job, Counts *counts);
 
 /* A program and the lanes that it runs on. They are read in runs of `run_length`, and written side by side.
@@ -39,12 +40,15 @@ typedef struct Transfer {
 bool counts_transfer(Job *job, const Transfer *transfer, const Counts *from, Counts *to);
 
 /* One pass's share of a whole sweep's progress. Passes get slower as the counts get longer. */
-Stretch counts_progress(Stretch whole, size_t pass, size_t passes);
+Stretch counts_progress(const Counts *counts, Stretch whole, size_t pass, size_t passes);
 
 /* A sum of limbs, or of their products. */
 typedef struct Column {
     uint64_t word[3];
 } Column;
+
+/* Adds the count that lies at that place in each plane to the columns, of which there is one for each. */
+void columns_add(Column *columns, const Counts *counts, size_t at);
 
 /* Multiplies the product by the sum of columns[i] * 2^(LIMB_BITS * i), over `copies` lists of `count`. */
 bool columns_include(Job *job, const Column *columns, size_t count, size_t copies, Product *product);

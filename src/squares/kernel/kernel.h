@@ -2,6 +2,7 @@
 #ifndef TILING_SQUARES_KERNEL_KERNEL_H
 #define TILING_SQUARES_KERNEL_KERNEL_H
 
+#include "base/arithmetic.h"
 #include "squares/kernel/program.h"
 
 /* A batch has TILE lanes. A limb leaves two bits spare, so three of them add safely. */
@@ -23,6 +24,7 @@ typedef struct Batch {
     size_t lanes;                  /* that are written; the others repeat the last of these */
     size_t run[TILE], place[TILE]; /* a lane is read at row.offset + run * row.stride + place */
     size_t written_at;             /* and the first is written at row.offset + written_at */
+    Arithmetic arithmetic;
 } Batch;
 
 /* `scratch` has TILE * limbs_out words per slot. Returns the OR of the top limbs written. */

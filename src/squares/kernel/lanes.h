@@ -11,6 +11,7 @@
 #define load_rows PER_WIDTH(load_rows)
 #define clear_rows PER_WIDTH(clear_rows)
 #define add_all PER_WIDTH(add_all)
+#define add_words PER_WIDTH(add_words)
 #define store_rows PER_WIDTH(store_rows)
 #define run_batch PER_WIDTH(run_batch)
 
@@ -121,6 +122,21 @@ ALWAYS_INLINE LANES_TARGET void add_all(const Program *program, uint64_t *scratc
     }
 }
 
+/* For counts of one word. The compiler makes vectors of the lanes. */
+ALWAYS_INLINE LANES_TARGET void add_words(const Program *program, uint64_t *scratch, Arithmetic arithmetic) {
+    const Addition *end = program->additions + program->addition_count;
+    for (const Addition *addition = program->additions; addition < end; addition++) {
+        const uint64_t *a = scratch + (size_t)addition->terms[0] * TILE,
+                       *b = scratch + (size_t)addition->terms[1] * TILE,
+                       *c = scratch + (size_t)addition->terms[2] * TILE;
+        uint64_t totals[TILE];
+        for (size_t i = 0; i < TILE; i++)
+            totals[i] = arithmetic_add(arithmetic, arithmetic_add(arithmetic, a[i], b[i]), c[i]);
+        Vector *sum = limb_of(scratch, 1, addition->sum, 0);
+        UNROLLED for (size_t v = 0; v < VECTORS; v++) sum[v] = ((const Vector *)totals)[v];
+    }
+}
+
 /* Returns the OR of what it writes. */
 ALWAYS_INLINE LANES_TARGET Vector store_rows(const Batch *batch, uint64_t *scratch, size_t limbs,
                                              size_t limb) {
@@ -142,7 +158,8 @@ ALWAYS_INLINE LANES_TARGET Vector store_rows(const Batch *batch, uint64_t *scrat
     return all;
 }
 
-ALWAYS_INLINE LANES_TARGET uint64_t run_batch(const Batch *batch, uint64_t *scratch, size_t limbs) {
+ALWAYS_INLINE LANES_TARGET uint64_t run_batch(const Batch *batch, uint64_t *scratch, size_t limbs,
+                                              ArithmeticKind kind) {
     Vector top_limbs = {0};
     for (size_t word = 0; word < limbs * TILE; word++) scratch[ZERO_SLOT + word] = 0;
     for (size_t limb = 0; limb < limbs; limb++)
@@ -151,7 +168,11 @@ ALWAYS_INLINE LANES_TARGET uint64_t run_batch(const Batch *batch, uint64_t *scra
         } else {
             clear_rows(batch->program, scratch, limbs, limb);
         }
-    add_all(batch->program, scratch, limbs);
+    if (kind == IN_LIMBS) {
+        add_all(batch->program, scratch, limbs);
+    } else {
+        add_words(batch->program, scratch, (Arithmetic){kind, batch->arithmetic.modulus});
+    }
     for (size_t limb = 0; limb < limbs; limb++) top_limbs = store_rows(batch, scratch, limbs, limb);
     uint64_t top = 0;
     for (int lane = 0; lane < LANES; lane++) top |= top_limbs[lane];
@@ -159,11 +180,13 @@ ALWAYS_INLINE LANES_TARGET uint64_t run_batch(const Batch *batch, uint64_t *scra
 }
 
 static LANES_TARGET uint64_t PER_WIDTH(kernel)(const Batch *batch, uint64_t *scratch) {
+    if (batch->arithmetic.kind == IN_REMAINDERS) return run_batch(batch, scratch, 1, IN_REMAINDERS);
+    if (batch->arithmetic.kind == IN_BOUNDS) return run_batch(batch, scratch, 1, IN_BOUNDS);
     switch (batch->limbs_out) {
-    case 1: return run_batch(batch, scratch, 1);
-    case 2: return run_batch(batch, scratch, 2);
-    case 3: return run_batch(batch, scratch, 3);
-    default: return run_batch(batch, scratch, batch->limbs_out);
+    case 1: return run_batch(batch, scratch, 1, IN_LIMBS);
+    case 2: return run_batch(batch, scratch, 2, IN_LIMBS);
+    case 3: return run_batch(batch, scratch, 3, IN_LIMBS);
+    default: return run_batch(batch, scratch, batch->limbs_out, IN_LIMBS);
     }
 }
 
@@ -175,6 +198,7 @@ static LANES_TARGET uint64_t PER_WIDTH(kernel)(const Batch *batch, uint64_t *scr
 #undef load_rows
 #undef clear_rows
 #undef add_all
+#undef add_words
 #undef store_rows
 #undef run_batch
 #undef VECTORS

@@ -30,6 +30,7 @@ static const double REPEATS = 1.9;
 typedef struct Prepared {
     Route route;
     Outlook outlook;
+    double limbs_at_peak;
 } Prepared;
 
 /* The lines of a route, whatever its windows. The arrays go by the number of cells across the frontier. */
@@ -113,7 +114,8 @@ static void price_windows(const Load *load, Route route, Prepared *best) {
             Cost cost = {end.nanoseconds + middles * other.nanoseconds,
                          load->bytes + MAX(end.bytes, other.bytes)};
             if (cost.nanoseconds < best->outlook.cost.nanoseconds)
-                *best = (Prepared){route, {cost, .frontiers = load->frontiers[load->widest]}};
+                *best = (Prepared){
+                    route, {cost, .frontiers = load->frontiers[load->widest]}, load->limbs_at_peak};
         }
     }
 }
@@ -129,24 +131,27 @@ static bool price_routes(Job *job, const Task *task, const Growth *growth, bool 
     return true;
 }
 
-/* Even the first passes of such a sweep would be too large, so it is left to an engine that refuses
- * sooner. */
-static bool is_hopeless(const Job *job, Cost cost) { return !job_has_room(job, cost.bytes / HOPELESS); }
+/* Even the first passes of such a sweep would be too large, and even by primes. So it is left to an engine
+ * that refuses sooner. */
+static bool is_hopeless(const Job *job, const Prepared *prepared) {
+    return !job_has_room(job, prepared->outlook.cost.bytes / MAX(prepared->limbs_at_peak, 1) / HOPELESS);
+}
 
-static bool find_route(Job *job, const Task *task, double stake, Prepared *best) {
+static bool find_route(Job *job, const Task *task, double stake, Prepared *best, double *count_bits) {
     size_t short_side = task_short_side(task);
     Growth straight, slanted;
     Effort effort = effort_of_lines(task->pieces, short_side, task->part.count);
     effort.patterns /=
         100 * (double)(job->limits.helper_threads +
                        1); /* a trial's budget goes by the sparse sweep's cost, which is many times ours */
-    if (!growth_measure(job, task->pieces, task->field->ranges, effort, stake, &straight) ||
-        !price_routes(job, task, &straight, false, best))
-        return false;
+    if (!growth_measure(job, task->pieces, task->field->ranges, effort, stake, &straight)) return false;
+    growth_hold_in(&straight, task->arithmetic);
+    *count_bits = straight.count_bits_per_cell * task->part.count;
+    if (!price_routes(job, task, &straight, false, best)) return false;
     /* Slanted lines pay only on a square, and then only some times over. */
     Cost cost = best->outlook.cost;
     if (task->part.count > 3 * short_side * short_side || cost.nanoseconds / 3 > stake ||
-        is_hopeless(job, cost))
+        is_hopeless(job, best))
         return true;
     slanted = straight;
     Prepared best_straight = *best;
@@ -172,8 +177,9 @@ static bool bid_matrix(Job *job, const Task *task, double best_nanoseconds, Bid 
         best_nanoseconds < LEAST_NANOSECONDS_IF_STIFF)
         return true;
     Prepared best = {.outlook.cost = {DBL_MAX, DBL_MAX}};
-    if (!find_route(job, task, best_nanoseconds, &best)) return false;
-    if (best.outlook.cost.nanoseconds >= best_nanoseconds || is_hopeless(job, best.outlook.cost)) return true;
+    double count_bits = 0;
+    if (!find_route(job, task, best_nanoseconds, &best, &count_bits)) return false;
+    if (best.outlook.cost.nanoseconds >= best_nanoseconds || is_hopeless(job, &best)) return true;
     JobMark mark = job_mark(job);
     Snake snake;
     if (!snake_make(job, task, best.route, &snake)) return false;
@@ -182,15 +188,17 @@ static bool bid_matrix(Job *job, const Task *task, double best_nanoseconds, Bid 
                           !field_has_limited_supply(field);
     best.outlook.margin = is_like_strips ? 4 : HOPELESS;
     *bid = (Bid){snake.plan.key_words == 1, best.outlook.cost,
-                 .prepared = job_duplicate(job, &best, 1, sizeof best)};
+                 .prepared = job_duplicate(job, &best, 1, sizeof best), .count_bits = count_bits};
     return bid->prepared != NULL;
 }
 
 static bool count_matrix(Job *job, const Task *task, const Bid *bid, Product *product) {
     const Prepared *prepared = bid->prepared;
+    Outlook outlook = prepared->outlook;
+    outlook.cost = bid->cost; /* which may be that of many sweeps */
     Snake snake;
     return snake_make(job, task, prepared->route, &snake) &&
-           matrix_count(job, &snake, kernel_fastest(), prepared->outlook, product);
+           matrix_count(job, &snake, kernel_fastest(), outlook, product);
 }
 
 const Engine matrix_engine = {"matrix", bid_matrix, count_matrix};

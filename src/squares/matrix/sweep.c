@@ -46,7 +46,7 @@ static bool run_matrix_pass(MatrixSweeper *sweeper, size_t pass, Outlook outlook
                          sheets.count,
                          sweeper->atlas.frontiers,
                          bits_for(sweeper->compiler.heaviest),
-                         counts_progress((Stretch){0, 1}, pass, sweeper->snake->passes),
+                         counts_progress(&sweeper->counts[0], (Stretch){0, 1}, pass, sweeper->snake->passes),
                          outlook.frontiers};
     if (!counts_transfer(job, &transfer, &sweeper->counts[pass % 2], &sweeper->counts[1 - pass % 2]))
         return false;
@@ -61,10 +61,7 @@ static bool include_result(const MatrixSweeper *sweeper, const Counts *counts, P
     ASSERT(sweeper->atlas.frontiers == sweeper->atlas.panel_count);
     for (size_t i = 0; columns && i < sweeper->atlas.panel_count; i++) {
         Panel panel = sweeper->atlas.panels[i];
-        for (size_t limb = 0; limb < counts->limbs && plan_accepts(&sweeper->snake->plan, &panel.pattern);
-             limb++)
-            limbs_add(columns[limb].word, COUNT_OF(columns->word),
-                      (Limbs){&counts->planes[limb].words[panel.offset], 1});
+        if (plan_accepts(&sweeper->snake->plan, &panel.pattern)) columns_add(columns, counts, panel.offset);
     }
     return columns && columns_include(sweeper->job, columns, counts->limbs, 1, product);
 }
@@ -74,7 +71,7 @@ bool matrix_count(Job *job, const Snake *snake, Kernel kernel, Outlook outlook, 
     size_t pass = 0;
     ASSERT(snake->plan.key_words == 1);
     bool is_sound = atlas_start(job, snake->windows, snake->plan.first_key[0], &sweeper.atlas) &&
-                    counts_start(job, &sweeper.counts[0], 1);
+                    counts_start(job, &sweeper.counts[0], product->arithmetic, 1);
     if (is_sound) sweeper.counts[0].planes[0].words[0] = 1;
     for (; is_sound && pass < snake->passes && sweeper.atlas.frontiers > 0; pass++)
         is_sound = run_matrix_pass(&sweeper, pass, outlook);

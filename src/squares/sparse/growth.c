@@ -32,7 +32,7 @@ Cost growth_cost(const Growth *growth, Effort effort) {
            limbs = 1 + growth->count_bits_per_cell * (double)effort.longest_section / 64;
     double moves = effort_widest_steps(effort) * frontiers * growth->moves_per_frontier;
     return (Cost){60 * (double)effort.steps + moves * move_nanoseconds(frontiers, (1 + limbs) / 2),
-                  frontiers * 14 * (key_words + limbs)};
+                  frontiers * 14 * (key_words + 1)};
 }
 
 double growth_guess(Effort effort) { return growth_cost(&FIRST_GUESS, effort).nanoseconds; }

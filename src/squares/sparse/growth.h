@@ -5,6 +5,7 @@
 #ifndef TILING_SQUARES_SPARSE_GROWTH_H
 #define TILING_SQUARES_SPARSE_GROWTH_H
 
+#include "base/arithmetic.h"
 #include "base/cost.h"
 #include "squares/order/candidates.h"
 
@@ -30,6 +31,11 @@ bool growth_measure_diagonals(Job *job, const PieceSet *pieces, const Range *sup
 /* No set that includes them grows more slowly. */
 Growth growth_of_l_trominoes(void);
 
+/* Remainders and bounds do not grow. */
+static inline void growth_hold_in(Growth *growth, Arithmetic arithmetic) {
+    if (!arithmetic_is_exact(arithmetic)) growth->count_bits_per_cell = 0;
+}
+
 double growth_frontiers(const Growth *growth, size_t width);
 
 /* The effort to price an order by. On a full rectangle that is of plain lines, as in the strips: a ragged
@@ -39,7 +45,7 @@ Effort growth_effort(const PieceSet *pieces, Box bounds, Effort effort, bool *is
 /* The nanoseconds of a sparse sweep, for unknown pieces. */
 double growth_guess(Effort effort);
 
-/* Of a sparse sweep. */
+/* Of a sparse sweep. The bytes are the fewest that will do: those of a count by primes. */
 Cost growth_cost(const Growth *growth, Effort effort);
 
 #endif

@@ -36,12 +36,13 @@ bool sparse_admit_on_squares(Job *job, const Task *task) {
     if (!job_ok(job) ||
         (!is_sure && !growth_measure(job, pieces, task->field->ranges, square, DBL_MAX, &growth)))
         return false;
+    growth_hold_in(&growth, task->arithmetic);
     Cost cost = growth_cost(&growth, square);
     return job_expect(
         job, cost, (Cost){is_sure ? cost.nanoseconds / 4 : 0, cost.bytes / (is_sure ? 4 : OUTLINE_MARGIN)});
 }
 
-bool sparse_foresee_on_squares(Job *job, const Plan *plan, double *bits_per_width) {
+bool sparse_foresee_on_squares(Job *job, const Plan *plan, Arithmetic arithmetic, double *bits_per_width) {
     Growth growth;
     Effort effort = {0};
     Box bounds;
@@ -57,6 +58,7 @@ bool sparse_foresee_on_squares(Job *job, const Plan *plan, double *bits_per_widt
     bool is_short = MAX(bounds.size.height, bounds.size.width) <= pieces_reach(&pieces) + 2;
     if (plan->supply_states > 1 || field_is_listed(plan->field) || is_short) return true;
     bool is_like_strips = false;
+    growth_hold_in(&growth, arithmetic);
     Cost cost = growth_cost(&growth, growth_effort(&pieces, bounds, effort, &is_like_strips));
     double margin = is_like_strips ? RECTANGLE_MARGIN : OUTLINE_MARGIN;
     return job_expect_in_all(job, cost, margin);

@@ -12,6 +12,6 @@ double sparse_least_work(Job *job, const Task *task);
 bool sparse_admit_on_squares(Job *job, const Task *task);
 
 /* A Foresight. */
-bool sparse_foresee_on_squares(Job *job, const Plan *plan, double *bits_per_width);
+bool sparse_foresee_on_squares(Job *job, const Plan *plan, Arithmetic arithmetic, double *bits_per_width);
 
 #endif

@@ -17,7 +17,8 @@ static StripShape strip_shape_of(const Task *task) {
 static Cost strip_cost(const Task *task, const Growth *growth, double frontiers, double additions) {
     double bits = growth->count_bits_per_cell;
     Cost rule = recurrence_cost(frontiers, additions, bits * (double)task_short_side(task)),
-         term = term_cost(1 + frontiers / 2.5, bits * task->part.count / 30);
+         term = term_cost(1 + frontiers / 2.5,
+                          arithmetic_is_exact(task->arithmetic) ? bits * task->part.count / 30 : 2);
     return (Cost){rule.nanoseconds + term.nanoseconds, rule.bytes + term.bytes};
 }
 
@@ -50,11 +51,15 @@ static bool count_strip(Job *job, const Task *task, const Bid *bid, Product *pro
     (void)bid;
     Machine machine;
     Recurrence recurrence;
+    uint64_t length = task->part.count / task_short_side(task), remainder = 0;
     Big count;
-    return machine_make(job, strip_shape_of(task), SIZE_MAX, &machine) &&
-           recurrence_find(job, &machine, &recurrence) &&
-           term_exact(job, &recurrence, task->part.count / task_short_side(task), &count) &&
-           product_include_big(job, product, count);
+    if (!machine_make(job, strip_shape_of(task), SIZE_MAX, &machine) ||
+        !recurrence_find(job, &machine, &recurrence))
+        return false;
+    if (arithmetic_is_exact(product->arithmetic))
+        return term_exact(job, &recurrence, length, &count) && product_include_big(job, product, count);
+    return term_modulo(job, &recurrence, length, product->arithmetic.modulus, &remainder) &&
+           product_include(job, product, (Limbs){&remainder, 1});
 }
 
 const Engine strip_engine = {"strip", bid_strip, count_strip};
