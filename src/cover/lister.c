@@ -3,6 +3,7 @@
 #include "exact/symmetry/orbits.h"
 #include "grid/model/piece_order.h"
 #include "squares/find/finder.h"
+#include "squares/find/paving.h"
 #include "squares/survey/matching.h"
 
 /* On a larger board, no one lists enough tilings for symmetry to pay. */
@@ -154,10 +155,54 @@ static bool take_search_turn(Job *job, Lister *lister, uint64_t work, Outcome *o
     return job_ok(job);
 }
 
+static bool seek_first(Job *job, Lister *lister, uint64_t most_work, Outcome *outcome);
+
+/* Lays bricks, and lists what they leave as a puzzle of its own. OUTCOME_NONE then proves nothing. */
+static bool pave(Job *job, Lister *lister, const Bricks *bricks, uint32_t attempt, uint64_t work,
+                 bool *has_room, Outcome *outcome) {
+    Field field;
+    Lister *rest = job_alloc(job, 1, sizeof *rest);
+    const Survey *survey = &lister->planned.survey;
+    if (!rest || !paving_lay(job, bricks, &survey->field, parts_whole(&survey->parts), attempt, &field)) return false;
+    *has_room = field.settled.count > 0;
+    if (!*has_room) return true;
+    if (!lister_start(job, &field, rest)) return false;
+    rest->is_paved = true;
+    if (planned_has_no_tiling(&rest->planned)) return true;
+    if (!seek_first(job, rest, work, outcome) || (*outcome == OUTCOME_FOUND && !show_solution(job, rest)))
+        return false;
+    if (*outcome != OUTCOME_FOUND) *outcome = OUTCOME_UNKNOWN;
+    for (size_t i = 0; i < rest->solution.count; i++)
+        lister->found.items[lister->found.count++] = rest->solution.items[i];
+    return true;
+}
+
+static bool take_paver_turn(Job *job, Lister *lister, uint64_t work, uint64_t turn, Outcome *outcome) {
+    enum { FEWEST_CELLS = 300, FIRST_BRICK_WORK = 15000000 };
+    const Field *field = &lister->planned.survey.field;
+    Placements *found = &lister->found;
+    if (lister->is_paved || field->open_cells < FEWEST_CELLS) return true;
+    found->items = job_grow(job, found->items, &found->capacity,
+                            field->open_cells / pieces_smallest(field->scene->pieces), sizeof *found->items);
+    if (!found->items) return false;
+    JobMark mark = job_mark(job);
+    const Bricks *bricks = bricks_find(job, field, (uint64_t)FIRST_BRICK_WORK << MIN(turn, 20));
+    uint64_t end = job->work + work;
+    bool has_room = bricks != NULL;
+    for (uint32_t attempt = 0; has_room && *outcome == OUTCOME_UNKNOWN && job->work < end; attempt++) {
+        JobMark before_attempt = job_mark(job);
+        if (!pave(job, lister, bricks, attempt, work, &has_room, outcome)) break;
+        job_rewind(job, before_attempt);
+    }
+    return job_do_without(job, mark);
+}
+
 static bool take_finder_turn(Job *job, Lister *lister, uint64_t work, uint64_t turn, Outcome *outcome) {
     const Field *field = &lister->planned.survey.field;
     if (!field_is_plain(field)) return true;
-    if (!finder_run(job, field, work, turn, &lister->found, outcome)) return false;
+    if (!finder_run(job, field, work, turn, &lister->found, outcome) ||
+        (*outcome == OUTCOME_UNKNOWN && !take_paver_turn(job, lister, work, turn, outcome)))
+        return false;
     if (*outcome == OUTCOME_FOUND && lister->is_pinned) turn_to_pin(lister);
     return true;
 }
@@ -212,28 +257,34 @@ static uint64_t first_turn(const Field *field) {
 
 static uint64_t doubled(uint64_t work) { return MIN(2 * work, (uint64_t)1 << 50); }
 
-static bool find_first(Job *job, Lister *lister) {
+/* Takes one round of turns, and more until it has spent `most_work`. */
+static bool seek_first(Job *job, Lister *lister, uint64_t most_work, Outcome *outcome) {
     enum { TURNS_FOR_FINDER_ALONE = 4 };
-    Survey *survey = &lister->planned.survey;
-    const Field *field = &survey->field;
-    if (matching_applies(field))
-        return matching_find(job, field, &lister->found, &survey->verdict) &&
-               !planned_has_no_tiling(&lister->planned);
-    Outcome outcome = OUTCOME_UNKNOWN;
+    uint64_t start = job->work, work = first_turn(&lister->planned.survey.field);
     if (!open_search(job, lister)) return false;
-    for (uint64_t turn = 0, alone = 0, work = first_turn(field); outcome == OUTCOME_UNKNOWN;
+    for (uint64_t turn = 0, alone = 0;
+         *outcome == OUTCOME_UNKNOWN && (turn == 0 || job->work - start < most_work);
          turn++, work = doubled(work)) {
         if (lister->refusal.status != STATUS_OK && !lister->search.is_listing &&
             alone++ == TURNS_FOR_FINDER_ALONE) {
             job->failure = lister->refusal;
             return false;
         }
-        if (!take_search_turn(job, lister, work, &outcome) ||
-            (outcome == OUTCOME_UNKNOWN && !take_finder_turn(job, lister, work, turn, &outcome)) ||
-            (outcome == OUTCOME_UNKNOWN && !take_walk_turn(job, lister, work, &outcome)))
+        if (!take_search_turn(job, lister, work, outcome) ||
+            (*outcome == OUTCOME_UNKNOWN && !take_finder_turn(job, lister, work, turn, outcome)) ||
+            (*outcome == OUTCOME_UNKNOWN && !take_walk_turn(job, lister, work, outcome)))
             return false;
     }
-    return outcome == OUTCOME_FOUND;
+    return true;
+}
+
+static bool find_first(Job *job, Lister *lister) {
+    Survey *survey = &lister->planned.survey;
+    Outcome outcome = OUTCOME_UNKNOWN;
+    if (matching_applies(&survey->field))
+        return matching_find(job, &survey->field, &lister->found, &survey->verdict) &&
+               !planned_has_no_tiling(&lister->planned);
+    return seek_first(job, lister, UINT64_MAX, &outcome) && outcome == OUTCOME_FOUND;
 }
 
 /* The search has stalled once a solution takes many times as long as they have on average. */

@@ -16,6 +16,7 @@ typedef struct Lister {
     Incidence incidence;
     Search search;
     bool has_begun;
+    bool is_paved;                   /* its field is what bricks have left of another's */
     bool has_searched, is_searching; /* the search found the first solution; and the latest */
     uint64_t solutions_searched;
     uint32_t *shape_at; /* per cell, to compare a solution with where the search stands */

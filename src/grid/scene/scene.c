@@ -212,3 +212,13 @@ bool scene_fitting_pieces(Job *job, const Field *field, PieceSet *pieces) {
     pieces->shape_count = count;
     return shapes != NULL;
 }
+
+uint32_t scene_area_unit(const Field *field) {
+    uint32_t unit = 0;
+    for (size_t i = 0; i < field->scene->pieces->shape_count; i++) {
+        const Shape *shape = &field->scene->pieces->shapes[i];
+        if (field->ranges[shape->piece].most != 0)
+            unit = (uint32_t)greatest_common_divisor(unit, shape->size);
+    }
+    return MAX(unit, 1);
+}

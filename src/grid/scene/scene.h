@@ -53,6 +53,9 @@ bool scene_fit(Job *job, Field *field);
 /* The scene's pieces, without the orientations that fit nowhere. Prices go by these. */
 bool scene_fitting_pieces(Job *job, const Field *field, PieceSet *pieces);
 
+/* What the sizes of all pieces in supply are multiples of; 1 if there is none. */
+uint32_t scene_area_unit(const Field *field);
+
 /* Whether the field's placements are just its scene's pieces on its board. Those of a folded field are
  * not. */
 static inline bool field_is_board(const Field *field) { return field->scene && field->geometry.neighbours; }

@@ -1,6 +1,6 @@
 #include "squares/find/finder.h"
 
-enum { SMALL_FIELD = 600 };
+enum { SMALL_FIELD = 600, LEAST_WORK_AT_START = 30000000 };
 
 typedef struct Finder {
     Job *job;
@@ -150,8 +150,13 @@ static bool cover_all(Finder *finder, Outcome *outcome) {
     const uint32_t *cells = cells_by_distance(finder->job, field);
     if (!cells) return false;
     *outcome = OUTCOME_FOUND;
-    for (size_t i = field->open_cells; i-- > 0 && *outcome == OUTCOME_FOUND && job_spend(finder->job, 2);)
+    /* Most of its work is earned as it goes, so that a bad start is soon given up. */
+    int64_t earned = (finder->work_left - MIN(finder->work_left, LEAST_WORK_AT_START)) / 16 * 15;
+    finder->work_left -= earned;
+    for (size_t i = field->open_cells; i-- > 0 && *outcome == OUTCOME_FOUND && job_spend(finder->job, 2);) {
+        finder->work_left += earned / (int64_t)field->open_cells;
         if (finder->is_uncovered[cells[i]] && !cover_cell(finder, cells[i], outcome)) return false;
+    }
     /* An overhanging piece may have taken the last cells before the least supplies were laid. */
     for (size_t piece = 0; piece < field->scene->pieces->piece_count; piece++)
         if (*outcome == OUTCOME_FOUND && finder->patch.supplies[piece].least > 0) *outcome = OUTCOME_UNKNOWN;

@@ -4,7 +4,7 @@
 #define TILING_SQUARES_FIND_PATCH_H
 
 #include "base/random.h"
-#include "grid/scene/scene.h"
+#include "grid/scene/part_layout.h"
 
 /* A patch has its own numbers for cells, row * PATCH_SIDE + column, from the corner of its box. */
 enum { PATCH_SIDE = 128 };
@@ -52,18 +52,6 @@ bool patch_cover(Job *job, Patch *patch, Outcome *outcome);
 static inline void patch_change_supply(Patch *patch, size_t piece, int32_t change) {
     patch->supplies[piece].least += change;
     patch->supplies[piece].most += change;
-}
-
-static inline Box box_around(Grid grid, uint32_t centre, uint32_t radius) {
-    uint32_t row = centre / grid.width, column = centre % grid.width;
-    Box box = {row - MIN(row, radius), column - MIN(column, radius), {0, 0}};
-    box.size =
-        (Grid){MIN(row + radius + 1, grid.height) - box.top, MIN(column + radius + 1, grid.width) - box.left};
-    return box;
-}
-
-static inline bool box_has(Box box, uint32_t row, uint32_t column) {
-    return row - box.top < box.size.height && column - box.left < box.size.width;
 }
 
 static inline uint32_t patch_field_cell(const Patch *patch, size_t cell) {

@@ -63,16 +63,6 @@ static bool limit_area(Job *job, const Field *field, Colouring colouring, uint64
     return job_ok(job);
 }
 
-uint32_t bound_unit(const Field *field) {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < field->scene->pieces->shape_count; i++) {
-        const Shape *shape = &field->scene->pieces->shapes[i];
-        if (field->ranges[shape->piece].most != 0)
-            unit = (uint32_t)greatest_common_divisor(unit, shape->size);
-    }
-    return MAX(unit, 1);
-}
-
 bool bound_gaps(Job *job, const Field *field, uint32_t *gaps) {
     uint64_t area = field->open_cells;
     for (uint32_t period = 2; period <= MIN(pieces_reach(field->scene->pieces) + 1, MOST_BOUND_COLOURS);
@@ -83,6 +73,6 @@ bool bound_gaps(Job *job, const Field *field, uint32_t *gaps) {
                 return false;
         }
     }
-    *gaps = (uint32_t)(field->open_cells - (area - area % bound_unit(field)));
+    *gaps = (uint32_t)(field->open_cells - (area - area % scene_area_unit(field)));
     return true;
 }

@@ -4,9 +4,6 @@
 
 #include "grid/scene/scene.h"
 
-/* What the sizes of all pieces in supply are multiples of; 1 if there is none. */
-uint32_t bound_unit(const Field *field);
-
 bool bound_gaps(Job *job, const Field *field, uint32_t *gaps);
 
 #endif

@@ -1,7 +1,6 @@
 #include "squares/pack/front.h"
 
 #include "base/sort.h"
-#include "squares/pack/bound.h"
 
 enum { POSITION, WINDOW };
 
@@ -95,8 +94,8 @@ static void place_counters(Front *front) {
 }
 
 bool front_start(Job *job, const Field *field, Front *front) {
-    *front =
-        (Front){field, .unit = bound_unit(field), .move_work = 100 + 4 * field->scene->pieces->piece_count};
+    *front = (Front){field, .unit = scene_area_unit(field),
+                     .move_work = 100 + 4 * field->scene->pieces->piece_count};
     if (!order_stamps(job, front)) return false;
     size_t board_words = grid_cells(field->scene->grid) / 64 + 2 * front->window_words + 4;
     front->counters = job_alloc(job, field->scene->pieces->piece_count, sizeof *front->counters);
