@@ -7,7 +7,7 @@ bool interner_reserve(Job *job, Interner *interner, size_t count) {
     unsigned bits = MAX(bit_length(count - 1), 4) + 1;
     size_t places = (size_t)1 << bits;
     if (bits > interner->most_index_bits) {
-        Tagged *keys = job_alloc_lasting(job, places / 2, sizeof *keys);
+        Tagged *keys = job_alloc_lasting(job, places / 2 + 1, sizeof *keys);
         if (!keys || !job_copy(job, keys, interner->keys, interner->count * sizeof *keys)) return false;
         job_free(job, interner->keys);
         job_free(job, interner->index);
@@ -17,8 +17,9 @@ bool interner_reserve(Job *job, Interner *interner, size_t count) {
     interner->index_bits = bits;
     interner->capacity = places / 2;
     if (!interner->index || !job_fill(job, interner->index, 0, places * sizeof(uint32_t))) return false;
-    for (uint32_t number = 0; number < interner->count && job_spend(job, 8); number++)
-        *interner_place(interner, interner->keys[number]) = number + 1;
+    size_t known = interner->count;
+    for (interner->count = 0; interner->count < known && job_spend(job, 8);)
+        interner_number(interner, interner->keys[interner->count]);
     return job_ok(job);
 }
 

@@ -24,27 +24,32 @@ bool interner_reserve(Job *job, Interner *interner, size_t count);
 bool interner_reset(Job *job, Interner *interner, size_t count);
 void interner_free(Job *job, Interner *interner);
 
-ALWAYS_INLINE uint32_t *interner_place(const Interner *interner, Tagged key) {
+ALWAYS_INLINE size_t interner_home(const Interner *interner, Tagged key) {
     uint64_t hash = (key.word + key.tag * 0xD6E8FEB86659FD93) * 0x9E3779B97F4A7C15;
+    return (size_t)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15 >> (64 - interner->index_bits));
+}
+
+/* The key's number, or the count if it is new, and its place in the index. An empty place is read as if it
+ * held the key already, which spares a branch that no CPU could predict. */
+ALWAYS_INLINE uint32_t interner_seek(const Interner *interner, Tagged key, size_t *at) {
     size_t last = ((size_t)1 << interner->index_bits) - 1;
-    for (size_t at = (size_t)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15 >> (64 - interner->index_bits));;
-         at = (at + 1) & last) {
-        uint32_t *place = &interner->index[at];
-        if (*place == 0 ||
-            (interner->keys[*place - 1].word == key.word && interner->keys[*place - 1].tag == key.tag))
-            return place;
+    uint32_t fresh = (uint32_t)interner->count;
+    interner->keys[fresh] = key; /* there is always one spare */
+    for (*at = interner_home(interner, key);; *at = (*at + 1) & last) {
+        uint32_t number = MIN(interner->index[*at] - 1, fresh);
+        Tagged held = interner->keys[number];
+        if (((held.word ^ key.word) | (held.tag ^ key.tag)) == 0) return number;
     }
 }
 
 /* The key's number. There must be room for one more. */
 ALWAYS_INLINE uint32_t interner_number(Interner *interner, Tagged key) {
     ASSERT(interner->count < interner->capacity);
-    uint32_t *place = interner_place(interner, key);
-    if (*place == 0) {
-        interner->keys[interner->count++] = key;
-        *place = (uint32_t)interner->count;
-    }
-    return *place - 1;
+    size_t at = 0;
+    uint32_t number = interner_seek(interner, key, &at);
+    interner->index[at] = number + 1;
+    interner->count += number == interner->count;
+    return number;
 }
 
 #endif

@@ -34,8 +34,8 @@ static const char *const LONG_QUERIES[] = {
     "SELECT count(tiling) FROM boardcover_tilings(30, 30, boardcover_rect(30, 30))",
     "SELECT count(layout) FROM domino_positions(9, 9999, domino_random(9, 9999, 2))",
     "SELECT domino_reach(8, 30, 'cars:' || replace('AA_BB_CC_DD_EE_FF_GG_HH_', '_', printf('%.28c', '.')))",
-    "SELECT count(*) FROM domino_positions(8, 30, 'cars:' || replace('AA_BB_CC_DD_EE_FF_GG_HH_', '_', "
-    "printf('%.28c', '.')))",
+    ("SELECT count(*) FROM domino_positions(8, 30, 'cars:' || replace('AA_BB_CC_DD_EE_FF_GG_HH_', '_', "
+     "printf('%.28c', '.')))"),
     "SELECT gaps FROM boardcover_pack(60, 60, boardcover_rect(60, 60), 'X5')",
     "SELECT boardcover_strip(6, 10000000)",
     "SELECT count(tilings) FROM boardcover_terms(8)",

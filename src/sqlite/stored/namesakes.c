@@ -82,7 +82,8 @@ uint32_t *namesakes_like(Namesakes *namesakes, Value name, const Value *inputs) 
     while (is_unread && chain_row(namesakes, number) && store_step(store, rows)) continue;
     sqlite3_reset(rows);
     if (!job_ok(namesakes_job(namesakes))) return NULL;
-    uint32_t chain =
-        *interner_place(&namesakes->hashes, (Tagged){hash_inputs(inputs, namesakes->input_count), number});
-    return chain > 0 ? &namesakes->first[chain - 1] : NULL;
+    size_t place = 0;
+    uint32_t chain = interner_seek(&namesakes->hashes,
+                                   (Tagged){hash_inputs(inputs, namesakes->input_count), number}, &place);
+    return chain < namesakes->hashes.count ? &namesakes->first[chain] : NULL;
 }

@@ -8,17 +8,18 @@ typedef struct Allocator {
 } Allocator;
 
 ALWAYS_INLINE uint32_t need(Allocator *allocator, uint32_t value) {
-    if (allocator->slot_of[value] == UNUSED_SLOT)
-        allocator->slot_of[value] =
-            allocator->spare_count > 0 ? allocator->spare[--allocator->spare_count] : allocator->slots_made++;
-    return allocator->slot_of[value];
+    if (allocator->spare_count == 0) allocator->spare[allocator->spare_count++] = allocator->slots_made++;
+    uint32_t slot = allocator->slot_of[value], is_new = slot == UNUSED_SLOT; /* which no CPU could predict */
+    slot ^= (slot ^ allocator->spare[allocator->spare_count - 1]) & (0 - is_new);
+    allocator->spare_count -= is_new;
+    return allocator->slot_of[value] = slot;
 }
 
 /* Works backwards from the outputs: a value holds a slot from its last use back to the addition that makes
  * it. An addition whose sum has no slot by then leads nowhere, and is dropped. */
 bool program_assign_slots(Job *job, Program *program, size_t values) {
     JobMark mark = job_mark(job);
-    uint32_t *slot_of = job_alloc(job, 2 * values, sizeof *slot_of);
+    uint32_t *slot_of = job_alloc(job, 2 * values + 1, sizeof *slot_of);
     if (!slot_of) return false;
     Allocator allocator = {slot_of, slot_of + values, 0, FIRST_SLOT};
     for (size_t value = 0; value < values; value++) slot_of[value] = value == 0 ? ZERO_SLOT : UNUSED_SLOT;

@@ -53,62 +53,91 @@ uint64_t atlas_resting_bits(const Atlas *atlas) {
 }
 
 /* Each edge of a panel's class ahead makes a row, in the sheet of the class behind and the edge's deeper
- * class. This numbers the sheets and counts their rows; called again with `sheets`, it writes them. */
-static bool deal_rows(Job *job, const Atlas *atlas, Interner *numbers, size_t *rows, Sheets *sheets) {
-    const Level *behind = &atlas->behind.levels[atlas->behind.top],
-                *ahead = &atlas->ahead.levels[atlas->ahead.top];
-    for (uint32_t own = 0; own < behind->class_count; own++) {
-        for (size_t p = behind->classes[own].first_panel; p < behind->classes[own + 1].first_panel; p++) {
-            Panel panel = atlas->panels[p];
-            const Class *class = &ahead->classes[panel.ahead];
-            for (const Edge *edge = ahead->edges + class->first_edge;
-                 edge < ahead->edges + class[1].first_edge; edge++) {
-                if (!job_spend(job, 10) || !interner_reserve(job, numbers, numbers->count + 1)) return false;
-                uint32_t sheet = interner_number(numbers, (Tagged){edge->deeper, own});
-                if (!sheets) {
-                    rows[sheet]++;
-                    continue;
-                }
-                Program *program = &sheets->matrices[sheet].program;
-                sheets->sheets[sheet].keys[program->input_count] = panel.pattern | edge->pattern;
-                program->inputs[program->input_count++] =
-                    (Row){panel.offset + edge->first_member, 0, (uint32_t) class->members};
-            }
+ * class. The rows are dealt for one class behind at a time. */
+typedef struct Dealing {
+    const Atlas *atlas;
+    const Level *behind, *ahead;
+    size_t *next_row;  /* per deeper class; 0 between classes behind */
+    uint32_t *deepers; /* those that the current class behind has */
+    Row *inputs;
+    uint64_t *keys;
+    size_t rows_dealt;
+} Dealing;
+
+/* Counts the rows for each deeper class in next_row, and returns how many of those there are. */
+static size_t count_rows_of(Job *job, Dealing *dealing, const Class *own) {
+    const Level *ahead = dealing->ahead;
+    size_t count = 0;
+    for (size_t p = own->first_panel; p < own[1].first_panel; p++) {
+        const Class *class = &ahead->classes[dealing->atlas->panels[p].ahead];
+        if (!job_spend(job, 2 + 2 * (size_t)(class[1].first_edge - class->first_edge))) return 0;
+        for (size_t edge = class->first_edge; edge < class[1].first_edge; edge++)
+            if (dealing->next_row[ahead->edges[edge].deeper]++ == 0)
+                dealing->deepers[count++] = ahead->edges[edge].deeper;
+    }
+    return count;
+}
+
+static bool write_rows_of(Job *job, Dealing *dealing, const Class *own) {
+    const Level *ahead = dealing->ahead;
+    for (size_t p = own->first_panel; p < own[1].first_panel; p++) {
+        Panel panel = dealing->atlas->panels[p];
+        const Class *class = &ahead->classes[panel.ahead];
+        if (!job_spend(job, 2 + 4 * (size_t)(class[1].first_edge - class->first_edge))) return false;
+        for (const Edge *edge = ahead->edges + class->first_edge; edge < ahead->edges + class[1].first_edge;
+             edge++) {
+            size_t row = dealing->next_row[edge->deeper]++;
+            dealing->keys[row] = panel.pattern | edge->pattern;
+            dealing->inputs[row] = (Row){panel.offset + edge->first_member, 0, (uint32_t) class->members};
         }
     }
     return true;
 }
 
-static bool make_sheets(Job *job, const Atlas *atlas, bool turns, Interner *numbers, Sheets *sheets) {
+static bool deal_rows(Job *job, Dealing *dealing, uint32_t own, bool turns, Sheets *sheets) {
+    const Class *class = &dealing->behind->classes[own];
+    size_t count = count_rows_of(job, dealing, class);
+    for (size_t i = 0; i < count; i++, sheets->count++) {
+        uint32_t deeper = dealing->deepers[i];
+        size_t first = dealing->rows_dealt, rows = dealing->next_row[deeper],
+               run_length = dealing->ahead[-1].classes[deeper].members;
+        uint64_t *keys = dealing->keys + first;
+        sheets->sheets[sheets->count] = turns ? (Sheet){deeper, own, keys} : (Sheet){own, deeper, keys};
+        sheets->matrices[sheets->count] =
+            (Matrix){{dealing->inputs + first, .input_count = rows}, class->members * run_length, run_length};
+        dealing->next_row[deeper] = first;
+        dealing->rows_dealt += rows;
+    }
+    if (!job_ok(job) || !write_rows_of(job, dealing, class)) return false;
+    for (size_t i = 0; i < count; i++) dealing->next_row[dealing->deepers[i]] = 0;
+    return true;
+}
+
+static bool make_sheets(Job *job, const Atlas *atlas, bool turns, Sheets *sheets) {
     const Level *behind = &atlas->behind.levels[atlas->behind.top],
                 *ahead = &atlas->ahead.levels[atlas->ahead.top];
-    size_t all_rows = 0;
+    size_t all_rows = 0, deepers = ahead[-1].class_count;
     for (size_t p = 0; p < atlas->panel_count; p++)
         all_rows = size_sum(all_rows, ahead->classes[atlas->panels[p].ahead + 1].first_edge -
                                           ahead->classes[atlas->panels[p].ahead].first_edge);
-    size_t *rows = job_zalloc(job, MIN(all_rows, size_product(behind->class_count, ahead[-1].class_count)),
-                              sizeof *rows);
-    if (!rows || !deal_rows(job, atlas, numbers, rows, NULL)) return false;
-    *sheets = (Sheets){job_alloc(job, numbers->count, sizeof(Sheet)),
-                       job_alloc(job, numbers->count, sizeof(Matrix)), numbers->count};
-    Row *inputs = job_alloc(job, all_rows, sizeof *inputs);
-    uint64_t *keys = job_alloc(job, all_rows, sizeof *keys);
-    if (!job_ok(job)) return false;
-    for (size_t i = 0; i < sheets->count; inputs += rows[i], keys += rows[i], i++) {
-        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): there is a key for each sheet */
-        uint32_t own = numbers->keys[i].tag, deeper = (uint32_t)numbers->keys[i].word;
-        size_t run_length = ahead[-1].classes[deeper].members;
-        sheets->sheets[i] = turns ? (Sheet){deeper, own, keys} : (Sheet){own, deeper, keys};
-        sheets->matrices[i] = (Matrix){{inputs}, behind->classes[own].members * run_length, run_length};
-    }
-    return deal_rows(job, atlas, numbers, rows, sheets);
+    size_t most_sheets = MIN(all_rows, size_product(behind->class_count, deepers));
+    Dealing dealing = {atlas,
+                       behind,
+                       ahead,
+                       job_zalloc(job, deepers, sizeof(size_t)),
+                       job_alloc(job, deepers, sizeof(uint32_t)),
+                       job_alloc(job, all_rows, sizeof(Row)),
+                       job_alloc(job, all_rows, sizeof(uint64_t))};
+    *sheets =
+        (Sheets){job_alloc(job, most_sheets, sizeof(Sheet)), job_alloc(job, most_sheets, sizeof(Matrix))};
+    for (uint32_t own = 0; own < behind->class_count && job_ok(job); own++)
+        deal_rows(job, &dealing, own, turns, sheets);
+    return job_ok(job);
 }
 
 bool atlas_open(Job *job, Atlas *atlas, bool turns, Sheets *sheets) {
-    Interner numbers = {0};
     ASSERT(atlas->ahead.top >= 1 && turns == (atlas->ahead.top == 1));
-    bool is_made = make_sheets(job, atlas, turns, &numbers, sheets);
-    interner_free(job, &numbers);
+    bool is_made = make_sheets(job, atlas, turns, sheets);
     free_level(job, &atlas->ahead.levels[atlas->ahead.top--]);
     if (turns) {
         Stack empty = atlas->ahead;

@@ -6,7 +6,15 @@
 #include "exact/sweep/pockets.h"
 #include "squares/kernel/program.h"
 
-typedef struct Node Node;
+typedef struct Term Term;
+typedef struct Unsummed Unsummed;
+typedef struct StepTests StepTests;
+
+/* The terms that wait at one step. */
+typedef struct TermQueue {
+    Term *terms;
+    size_t count, capacity;
+} TermQueue;
 
 /* Starts as `{job, plan}`. Call compiler_close at the end. */
 typedef struct Compiler {
@@ -14,12 +22,13 @@ typedef struct Compiler {
     const Plan *plan;
     size_t first_step, end_step;
     Holders holders;
-    Matcher *pockets;   /* per step, if the plan has sites */
-    uint32_t *waiting;  /* per step and the end: its newest node, plus 1 */
-    Interner frontiers; /* with their steps as tags */
-    Node *nodes;
+    StepTests *tests;  /* per step, if moves are many */
+    TermQueue *queues; /* per step, and the end */
+    size_t queue_count;
+    Interner frontiers; /* of the current step */
+    Unsummed *unsummed; /* per frontier */
     Addition *additions;
-    size_t node_capacity, addition_count, addition_capacity;
+    size_t unsummed_capacity, addition_count, addition_capacity;
     uint32_t values;
     double heaviest; /* the most inputs, with repeats, that any output of the pass is the sum of */
 } Compiler;

@@ -14,11 +14,11 @@ static const double LEAST_NANOSECONDS_PER_CELL = 3000;
  * line rests. The price does not see that, and such sets were never measured to gain on a rival that is
  * quicker than this. */
 enum { STIFF_SIZE_AND_REACH = 6 };
-static const double LEAST_NANOSECONDS_IF_STIFF = 1.2e9;
+static const double LEAST_NANOSECONDS_IF_STIFF = 9e8;
 
 /* Nanoseconds to carry a limb through a pass, to add one, to compile an addition or a row, and for a pass
  * itself. */
-static const double CARRY = 3, ADD = 0.2, COMPILE_ADDITION = 40, COMPILE_ROW = 100, PASS = 8000;
+static const double CARRY = 3, ADD = 0.2, COMPILE_ADDITION = 14, COMPILE_ROW = 40, PASS = 8000;
 
 /* Slots beyond this many bytes leave the second-level cache, and additions slow down. */
 static const double CACHE_BYTES = 512 << 10;
@@ -92,12 +92,16 @@ static Cost pass_cost(const Load *load, double cells, double steps, double sides
            additions = load->growth->moves_per_frontier * REPEATS * steps,
            slot_bytes = rows * load->limbs_at_peak * TILE * sizeof(uint64_t) / (load->reach * load->reach),
            per_limb = CARRY + additions * ADD * (1 + MIN(slot_bytes / CACHE_BYTES, 4) / 2);
+    /* Where little rests, the rows fall into a few large sheets, which leave the caches as they are compiled.
+     */
+    double per_row =
+        (COMPILE_ROW + additions * COMPILE_ADDITION) * (1 + 2 * rows / load->frontiers[load->widest]);
     Cost cost = {0, rows * (150 + 30 * additions) + slot_bytes};
     for (size_t width = 0; width <= load->widest; width++) {
         double own_rows = MIN(rows, load->frontiers[width]);
         cost.nanoseconds +=
             load->limbs[width] * (load->frontiers[width] + own_rows * TILE / 2) * per_limb / load->threads +
-            load->lines[width] * (PASS + own_rows * (COMPILE_ROW + additions * COMPILE_ADDITION));
+            load->lines[width] * (PASS + own_rows * per_row);
     }
     return cost;
 }

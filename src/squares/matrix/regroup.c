@@ -20,6 +20,22 @@ typedef struct Regrouping {
     size_t panel_count;
 } Regrouping;
 
+/* Numbers the keys, cut down to the mask's bits and given its tag. */
+static bool name_all(Job *job, Interner *names, const uint64_t *keys, size_t count, Tagged mask,
+                     uint32_t *numbers) {
+    enum { BLOCK = 1024 };
+    for (size_t first = 0; first < count; first += BLOCK) {
+        size_t end = MIN(first + BLOCK, count);
+        if (!job_spend(job, 6 * (end - first)) || !interner_reserve(job, names, names->count + end - first))
+            return false;
+        Interner copy = *names; /* which stays in registers */
+        for (size_t i = first; i < end; i++)
+            numbers[i] = interner_number(&copy, (Tagged){keys[i] & mask.word, mask.tag});
+        names->count = copy.count;
+    }
+    return true;
+}
+
 static bool name_outputs(Regrouping *work, const Sheets *sheets, uint64_t bits) {
     Job *job = work->job;
     for (size_t i = 0; i < sheets->count; i++) work->outputs += sheets->matrices[i].program.output_count;
@@ -30,16 +46,14 @@ static bool name_outputs(Regrouping *work, const Sheets *sheets, uint64_t bits) 
     for (size_t i = 0, output = 0; i < sheets->count; i++) {
         const Program *program = &sheets->matrices[i].program;
         Sheet sheet = sheets->sheets[i];
-        for (size_t row = 0; row < program->output_count; row++, output++) {
-            if (!job_spend(job, 20) || !interner_reserve(job, &work->heads, work->heads.count + 1) ||
-                !interner_reserve(job, &work->tails, work->tails.count + 1))
-                return false;
-            work->rows[output] = &program->outputs[row];
-            work->head[output] =
-                interner_number(&work->heads, (Tagged){sheet.keys[row] & bits, sheet.behind});
-            work->tail[output] =
-                interner_number(&work->tails, (Tagged){sheet.keys[row] & ~bits, sheet.ahead});
-        }
+        if (!job_ok(job) ||
+            !name_all(job, &work->heads, sheet.keys, program->output_count, (Tagged){bits, sheet.behind},
+                      work->head + output) ||
+            !name_all(job, &work->tails, sheet.keys, program->output_count, (Tagged){~bits, sheet.ahead},
+                      work->tail + output))
+            return false;
+        for (size_t row = 0; row < program->output_count; row++)
+            work->rows[output++] = &program->outputs[row];
     }
     return job_ok(job);
 }
@@ -47,17 +61,21 @@ static bool name_outputs(Regrouping *work, const Sheets *sheets, uint64_t bits) 
 /* Tails go by their class ahead, so that the next pass's rows come in long runs of one stride. */
 static bool sort_outputs(Regrouping *work, size_t classes_ahead) {
     Job *job = work->job;
-    uint32_t *ahead = job_alloc(job, work->outputs, sizeof *ahead);
+    size_t tails = work->tails.count;
+    uint32_t *rank = job_alloc(job, tails, sizeof *rank),
+             *ranks = job_alloc(job, work->outputs, sizeof *ranks);
     work->first = job_zalloc(job, work->heads.count + 1, sizeof *work->first);
-    if (!ahead || !work->first) return false;
-    for (size_t i = 0; i < work->outputs && job_spend(job, 5); i++) {
-        ahead[i] = work->tails.keys[work->tail[i]].tag;
+    if (!job_ok(job)) return false;
+    for (size_t tail = 0; tail < tails; tail++) rank[tail] = work->tails.keys[tail].tag;
+    const uint32_t *by_class = sort_by_key(job, NULL, rank, tails, classes_ahead);
+    if (!by_class) return false;
+    for (uint32_t i = 0; i < tails; i++) rank[by_class[i]] = i;
+    for (size_t i = 0; i < work->outputs && job_spend(job, 3); i++) {
+        ranks[i] = rank[work->tail[i]];
         work->first[work->head[i] + 1]++;
     }
     for (size_t head = 0; head < work->heads.count; head++) work->first[head + 1] += work->first[head];
-    uint32_t *sorted =
-        job_ok(job) ? sort_by_key(job, NULL, work->tail, work->outputs, work->tails.count) : NULL;
-    if (sorted) sorted = sort_by_key(job, sorted, ahead, work->outputs, classes_ahead);
+    uint32_t *sorted = job_ok(job) ? sort_by_key(job, NULL, ranks, work->outputs, tails) : NULL;
     if (sorted) work->by_head = sort_by_key(job, sorted, work->head, work->outputs, work->heads.count);
     return work->by_head != NULL;
 }
