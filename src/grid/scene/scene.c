@@ -129,6 +129,15 @@ bool scene_open(Job *job, const Puzzle *puzzle, Field *field) {
     return !field_is_listed(field) || drop_unplayable(job, field);
 }
 
+bool scene_open_anew(Job *job, const PieceSet *pieces, const Range *supplies, Board board, Field *field) {
+    PieceSet *set = job_duplicate(job, pieces, 1, sizeof *set);
+    Piece *supplied = job_zalloc(job, pieces->piece_count, sizeof *supplied);
+    if (!set || !supplied) return false;
+    for (size_t piece = 0; piece < pieces->piece_count; piece++) supplied[piece].supply = supplies[piece];
+    set->pieces = supplied;
+    return scene_open(job, &(Puzzle){board, set}, field);
+}
+
 /* The anchors from which a shape stays on the board, with its layers stacked. Of size 0 if the shape is too
  * large. */
 static Box anchor_box(Space space, Extent extent) {

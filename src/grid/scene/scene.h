@@ -50,6 +50,9 @@ static inline Placement scene_to_field(const Scene *scene, Placement placement) 
 bool scene_open(Job *job, const Puzzle *puzzle, Field *field);
 bool scene_fit(Job *job, Field *field);
 
+/* Opens a field for the same shapes on another board, with those supplies. */
+bool scene_open_anew(Job *job, const PieceSet *pieces, const Range *supplies, Board board, Field *field);
+
 /* The scene's pieces, without the orientations that fit nowhere. Prices go by these. */
 bool scene_fitting_pieces(Job *job, const Field *field, PieceSet *pieces);
 

@@ -172,14 +172,15 @@ static bool link_clearings(Paving *paving, uint32_t unit) {
     return job_ok(paving->job);
 }
 
-bool paving_lay(Job *job, const Bricks *bricks, const Field *whole, Part part, uint32_t attempt, Field *field) {
+bool paving_lay(Job *job, const Bricks *bricks, const Field *whole, Part part, uint32_t attempt,
+                Field *field) {
     const Scene *scene = whole->scene;
-    Puzzle puzzle = {{scene->grid, whole->is_open, scene->space}, scene->pieces};
+    Board board = {scene->grid, whole->is_open, scene->space};
     Paving paving = {job, bricks, field, .margin = pieces_reach(scene->pieces) + attempt};
     paving.is_spared = job_zalloc(job, grid_cells(scene->grid), 1);
-    if (!paving.is_spared || !part_bounds(job, scene->grid, part, &paving.bounds) || !scene_open(job, &puzzle, field))
+    if (!paving.is_spared || !part_bounds(job, scene->grid, part, &paving.bounds) ||
+        !scene_open_anew(job, scene->pieces, whole->ranges, board, field))
         return false;
-    memcpy(field->ranges, whole->ranges, scene->pieces->piece_count * sizeof(Range));
     if (!choose_bands(&paving)) return job_ok(job);
     spare_holes(&paving);
     if (!link_clearings(&paving, attempt % 2 ? 0 : scene_area_unit(field))) return false;

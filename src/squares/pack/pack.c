@@ -3,6 +3,7 @@
 #include "grid/scene/part_layout.h"
 #include "squares/pack/bound.h"
 #include "squares/pack/filler.h"
+#include "squares/pack/mender.h"
 #include "squares/survey/matching.h"
 
 /* The exact search alone ends most small boards within the first round. */
@@ -12,28 +13,34 @@ static const uint64_t MOST_ROUND_WORK = (uint64_t)1 << 50;
 /* Some cells of the board as a puzzle of their own, cropped, with the supplies that are left. */
 typedef struct Region {
     Box box;
-    PieceSet pieces;
     Field field;
+    PackSearch search;
+    Standing standing;
+    uint64_t work, mender_share; /* of its next round */
+    struct Region *next;
 } Region;
 
+typedef struct Packer {
+    Job *job;
+    Packing *packing;
+    Region *unproved;
+    size_t cells_waiting; /* in the parts that have had no round yet */
+} Packer;
+
 static bool open_region(Job *job, const Field *whole, Part part, Region *region) {
-    Puzzle puzzle = {.pieces = &region->pieces};
-    Piece *pieces = job_zalloc(job, whole->scene->pieces->piece_count, sizeof *pieces);
-    if (!pieces || !part_bounds(job, whole->scene->grid, part, &region->box) ||
-        !board_filled(job, region->box.size, false, &puzzle.board))
+    Board board;
+    if (!part_bounds(job, whole->scene->grid, part, &region->box) ||
+        !board_filled(job, region->box.size, false, &board))
         return false;
-    for (size_t piece = 0; piece < whole->scene->pieces->piece_count; piece++)
-        pieces[piece].supply = whole->ranges[piece];
-    region->pieces = *whole->scene->pieces;
-    region->pieces.pieces = pieces;
     Box box = region->box;
     for (size_t i = 0; i < part.count && job_spend(job, 8 + whole->most_options); i++) {
         uint32_t cell = part.items[i], row = cell / whole->scene->grid.width,
                  column = cell % whole->scene->grid.width;
-        puzzle.board.is_free[(row - box.top) * box.size.width + column - box.left] =
+        board.is_free[(row - box.top) * box.size.width + column - box.left] =
             field_count_options(whole, cell) > 0;
     }
-    return scene_open(job, &puzzle, &region->field) && scene_fit(job, &region->field);
+    return scene_open_anew(job, whole->scene->pieces, whole->ranges, board, &region->field) &&
+           scene_fit(job, &region->field);
 }
 
 static bool is_proved_best(const Standing *standing) { return standing->bound >= standing->gaps; }
@@ -45,55 +52,102 @@ static bool match_dominoes(Job *job, const Field *field, Standing *standing) {
     return true;
 }
 
-/* Closes in from both sides. Rounds are measured in work, not time, so the result is the same everywhere. */
-static bool solve(Job *job, const Field *field, Standing *standing) {
-    if (matching_applies(field)) return match_dominoes(job, field, standing);
-    PackSearch search;
-    if (!bound_gaps(job, field, &standing->bound) || !search_start(job, field, &search)) return false;
-    uint64_t work = FIRST_ROUND_WORK + (uint64_t)field->open_cells * search.front.move_work * SIDE_SHARE;
-    for (uint64_t round = 0; !is_proved_best(standing); round++, work = MIN(2 * work, MOST_ROUND_WORK)) {
-        uint32_t budget = (uint32_t)MIN(standing->gaps - 1, field->open_cells);
-        if (!search_run(job, &search, budget, work / SIDE_SHARE, standing)) return false;
-        for (budget = GAPS_IMPOSSIBLE; !is_proved_best(standing) && budget != standing->bound;) {
-            budget = standing->bound;
-            if (!search_run(job, &search, budget, work, standing)) return false;
-        }
-        if (!is_proved_best(standing) && !filler_run(job, field, work / 2, round, standing)) return false;
+/* Closes in from both sides. The mender's share shrinks while it finds nothing better. Rounds are measured in
+ * work, not time, so the result is the same everywhere. */
+static bool run_round(Job *job, Region *region, uint64_t round) {
+    const Field *field = &region->field;
+    Standing *standing = &region->standing;
+    uint64_t work = region->work;
+    uint32_t budget = (uint32_t)MIN(standing->gaps - 1, field->open_cells);
+    region->work = MIN(2 * work, MOST_ROUND_WORK);
+    if (!search_run(job, &region->search, budget, work / SIDE_SHARE, standing)) return false;
+    if (round > 0) {
+        uint32_t before = standing->gaps;
+        if (!mender_run(job, field, 2 * work / region->mender_share, round, standing)) return false;
+        region->mender_share = standing->gaps < before ? 1 : MIN(2 * region->mender_share, SIDE_SHARE);
+    }
+    for (budget = GAPS_IMPOSSIBLE; !is_proved_best(standing) && budget != standing->bound;) {
+        budget = standing->bound;
+        if (!search_run(job, &region->search, budget, work, standing)) return false;
+    }
+    return is_proved_best(standing) || filler_run(job, field, work / 2, round, standing);
+}
+
+static bool run_first_round(Job *job, Region *region) {
+    const Field *field = &region->field;
+    if (matching_applies(field)) return match_dominoes(job, field, &region->standing);
+    if (!bound_gaps(job, field, &region->standing.bound) || !search_start(job, field, &region->search))
+        return false;
+    region->work =
+        FIRST_ROUND_WORK + (uint64_t)field->open_cells * region->search.front.move_work * SIDE_SHARE;
+    return run_round(job, region, 0);
+}
+
+/* The settled pieces have room already, and so outlive a rewind. */
+static bool settle_region(Packer *packer, Region *region) {
+    Field *whole = &packer->packing->field;
+    packer->packing->exists &= region->standing.gaps != GAPS_IMPOSSIBLE;
+    layer_free(packer->job, &region->search.memo);
+    for (size_t i = 0; i < region->standing.laid.count; i++) {
+        Placement placement = region->standing.laid.items[i];
+        placement.anchor = box_cell(region->box, whole->scene->grid, placement.anchor);
+        if (!field_settle(packer->job, whole, placement)) return false;
     }
     return true;
 }
 
-/* Adds the standing to a refusal. The parts still waiting count as uncovered in one number, and as covered in
- * the other. */
-static bool tell_standing(Job *job, const Standing *standing, size_t other_gaps, size_t waiting) {
-    if (!status_is_refusal(job->failure.status)) return false;
-    if (standing->gaps == GAPS_IMPOSSIBLE)
-        return job_explain(job, "no packing was found yet, and the bound is gaps >= %zu; ",
-                           other_gaps + standing->bound);
-    return job_explain(job, "the best packing found has gaps = %zu, and the bound is gaps >= %zu; ",
-                       other_gaps + waiting + standing->gaps, other_gaps + standing->bound);
-}
-
-/* `waiting` counts the cells of later parts. The settled pieces have room already, and so outlive a
- * rewind. */
-static bool pack_part(Job *job, Part part, size_t waiting, Packing *packing) {
-    Field *whole = &packing->field;
+static bool start_part(Packer *packer, Part part) {
+    Job *job = packer->job;
     JobMark mark = job_mark(job);
-    Region region;
-    Standing standing = {.gaps = GAPS_IMPOSSIBLE};
-    if (!open_region(job, whole, part, &region)) return false;
-    if (!solve(job, &region.field, &standing))
-        return tell_standing(job, &standing, whole->open_cells - waiting - region.field.open_cells, waiting);
-    packing->exists = standing.gaps != GAPS_IMPOSSIBLE;
-    for (size_t i = 0; i < standing.laid.count; i++) {
-        Placement placement = standing.laid.items[i];
-        Box box = region.box;
-        placement.anchor = (box.top + placement.anchor / box.size.width) * whole->scene->grid.width +
-                           box.left + placement.anchor % box.size.width;
-        if (!field_settle(job, whole, placement)) return false;
-    }
+    Region *region = job_alloc(job, 1, sizeof *region);
+    if (!region) return false;
+    *region = (Region){.standing.gaps = GAPS_IMPOSSIBLE, .mender_share = 1, .next = packer->unproved};
+    if (!open_region(job, &packer->packing->field, part, region)) return false;
+    packer->cells_waiting -= part.count;
+    packer->unproved = region;
+    if (!run_first_round(job, region)) return false;
+    if (!is_proved_best(&region->standing)) return true;
+    packer->unproved = region->next;
+    if (!settle_region(packer, region)) return false;
     job_rewind(job, mark);
     return true;
+}
+
+/* The parts take turns, so that each has a good packing by the time that a limit stops one. */
+static bool finish_parts(Packer *packer) {
+    for (uint64_t round = 1; packer->unproved; round++) {
+        for (Region **link = &packer->unproved; *link;) {
+            Region *region = *link;
+            if (!run_round(packer->job, region, round)) return false;
+            if (!is_proved_best(&region->standing)) {
+                link = &region->next;
+                continue;
+            }
+            *link = region->next;
+            if (!settle_region(packer, region)) return false;
+        }
+    }
+    return true;
+}
+
+/* Adds the standing to a refusal. Cells that have no packing yet count as uncovered in one number, and as
+ * covered in the other. */
+static bool tell_standing(const Packer *packer) {
+    const Field *whole = &packer->packing->field;
+    size_t gaps = whole->open_cells, bound = gaps - packer->cells_waiting;
+    bool has_packing = packer->unproved != NULL;
+    if (!status_is_refusal(packer->job->failure.status)) return false;
+    for (const Region *region = packer->unproved; region; region = region->next) {
+        size_t cells = region->field.open_cells;
+        gaps -= cells - MIN(region->standing.gaps, cells);
+        bound -= cells - MIN(region->standing.bound, cells);
+        has_packing &= region->standing.gaps != GAPS_IMPOSSIBLE || packer->unproved->next;
+    }
+    bound += (whole->open_cells - bound) % scene_area_unit(whole);
+    if (!has_packing)
+        return job_explain(packer->job, "no packing was found yet, and the bound is gaps >= %zu; ", bound);
+    return job_explain(packer->job, "the best packing found has gaps = %zu, and the bound is gaps >= %zu; ",
+                       gaps, bound);
 }
 
 bool pack_puzzle(Job *job, const Puzzle *puzzle, Packing *packing) {
@@ -110,11 +164,14 @@ bool pack_puzzle(Job *job, const Puzzle *puzzle, Packing *packing) {
     settled->items = job_grow(job, settled->items, &settled->capacity, settled->count + field->open_cells,
                               sizeof *settled->items);
     if (!settled->items || !scene_fit(job, field) || !parts_find(job, field, &parts)) return false;
+    Packer packer = {job, packing, NULL, field->open_cells};
+    JobMark mark = job_mark(job);
     /* Parts follow the edges within pieces, so they say nothing about a split piece. */
-    if (field_has_limited_supply(field) || !pieces_are_connected(field->scene->pieces))
-        return pack_part(job, parts_whole(&parts), 0, packing);
-    for (size_t i = 0; i < parts.count; i++)
-        if (!pack_part(job, parts_at(&parts, i), parts.starts[parts.count] - parts.starts[i + 1], packing))
-            return false;
+    bool is_one = field_has_limited_supply(field) || !pieces_are_connected(field->scene->pieces);
+    for (size_t i = 0; i < (is_one ? 1 : parts.count); i++)
+        if (!start_part(&packer, is_one ? parts_whole(&parts) : parts_at(&parts, i)))
+            return tell_standing(&packer);
+    if (!finish_parts(&packer)) return tell_standing(&packer);
+    job_rewind(job, mark);
     return true;
 }

@@ -21,6 +21,9 @@ static uint64_t *gaps_ahead(const PackSearch *search, size_t state) {
 static void report_bound(PackSearch *search, uint32_t bound, Standing *standing) {
     bound = MIN(bound, GAPS_IMPOSSIBLE);
     if (search->depth == 0) {
+        /* The area that is covered is a multiple of the unit. */
+        uint32_t cells = (uint32_t)search->front.field->open_cells;
+        if (bound < cells) bound += (cells - bound) % search->front.unit;
         standing->bound = MAX(standing->bound, bound);
     } else {
         Visit *parent = &search->path[search->depth - 1];
