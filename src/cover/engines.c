@@ -23,7 +23,8 @@ static bool ask_for_bid(Job *job, const Task *task, bool lacks_memory, double st
     if (!word.is_made || word.cost.bytes >= whole.cost.bytes) return true;
     word.count_bits = whole.count_bits;
     word.cost.nanoseconds *= primes_sweeps(word.count_bits);
-    word.least.nanoseconds = MAX(word.least.nanoseconds, whole.least.nanoseconds);
+    /* The least memory for exact counts tells the least length of the count. */
+    word.least.nanoseconds *= primes_sweeps(word.count_bits * whole.least.bytes / whole.cost.bytes);
     *offer = (Award){offer->engine, word, true};
     return true;
 }

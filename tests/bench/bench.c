@@ -160,6 +160,8 @@ static const char *listed_pentominoes(int h, int w, const char *rows_text) {
     "c, u, d)) FROM o))"
 #define COUNTS "SELECT group_concat(boardcover(h, w, x), ' ') FROM t"
 #define COUNTS_WITH(pieces) "SELECT group_concat(boardcover(h, w, x, '" pieces "'), ' ') FROM t"
+#define FIRST_BY(pieces)                                                                                     \
+    "SELECT json_array_length(tiling) FROM t, boardcover_tilings(h, w, x, '" pieces "') LIMIT 1"
 #define DIGITS "SELECT length(boardcover(h, w, x)) FROM t"
 #define SAMPLES "SELECT count(DISTINCT tiling) FROM t, boardcover_samples(h, w, x, NULL, 1000)"
 #define REACH "SELECT domino_reach(h, w, x) FROM t"
@@ -177,6 +179,10 @@ static const Workload WORKLOADS[] = {
      "'[1-9]*'"},
     {"tetrominoes on 11x12", NULL, OPEN(11, 12), COUNTS_WITH("tetrominoes"), "'72435387626867257283117'"},
     {"I1, I2 on 20x20", NULL, OPEN(20, 20), COUNTS_WITH("I1, I2"), "'194786005573531102335224834601*'"},
+    {"I1, I2 on 20x20, a remainder", NULL, OPEN(20, 20),
+     "SELECT boardcover(h, w, x, 'I1, I2', 1000000007) FROM t", "197424249"},
+    {"I1, I2 on 20x20, by primes", NULL, OPEN(20, 20) "; SELECT tiling_setting('memory_limit', '32 MiB')",
+     COUNTS_WITH("I1, I2"), "'194786005573531102335224834601*'"},
     {"I2, I3 on a holed 14x14", holed_14x14, "", COUNTS_WITH("I2, I3"), "'[1-9]*'"},
     {"a medley of 260 puzzles", medley, "", "SELECT count(boardcover(h, w, x, pieces)) FROM t", "260"},
     {"7 shapes, 8 ways each", thin_shapes, "", "SELECT count(boardcover(h, w, x)) FROM t", "56"},
@@ -219,6 +225,8 @@ static const Workload WORKLOADS[] = {
      "SELECT json_array_length(tiling) FROM t, boardcover_tilings(h, w, x) WHERE ordinal = 1", "140"},
     {"first tiling of 300x330, 1% holes", NULL, SCATTERED(300, 330), FIRST_TILING, "1"},
     {"first tiling of 990x1000, 1% holes", NULL, SCATTERED(990, 1000), FIRST_TILING, "1"},
+    {"first tiling of 120x120 by L5", NULL, OPEN(120, 120), FIRST_BY("L5"), "2880"},
+    {"first tiling of 200x205 by Y5", NULL, OPEN(200, 205), FIRST_BY("Y5"), "8200"},
     {"listing pentominoes*1 on 6x10", NULL, OPEN(6, 10),
      "SELECT count(tiling) FROM t, boardcover_tilings(h, w, x, 'pentominoes*1')", "9356"},
     {"placements of 15x15", NULL, OPEN(15, 15),
@@ -230,7 +238,7 @@ static const Workload WORKLOADS[] = {
      "domino_positions(h, w, x)",
      "25000|24999"},
     {"refusing open 39x39", NULL, OPEN(39, 39), DIGITS, "*memory_limit*"},
-    {"refusing open 20x30000", NULL, OPEN(20, 30000), DIGITS, "*memory_limit*"},
+    {"refusing open 20x30000", NULL, OPEN(20, 30000), DIGITS, "*time_limit*"},
     {"refusing open 4095x4095", NULL, OPEN(4095, 4095), DIGITS, "*memory_limit*"},
     {"refusing dominoes on 4000x4000", NULL, OPEN(4000, 4000), COUNTS_WITH("I2"), "*memory_limit*"},
     {"stopping 60x24 at 1 s, 1 helper", NULL,

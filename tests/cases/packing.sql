@@ -59,3 +59,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('a limit tells how far the proof came',
  'SELECT tiling_setting(''memory_limit'', 8000000); SELECT gaps FROM boardcover_pack(40, 40, boardcover_rect(40, 40), ''X5'')',
  'like: error: boardcover_pack: the best packing found has gaps = %, and the bound is gaps >= %memory_limit%'));
+
+-- Two rooms of 23x23 and a lone cell: 1,059 cells, of which a piece of 10 leaves a number that ends in 9. One bare room would leave 529.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('a refusal rounds its bound, and has packed every part',
+ 'SELECT tiling_setting(''memory_limit'', 8000000); SELECT gaps FROM boardcover_pack(49, 23, boardcover_rect(23, 23) || ''/'' || printf(''%.23c/.%.22c/%.23c/'', ''#'', ''#'', ''#'') || boardcover_rect(23, 23), ''.##./####/.##./.##.'')',
+ 'like: error: boardcover_pack: the best packing found has gaps = 1_9, and the bound is gaps >= %9; %'));

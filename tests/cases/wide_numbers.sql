@@ -64,6 +64,6 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
  'like: error: boardcover: this board needs about %iB, above memory_limit (_ GiB); %'),
 ('a table of more than 2^32 bytes',
  'SELECT tiling_setting(''time_limit'', 0); SELECT boardcover(33, 33, boardcover_rect(33, 33))',
- 'like: error: boardcover: this board needs about ___ GiB, above memory_limit (2 GiB); %'));
+ 'like: error: boardcover: this board needs about __._ GiB, above memory_limit (2 GiB); %'));
 
 UPDATE cases SET since = 3026000 WHERE sql GLOB '*FROM boardcover_*' OR sql GLOB '*tiling_score_stored*';

@@ -64,6 +64,23 @@ static void every_allocation_of_every_case_may_fail(void) {
     check(runs > 1000, "only %ld allocations failed", runs);
 }
 
+/* These paths start only after much other work, so their allocations are failed at growing intervals. */
+static void allocations_of_long_calls_may_fail(void) {
+    static const char *const calls[][2] = {
+        {("SELECT tiling_setting('memory_limit', '8 MiB'); "
+          "SELECT tiling_mod(boardcover(18, 18, boardcover_rect(18, 18), 'I1, I2'), 2147483647)"),
+         "285128299"},
+        {"SELECT json_array_length(tiling) FROM boardcover_tilings(40, 40, boardcover_rect(40, 40), 'Y5') "
+         "LIMIT 1",
+         "320"},
+        {"SELECT copies FROM boardcover_pack(13, 13, boardcover_rect(13, 13), 'T4')", "41"}};
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        long number = 0;
+        while (run_failing(calls[i][0], calls[i][0], calls[i][1], number)) number += 1 + number / 8;
+        check(number > 100, "%s made only %ld allocations", calls[i][0], number);
+    }
+}
+
 static void every_allocation_of_loading_may_fail(void) {
     bool has_failed = true;
     for (long number = 0; has_failed; number++) {
@@ -88,6 +105,7 @@ int main(void) {
     sqlite3 *keeps_library_loaded = NULL;
     outcome_connect(&keeps_library_loaded);
     RUN(every_allocation_of_every_case_may_fail);
+    RUN(allocations_of_long_calls_may_fail);
     RUN(every_allocation_of_loading_may_fail);
     return sqlite3_close(keeps_library_loaded);
 }

@@ -24,6 +24,8 @@
 static const char *const LONG_QUERIES[] = {
     "SELECT boardcover(3000, 20, boardcover_rect(3000, 20))",
     "SELECT boardcover(3000, 16, boardcover_rect(3000, 16), 'I1, I2')",
+    "SELECT boardcover(30000, 20, printf('#%.599999c', '.'), 'I1, I2', 1000000007)",
+    "SELECT count(tiling) FROM boardcover_tilings(131, 145, boardcover_rect(131, 145), 'Y5')",
     "SELECT boardcover(500, 500, boardcover_rect(500, 500), 'I2')",
     "SELECT boardcover(300, 13, printf('#%.3899c', '.'), 'I2, I3')",
     "SELECT count(tilings) FROM boardcover_placements(3000, 16, boardcover_rect(3000, 16))",

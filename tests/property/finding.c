@@ -70,6 +70,21 @@ static void boards_of_many_patches_are_tiled(void) {
     }
 }
 
+/* Bricks of 2x5 and 5x10 prove that the open boards have a tiling. A hole is a brick that is taken out. */
+static void rigid_pieces_tile_large_boards(void) {
+    static const char *const drawings[] = {"..../.###", "..../#.##"}, *const names[] = {"L5", "Y5"};
+    static Drawing piece;
+    for (int round = 0; round < 8; round++) {
+        reference = (Reference){0};
+        drawing_read(&piece, drawings[round % 2]);
+        reference_add(&reference, &piece, 8, -1);
+        drawing_fill(&board, 5 * roll_between(8, 20), 10 * roll_between(4, 10), '.');
+        if (round % 4 == 2) drawing_paint(&board, 5 * roll(8), 2 * roll(20), 5, 2, '#');
+        const char *first = row_of(names[round % 2], 0);
+        check(is_tiling(first), "%s on %s gave %.200s", names[round % 2], drawing_text(&board), first);
+    }
+}
+
 /* Six rows are few enough to count, and the count shares no search with the finder. */
 static void the_finder_refutes_only_boards_that_count_0(void) {
     int refuted = 0;
@@ -108,6 +123,7 @@ int main(void) {
     db = open_database();
     RUN(a_first_row_comes_just_where_brute_force_finds_one);
     RUN(boards_of_many_patches_are_tiled);
+    RUN(rigid_pieces_tile_large_boards);
     RUN(the_finder_refutes_only_boards_that_count_0);
     RUN(the_order_does_not_depend_on_the_spelling);
     return sqlite3_close(db);

@@ -1,8 +1,9 @@
 /* Packings, checked cell by cell and against brute force. */
 #include <string.h>
 
+#include "squares/pack/mender.h"
 #include "support/check.h"
-#include "support/drawing.h"
+#include "support/rig.h"
 
 enum { NO_PACKING = 1000, MOST_PIECES = 3, MOST_CELLS = 18 };
 
@@ -124,6 +125,56 @@ static void packings_are_the_best_of_brute_force(void) { compare_with_brute_forc
 
 static void split_pieces_are_packed_as_well(void) { compare_with_brute_force(COUNT_OF(DRAWINGS)); }
 
+/* Lays the mender's pieces as the reference's own, which checks their cells and supplies. */
+static bool lay_all(const Field *field, const Placements *laid) {
+    for (const Placement *own = laid->items; own < laid->items + laid->count; own++) {
+        ReferenceMove move = {0, (int)own->anchor / board.w, (int)own->anchor % board.w};
+        for (bool is_same = false; !is_same; move.shape += !is_same) {
+            if (move.shape == reference.shape_count) return false;
+            const ReferenceShape *shape = &reference.shapes[move.shape];
+            is_same =
+                (size_t)shape->size == field_size(field, *own) && reference_fits(&reference, &rest, move);
+            for (int i = 0; is_same && i < shape->size; i++)
+                is_same = (int)field_cell(field, *own, (size_t)i) ==
+                          (move.row + shape->row[i]) * board.w + move.column + shape->column[i];
+        }
+        lay(move, 1);
+    }
+    return has_every_least();
+}
+
+/* It is given no bound, and the first packing that the search comes to. On large boards it has many windows.
+ */
+static void the_mender_keeps_a_packing_sound_and_finds_the_best(void) {
+    static Rig rig;
+    int improved = 0, missed = 0;
+    for (int round = 0; round < 400; round++) {
+        bool is_small = round % 4 > 0;
+        PackSearch search;
+        Standing standing = {.gaps = GAPS_IMPOSSIBLE};
+        choose_pieces(CONNECTED_DRAWINGS);
+        drawing_random(&board, is_small ? 3 : roll_between(8, 20), is_small ? 6 : roll_between(8, 20),
+                       roll(20), 1);
+        rest = board;
+        rig_open(&rig, &board, pieces, 0, AS_SHAPES);
+        if (search_start(&rig.job, &rig.field, &search))
+            search_run(&rig.job, &search, (uint32_t)drawing_area(&board), 10000000, &standing);
+        uint32_t before = standing.gaps;
+        if (before != GAPS_IMPOSSIBLE) {
+            int best = is_small ? fewest_gaps(0, 0, NO_PACKING) : NO_PACKING;
+            check(mender_run(&rig.job, &rig.field, 2000000, (uint64_t)round, &standing) &&
+                      lay_all(&rig.field, &standing.laid) && drawing_area(&rest) == (int)standing.gaps &&
+                      standing.gaps <= before,
+                  "%s: no packing", rig.subject);
+            improved += standing.gaps < before;
+            missed += (int)standing.gaps > best;
+        }
+        job_close(&rig.job);
+    }
+    check(improved > 50 && missed < 5, "it improved %d packings, and missed the best of %d", improved,
+          missed);
+}
+
 /* A lone cell in the far corner of a large board makes the window several words long, and adds one gap. */
 static void far_cells_change_nothing(void) {
     static Drawing wide;
@@ -151,6 +202,7 @@ int main(void) {
     query(db, "CREATE TABLE got(copies, gaps, tiling, picture)");
     RUN(packings_are_the_best_of_brute_force);
     RUN(split_pieces_are_packed_as_well);
+    RUN(the_mender_keeps_a_packing_sound_and_finds_the_best);
     RUN(far_cells_change_nothing);
     return sqlite3_close(db);
 }

@@ -105,6 +105,7 @@ bool scene_open(Job *job, const Puzzle *puzzle, Field *field) {
     const PieceSet *set = puzzle->pieces;
     Scene scene = scene_of(puzzle);
     uint32_t cells = (uint32_t)grid_cells(scene.grid);
+    scene.is_all_free = puzzle->placed.count == 0 && !memchr(puzzle->board.is_free, false, cells);
     *field = (Field){.cell_count = cells,
                      .local_count = cells,
                      .item_count = cells + (uint32_t)set->piece_count,

@@ -21,6 +21,7 @@ typedef struct Scene {
     Grid grid;
     const PieceSet *pieces;
     Space space;
+    bool is_all_free; /* set by scene_open */
 } Scene;
 
 static inline Scene scene_of(const Puzzle *puzzle) {

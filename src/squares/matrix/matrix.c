@@ -27,6 +27,9 @@ static const double CACHE_BYTES = 512 << 10;
  * them. */
 static const double REPEATS = 1.9;
 
+/* The cells along a fold split the classes too. */
+static const double FOLD_RIGIDITY = 4;
+
 typedef struct Prepared {
     Route route;
     Outlook outlook;
@@ -62,6 +65,7 @@ static bool load_of(Job *job, const Task *task, const Growth *growth, Route rout
      * classes. */
     double rigid = MAX(0.7 / MAX(growth->bits_per_width, 0.25), 1);
     load->rigidity = rigid * rigid * rigid * rigid * rigid;
+    if (field_is_listed(task->field)) load->rigidity *= FOLD_RIGIDITY;
     /* The frontier lies in the lines just ahead.
      * Those of the slanted trial were longer than the one swept. */
     uint32_t depth = MAX(load->reach, 1), longer = route.slant ? depth * (depth + 1) / 2 : 0;
@@ -141,23 +145,22 @@ static bool is_hopeless(const Job *job, const Prepared *prepared) {
     return !job_has_room(job, prepared->outlook.cost.bytes / MAX(prepared->limbs_at_peak, 1) / HOPELESS);
 }
 
-static bool find_route(Job *job, const Task *task, double stake, Prepared *best, double *count_bits) {
+static bool find_route(Job *job, const Task *task, double stake, Prepared *best, Growth *straight) {
     size_t short_side = task_short_side(task);
-    Growth straight, slanted;
+    Growth slanted;
     Effort effort = effort_of_lines(task->pieces, short_side, task->part.count);
     effort.patterns /=
         100 * (double)(job->limits.helper_threads +
                        1); /* a trial's budget goes by the sparse sweep's cost, which is many times ours */
-    if (!growth_measure(job, task->pieces, task->field->ranges, effort, stake, &straight)) return false;
-    growth_hold_in(&straight, task->arithmetic);
-    *count_bits = straight.count_bits_per_cell * task->part.count;
-    if (!price_routes(job, task, &straight, false, best)) return false;
+    if (!growth_measure(job, task->pieces, task->field->ranges, effort, stake, straight)) return false;
+    growth_hold_in(straight, task->arithmetic);
+    if (!price_routes(job, task, straight, false, best)) return false;
     /* Slanted lines pay only on a square, and then only some times over. */
     Cost cost = best->outlook.cost;
     if (task->part.count > 3 * short_side * short_side || cost.nanoseconds / 3 > stake ||
         is_hopeless(job, best))
         return true;
-    slanted = straight;
+    slanted = *straight;
     Prepared best_straight = *best;
     double budget = MIN(stake, best->outlook.cost.nanoseconds) / SLANT_TRIAL_SHARE;
     if (!growth_measure_diagonals(job, task->pieces, task->field->ranges, (uint32_t)short_side, budget,
@@ -167,6 +170,13 @@ static bool find_route(Job *job, const Task *task, double stake, Prepared *best,
     /* The slanted trial is the less sure, so it has to win clearly. */
     if (2 * best->outlook.cost.nanoseconds > best_straight.outlook.cost.nanoseconds) *best = best_straight;
     return true;
+}
+
+/* The front of a folded board also runs along the fold, which its lines do not show. Those cells mostly rest,
+ * so they cost far more memory than time. */
+static void allow_for_fold(const Growth *growth, const Plan *plan, Outlook *outlook) {
+    double bytes = growth_frontiers(growth, plan->widest) / REPEATS * 2 * sizeof(uint64_t);
+    outlook->cost.bytes = MAX(outlook->cost.bytes, bytes);
 }
 
 static bool bid_matrix(Job *job, const Task *task, double best_nanoseconds, Bid *bid) {
@@ -181,18 +191,22 @@ static bool bid_matrix(Job *job, const Task *task, double best_nanoseconds, Bid 
         best_nanoseconds < LEAST_NANOSECONDS_IF_STIFF)
         return true;
     Prepared best = {.outlook.cost = {DBL_MAX, DBL_MAX}};
-    double count_bits = 0;
-    if (!find_route(job, task, best_nanoseconds, &best, &count_bits)) return false;
+    Growth growth;
+    if (!find_route(job, task, best_nanoseconds, &best, &growth)) return false;
     if (best.outlook.cost.nanoseconds >= best_nanoseconds || is_hopeless(job, &best)) return true;
     JobMark mark = job_mark(job);
     Snake snake;
     if (!snake_make(job, task, best.route, &snake)) return false;
     job_rewind(job, mark);
-    bool is_like_strips = 50 * cells >= 49 * grid_cells(task->bounds.size) && !field_is_listed(field) &&
-                          !field_has_limited_supply(field);
+    if (field_is_listed(field)) allow_for_fold(&growth, &snake.plan, &best.outlook);
+    if (is_hopeless(job, &best)) return true;
+    bool is_open = field_is_listed(field) ? field->scene->is_all_free
+                                          : 50 * cells >= 49 * grid_cells(task->bounds.size),
+         is_like_strips = is_open && !field_has_limited_supply(field);
     best.outlook.margin = is_like_strips ? 4 : HOPELESS;
     *bid = (Bid){snake.plan.key_words == 1, best.outlook.cost,
-                 .prepared = job_duplicate(job, &best, 1, sizeof best), .count_bits = count_bits};
+                 .prepared = job_duplicate(job, &best, 1, sizeof best),
+                 .count_bits = growth.count_bits_per_cell * (double)cells};
     return bid->prepared != NULL;
 }
 

@@ -10,7 +10,7 @@
 enum { SMALL_SQUARE = 8, MANY_CELLS = 1 << 18 };
 
 /* An estimate refuses only what it puts at so many times the limit. Growth is measured on open strips, so it
- * is good for a rectangle, and a poor guide on other boards. */
+ * is good for a rectangle, even a folded one, and a poor guide on other boards. */
 enum { RECTANGLE_MARGIN = 3, OUTLINE_MARGIN = 64 };
 
 /* No order gets past a free square with a narrower frontier. Dominoes have nearly as many frontiers as
@@ -56,10 +56,11 @@ bool sparse_foresee_on_squares(Job *job, const Plan *plan, Arithmetic arithmetic
     *bits_per_width = growth.bits_per_width;
     /* Strips say little of a board so short that pieces reach from its middle to both ends. */
     bool is_short = MAX(bounds.size.height, bounds.size.width) <= pieces_reach(&pieces) + 2;
-    if (plan->supply_states > 1 || field_is_listed(plan->field) || is_short) return true;
-    bool is_like_strips = false;
+    if (plan->supply_states > 1 || is_short) return true;
     growth_hold_in(&growth, arithmetic);
-    Cost cost = growth_cost(&growth, growth_effort(&pieces, bounds, effort, &is_like_strips));
-    double margin = is_like_strips ? RECTANGLE_MARGIN : OUTLINE_MARGIN;
-    return job_expect_in_all(job, cost, margin);
+    /* A folded board's front may be far wider than its box, so it is priced as it is. */
+    bool is_like_strips = plan->field->scene->is_all_free;
+    if (!field_is_listed(plan->field)) effort = growth_effort(&pieces, bounds, effort, &is_like_strips);
+    return job_expect_in_all(job, growth_cost(&growth, effort),
+                             is_like_strips ? RECTANGLE_MARGIN : OUTLINE_MARGIN);
 }
