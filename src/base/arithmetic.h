@@ -32,17 +32,20 @@ static inline uint64_t bound_length(uint64_t bound) {
     return bound_exponent(bound) + bit_length(bound_mantissa(bound));
 }
 
-/* It has no branch, so that a loop of them can run in vectors. */
+/* A shift drops less than 1, so 1 is added wherever there is one: for the smaller term, and for the sum if it
+ * carries. It has no branch, so that a loop of them can run in vectors. */
 ALWAYS_INLINE uint64_t bound_add(uint64_t a, uint64_t b) {
     uint64_t larger = (int64_t)a > (int64_t)b ? a : b, smaller = a ^ b ^ larger;
-    uint64_t apart = bound_exponent(larger) - bound_exponent(smaller), shift = (int64_t)apart > 32 ? 32 : apart;
+    uint64_t apart = bound_exponent(larger) - bound_exponent(smaller),
+             shift = (int64_t)apart > 32 ? 32 : apart;
     uint64_t rounding = (0 - apart) >> 63;
     uint64_t sum = bound_mantissa(larger) + (bound_mantissa(smaller) >> shift) + rounding, carry = sum >> 32;
     return ((bound_exponent(larger) + carry) << 32) + ((sum + carry) >> carry);
 }
 
 static inline uint64_t bound_multiply(uint64_t a, uint64_t b) {
-    uint64_t mantissa = bound_mantissa(a) * bound_mantissa(b), exponent = bound_exponent(a) + bound_exponent(b);
+    uint64_t mantissa = bound_mantissa(a) * bound_mantissa(b),
+             exponent = bound_exponent(a) + bound_exponent(b);
     for (; mantissa > UINT32_MAX; exponent++) mantissa = (mantissa + 1) / 2;
     return mantissa == 0 ? 0 : (exponent << 32) + mantissa;
 }

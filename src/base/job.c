@@ -130,8 +130,11 @@ bool job_do_without(Job *job, JobMark mark) {
 bool job_hold_refusal(Job *job, Failure *held) {
     if (!status_is_refusal(job->failure.status)) return false;
     if (held->status == STATUS_OK) *held = job->failure;
+    Failure latest = job->failure;
     job->failure.status = STATUS_OK;
-    return job_poll(job);
+    if (job_poll(job)) return true;
+    if (job->failure.status == latest.status) job->failure = latest; /* which may hold advice */
+    return false;
 }
 
 static bool refuse_memory(Job *job, const char *opening, double bytes) {

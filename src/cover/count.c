@@ -147,8 +147,8 @@ static bool count_and_rewind(Job *job, const Field *field, JobMark mark, Arithme
                              Verdict *verdict) {
     Counting counting = {.job = job};
     Survey *survey = &counting.survey;
-    ASSERT(!verdict ||
-           arithmetic_is_exact(arithmetic)); /* a remainder of 0 settles the result, but proves nothing */
+    /* A remainder of 0 settles the result, but proves nothing. */
+    ASSERT(!verdict || arithmetic_is_exact(arithmetic));
     product_start(&counting.product, arithmetic);
     if (!survey_field(job, field, survey) ||
         (!is_settled(&counting) && !(use_symmetry(&counting) && count_or_match(&counting, verdict != NULL))))

@@ -23,8 +23,9 @@ static bool ask_for_bid(Job *job, const Task *task, bool lacks_memory, double st
     if (!word.is_made || word.cost.bytes >= whole.cost.bytes) return true;
     word.count_bits = whole.count_bits;
     word.cost.nanoseconds *= primes_sweeps(word.count_bits);
-    /* The least memory for exact counts tells the least length of the count. */
-    word.least.nanoseconds *= primes_sweeps(word.count_bits * whole.least.bytes / whole.cost.bytes);
+    /* Memory goes by the length of the counts, so the least memory tells the least length. */
+    double least_bits = whole.count_bits * whole.least.bytes / whole.cost.bytes;
+    word.least.nanoseconds *= primes_sweeps(least_bits);
     *offer = (Award){offer->engine, word, true};
     return true;
 }

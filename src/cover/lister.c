@@ -157,21 +157,24 @@ static bool take_search_turn(Job *job, Lister *lister, uint64_t work, Outcome *o
 
 static bool seek_first(Job *job, Lister *lister, uint64_t most_work, Outcome *outcome);
 
-/* Lays bricks, and lists what they leave as a puzzle of its own. OUTCOME_NONE then proves nothing. */
+/* Lays bricks, and lists what they leave as a puzzle of its own. If that has no solution, nothing is proved.
+ */
 static bool pave(Job *job, Lister *lister, const Bricks *bricks, uint32_t attempt, uint64_t work,
                  bool *has_room, Outcome *outcome) {
     Field field;
     Lister *rest = job_alloc(job, 1, sizeof *rest);
     const Survey *survey = &lister->planned.survey;
-    if (!rest || !paving_lay(job, bricks, &survey->field, parts_whole(&survey->parts), attempt, &field)) return false;
+    if (!rest || !paving_lay(job, bricks, &survey->field, parts_whole(&survey->parts), attempt, &field))
+        return false;
     *has_room = field.settled.count > 0;
     if (!*has_room) return true;
     if (!lister_start(job, &field, rest)) return false;
     rest->is_paved = true;
     if (planned_has_no_tiling(&rest->planned)) return true;
-    if (!seek_first(job, rest, work, outcome) || (*outcome == OUTCOME_FOUND && !show_solution(job, rest)))
-        return false;
-    if (*outcome != OUTCOME_FOUND) *outcome = OUTCOME_UNKNOWN;
+    Outcome of_rest = OUTCOME_UNKNOWN;
+    if (!seek_first(job, rest, work, &of_rest) || of_rest != OUTCOME_FOUND || !show_solution(job, rest))
+        return job_ok(job);
+    *outcome = OUTCOME_FOUND;
     for (size_t i = 0; i < rest->solution.count; i++)
         lister->found.items[lister->found.count++] = rest->solution.items[i];
     return true;

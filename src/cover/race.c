@@ -51,8 +51,8 @@ typedef struct Race {
     Order order; /* no positions until the sweep has started */
     Plan plan;
     SweepCount sweeping;
-    double
-        primes_bits; /* if the sweep ran out of memory with long counts: a guess at the last one's length */
+    bool needs_primes;   /* the sweep ran out of memory with long counts */
+    double guessed_bits; /* of the last of those */
     Team team;
 
     double order_stake, corner_stake, bid_stake; /* of the last try */
@@ -136,11 +136,12 @@ static bool run_sweep(Race *race, double turn) {
     Job *job = race->job;
     uint64_t before = job->work;
     const Sweep *sweep = &race->sweeping.sweep;
-    race->primes_bits = 0;
+    race->needs_primes = false;
     if (!race->sweep.is_open && !open_sweep(race)) return drop_out(race, &race->sweep);
     if (!sweep_count_run(job, &race->sweeping, turn)) {
-        if (job->failure.status == STATUS_MEMORY_LIMIT && sweep_count_is_too_long(&race->sweeping))
-            race->primes_bits = 64.0 * (double)sweep->limbs * race->task->part.count / (double)sweep->step;
+        race->needs_primes =
+            job->failure.status == STATUS_MEMORY_LIMIT && sweep_count_is_too_long(&race->sweeping);
+        race->guessed_bits = 64.0 * (double)sweep->limbs * race->task->part.count / (double)(sweep->step + 1);
         return drop_out(race, &race->sweep);
     }
     race->sweep.used += (double)(job->work - before);
@@ -279,11 +280,10 @@ static bool sweep_plan(Job *job, const void *plan, Product *product) {
 static bool sweep_by_primes(Race *race) {
     Job *job = race->job;
     const Task *task = race->task;
-    double bits = race->primes_bits;
-    race->primes_bits = 0;
+    race->needs_primes = false;
     race->has_tried_primes = true;
     race->is_over = plan_with_foresight(job, task->field, task->part, race->order.positions, &race->plan) &&
-                    primes_count(job, sweep_plan, &race->plan, bits, race->product);
+                    primes_count(job, sweep_plan, &race->plan, race->guessed_bits, race->product);
     return race->is_over || drop_out(race, &race->sweep);
 }
 
@@ -301,7 +301,7 @@ static bool try_last_resorts(Race *race) {
         if (!seek_order(race, MIN(stake, FULL_ORDER_STAKE)) && !drop_out(race, &race->sweep)) return false;
         return true;
     }
-    if (stake == NEVER && race->primes_bits > 0) return sweep_by_primes(race);
+    if (stake == NEVER && race->needs_primes) return sweep_by_primes(race);
     if (award.bid.is_made) return run_engine(race, &award, NEVER);
     job->failure = race->refusal;
     return false;
@@ -325,7 +325,7 @@ bool race_run(Job *job, const Task *task, double most_work, Product *product, Ve
             break;
         }
     }
-    if (job->failure.status == STATUS_TIME_LIMIT &&
+    if (job->failure.status == STATUS_TIME_LIMIT && job->limits.memory_bytes < JOB_MOST_BYTES &&
         (race.has_tried_primes || race.refusal.status == STATUS_MEMORY_LIMIT))
         job_advise(job, ", or raise memory_limit, which ruled out a way that may be quicker");
     *work_left = race.is_over ? 0 : race_left(&race);

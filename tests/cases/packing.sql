@@ -65,3 +65,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('a refusal rounds its bound, and has packed every part',
  'SELECT tiling_setting(''memory_limit'', 8000000); SELECT gaps FROM boardcover_pack(49, 23, boardcover_rect(23, 23) || ''/'' || printf(''%.23c/.%.22c/%.23c/'', ''#'', ''#'', ''#'') || boardcover_rect(23, 23), ''.##./####/.##./.##.'')',
  'like: error: boardcover_pack: the best packing found has gaps = 1_9, and the bound is gaps >= %9; %'));
+
+-- Each room has the 23 S-tetrominoes of OEIS A355477. All their searches together would not fit.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('many rooms need no more memory than one',
+ 'SELECT tiling_setting(''memory_limit'', ''6 MiB''); SELECT copies FROM boardcover_pack(220, 10, replace(printf(''%.20c'', ''r''), ''r'', boardcover_rect(10, 10) || ''/##########/''), ''S4'')',
+ '460'));

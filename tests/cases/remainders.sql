@@ -59,3 +59,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VA
 ('a fold is refused by its estimate',
  'SELECT boardcover_distinct(36, 36, boardcover_rect(36, 36), ''I2'')',
  'like: error: boardcover_distinct: this board needs about %, above memory_limit%'));
+
+-- It is refused after the first prime, or when the time is up.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VALUES
+('a count by primes that is too slow names both limits',
+ 'SELECT tiling_setting(''memory_limit'', ''100 MiB''), tiling_setting(''time_limit'', 0.4); SELECT boardcover(24, 24, boardcover_rect(24, 24))',
+ 'like: error: boardcover: %time_limit%, or raise memory_limit%'));

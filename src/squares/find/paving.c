@@ -99,6 +99,21 @@ static void spare_holes(Paving *paving) {
     }
 }
 
+/* No brick holds a piece that must be used, so those get a corner, with over twice their area. */
+static void spare_room_for_least(Paving *paving, Part part) {
+    const Field *field = paving->field;
+    const PieceSet *pieces = field->scene->pieces;
+    uint64_t area = 0;
+    uint32_t side = 0;
+    for (size_t i = 0; i < pieces->shape_count; i++) {
+        const Shape *shape = &pieces->shapes[i];
+        bool is_first = i == 0 || shape[-1].piece != shape->piece;
+        if (is_first) area += (uint64_t)field->ranges[shape->piece].least * shape->size;
+    }
+    while ((uint64_t)side * side < 2 * MIN(area, field->open_cells)) side++;
+    if (side > 0) spare_box(paving, box_around(field->scene->grid, part.items[0], side + paving->margin));
+}
+
 /* A clearing is a connected set of open cells that get no brick. Each spreads over the bricks, a cell at a
  * time, until it meets another. */
 typedef struct Clearings {
@@ -183,6 +198,7 @@ bool paving_lay(Job *job, const Bricks *bricks, const Field *whole, Part part, u
         return false;
     if (!choose_bands(&paving)) return job_ok(job);
     spare_holes(&paving);
+    spare_room_for_least(&paving, part);
     if (!link_clearings(&paving, attempt % 2 ? 0 : scene_area_unit(field))) return false;
     for (Box block = {0}; next_block(&paving, &block);)
         if (takes_brick(&paving, block)) bricks_lay(job, bricks, block, field);

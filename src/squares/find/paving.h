@@ -6,7 +6,8 @@
 #include "squares/find/bricks.h"
 
 /* Opens a new field on the open cells of `whole`, which are those of the part, and settles the bricks' pieces
- * on it; none if no brick finds room. Each later attempt leaves more. */
-bool paving_lay(Job *job, const Bricks *bricks, const Field *whole, Part part, uint32_t attempt, Field *field);
+ * on it; none if no brick finds room. Each later attempt leaves a wider margin. */
+bool paving_lay(Job *job, const Bricks *bricks, const Field *whole, Part part, uint32_t attempt,
+                Field *field);
 
 #endif

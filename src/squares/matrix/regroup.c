@@ -20,9 +20,9 @@ typedef struct Regrouping {
     size_t panel_count;
 } Regrouping;
 
-/* Numbers the keys, cut down to the mask's bits and given its tag. */
-static bool name_all(Job *job, Interner *names, const uint64_t *keys, size_t count, Tagged mask,
-                     uint32_t *numbers) {
+/* Numbers the keys, cut down to the mask's bits and given that tag. */
+static bool name_all(Job *job, Interner *names, const uint64_t *keys, size_t count, uint64_t mask,
+                     uint32_t tag, uint32_t *numbers) {
     enum { BLOCK = 1024 };
     for (size_t first = 0; first < count; first += BLOCK) {
         size_t end = MIN(first + BLOCK, count);
@@ -30,7 +30,7 @@ static bool name_all(Job *job, Interner *names, const uint64_t *keys, size_t cou
             return false;
         Interner copy = *names; /* which stays in registers */
         for (size_t i = first; i < end; i++)
-            numbers[i] = interner_number(&copy, (Tagged){keys[i] & mask.word, mask.tag});
+            numbers[i] = interner_number(&copy, (Tagged){keys[i] & mask, tag});
         names->count = copy.count;
     }
     return true;
@@ -47,9 +47,9 @@ static bool name_outputs(Regrouping *work, const Sheets *sheets, uint64_t bits) 
         const Program *program = &sheets->matrices[i].program;
         Sheet sheet = sheets->sheets[i];
         if (!job_ok(job) ||
-            !name_all(job, &work->heads, sheet.keys, program->output_count, (Tagged){bits, sheet.behind},
+            !name_all(job, &work->heads, sheet.keys, program->output_count, bits, sheet.behind,
                       work->head + output) ||
-            !name_all(job, &work->tails, sheet.keys, program->output_count, (Tagged){~bits, sheet.ahead},
+            !name_all(job, &work->tails, sheet.keys, program->output_count, ~bits, sheet.ahead,
                       work->tail + output))
             return false;
         for (size_t row = 0; row < program->output_count; row++)

@@ -87,13 +87,20 @@ static bool run_first_round(Job *job, Region *region) {
 static bool settle_region(Packer *packer, Region *region) {
     Field *whole = &packer->packing->field;
     packer->packing->exists &= region->standing.gaps != GAPS_IMPOSSIBLE;
-    layer_free(packer->job, &region->search.memo);
+    search_forget(packer->job, &region->search);
     for (size_t i = 0; i < region->standing.laid.count; i++) {
         Placement placement = region->standing.laid.items[i];
         placement.anchor = box_cell(region->box, whole->scene->grid, placement.anchor);
         if (!field_settle(packer->job, whole, placement)) return false;
     }
     return true;
+}
+
+/* Once memory is short, only the part whose turn it is keeps what it has learnt. */
+static void make_room_for(Packer *packer, const Region *own) {
+    if (job_has_room(packer->job, 7 * (double)packer->job->bytes_held)) return;
+    for (Region *region = packer->unproved; region && job_spend(packer->job, 10); region = region->next)
+        if (region != own) search_forget(packer->job, &region->search);
 }
 
 static bool start_part(Packer *packer, Part part) {
@@ -105,6 +112,7 @@ static bool start_part(Packer *packer, Part part) {
     if (!open_region(job, &packer->packing->field, part, region)) return false;
     packer->cells_waiting -= part.count;
     packer->unproved = region;
+    make_room_for(packer, region);
     if (!run_first_round(job, region)) return false;
     if (!is_proved_best(&region->standing)) return true;
     packer->unproved = region->next;
@@ -118,6 +126,7 @@ static bool finish_parts(Packer *packer) {
     for (uint64_t round = 1; packer->unproved; round++) {
         for (Region **link = &packer->unproved; *link;) {
             Region *region = *link;
+            make_room_for(packer, region);
             if (!run_round(packer->job, region, round)) return false;
             if (!is_proved_best(&region->standing)) {
                 link = &region->next;
@@ -135,16 +144,17 @@ static bool finish_parts(Packer *packer) {
 static bool tell_standing(const Packer *packer) {
     const Field *whole = &packer->packing->field;
     size_t gaps = whole->open_cells, bound = gaps - packer->cells_waiting;
-    bool has_packing = packer->unproved != NULL;
+    /* Only a limited supply can rule out the empty packing, and then there is one part. */
+    bool has_packing = !field_has_limited_supply(whole) ||
+                       (packer->unproved && packer->unproved->standing.gaps != GAPS_IMPOSSIBLE);
     if (!status_is_refusal(packer->job->failure.status)) return false;
     for (const Region *region = packer->unproved; region; region = region->next) {
         size_t cells = region->field.open_cells;
         gaps -= cells - MIN(region->standing.gaps, cells);
         bound -= cells - MIN(region->standing.bound, cells);
-        has_packing &= region->standing.gaps != GAPS_IMPOSSIBLE || packer->unproved->next;
     }
     bound += (whole->open_cells - bound) % scene_area_unit(whole);
-    if (!has_packing)
+    if (!has_packing || (gaps == whole->open_cells && whole->settled.count == 0))
         return job_explain(packer->job, "no packing was found yet, and the bound is gaps >= %zu; ", bound);
     return job_explain(packer->job, "the best packing found has gaps = %zu, and the bound is gaps >= %zu; ",
                        gaps, bound);

@@ -14,6 +14,11 @@ bool search_start(Job *job, const Field *field, PackSearch *search) {
     return search->state != NULL;
 }
 
+void search_forget(Job *job, PackSearch *search) {
+    layer_free(job, &search->memo);
+    search->memo.limbs = 1;
+}
+
 static uint64_t *gaps_ahead(const PackSearch *search, size_t state) {
     return layer_key(&search->memo, state) + search->memo.key_words;
 }

@@ -23,6 +23,9 @@ typedef struct PackSearch {
 
 bool search_start(Job *job, const Field *field, PackSearch *search);
 
+/* Frees what it has learnt. It can still run. */
+void search_forget(Job *job, PackSearch *search);
+
 /* Finds a packing with at most `budget` gaps, or raises the bound above that, or gives up after about `work`
  * nanoseconds. */
 bool search_run(Job *job, PackSearch *search, uint32_t budget, uint64_t work, Standing *standing);
