@@ -41,7 +41,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  '''invalid'''),
 ('what is left is explained',
  'SELECT why_none FROM boardcover_score(2, 3, ''.../...'', ''L3, I1*1'', ''[[[1,1]]]'')',
- '''the rest of the board has 5 cells, not a multiple of 3'''),
+ '''the rest of the board has 5 cells, not a multiple of 3, but each piece covers 3'''),
 ('an overlap',
  'SELECT tiling FROM boardcover_tilings(2, 3, ''.../...'', NULL, ''[[[1,1]],[[1,2]],[[1,1]]]'')',
  'error: boardcover_tilings: pieces 1 and 3 of placed both cover row 1, column 1'),
@@ -306,10 +306,10 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 -- Two rooms, each with two cells too many of one colour, share a door that only one domino can cross.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
 ('cells that lack partners',
- 'SELECT tilings, why_none LIKE ''coloured like a chessboard, % cells around row % have only % neighbours'' FROM boardcover_score(9, 6, ''#...../....../....../.....#/##..##/#...../....../....../.....#'', ''I2'')',
+ 'SELECT tilings, why_none LIKE ''coloured like a chessboard, % cells around row % have only % neighbours, but each needs its own%'' FROM boardcover_score(9, 6, ''#...../....../....../.....#/##..##/#...../....../....../.....#'', ''I2'')',
  '0|1'),
 ('no tiling, on a board too large to count',
- 'SELECT tilings, why_none LIKE ''% have only % neighbours'' FROM boardcover_score(1201, 600, printf(''#%.359998c#%.298c..%.300c#%.359998c#'', ''.'', ''#'', ''#'', ''.''), ''I2'')',
+ 'SELECT tilings, why_none LIKE ''% have only % neighbours, but each needs its own%'' FROM boardcover_score(1201, 600, printf(''#%.359998c#%.298c..%.300c#%.359998c#'', ''.'', ''#'', ''#'', ''.''), ''I2'')',
  '0|1'),
 ('placements without a count',
  'SELECT count(piece), count(cells) FROM boardcover_placements(200, 200, boardcover_rect(200, 200), ''I2'')',
@@ -326,3 +326,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
 ('0 for empty, in the shape of a piece',
  'SELECT count(*) FROM boardcover_tilings(2, 3, boardcover_rect(2, 3), ''L3*1, I1'', ''AA0/A00'')',
  'like: error: %more than its supply of 1; if ''0'' is an empty cell, use replace(placed, ''0'', ''.'')'));
+
+-- A row is checked by laying it: the board is then full, and the supply used.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('a piece that must be used gets room among the bricks',
+ 'WITH b(t, p) AS (SELECT boardcover_rect(60, 60), ''L5, I5*1'') SELECT s.tilings FROM b, boardcover_score(60, 60, t, p, (SELECT tiling FROM boardcover_tilings(60, 60, t, p) LIMIT 1)) AS s',
+ '1'));

@@ -17,7 +17,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
 ('no free cell', 'SELECT * FROM boardcover_score(1, 1, ''#'')', '''ok''|1|''1''|0.0|0|0|NULL|NULL'),
 ('no tiling',
  'SELECT * FROM boardcover_score(3, 6, ''...###/...#../####..'')',
- '''ok''|0|''0''|NULL|10|2|''the region at row 2, column 5 has 4 cells, not a multiple of 3''|NULL'),
+ '''ok''|0|''0''|NULL|10|2|''the region at row 2, column 5 has 4 cells, not a multiple of 3, but each piece covers 3''|NULL'),
 ('regions do not join at corners', 'SELECT regions FROM boardcover_score(2, 2, ''.#/#.'')', '2'),
 ('invalid',
  'SELECT * FROM boardcover_score(2, 3, ''.../..'')',
@@ -43,7 +43,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
 INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
 ('why: one cell',
  'SELECT why_none FROM boardcover_score(1, 1, ''.'')',
- '''the region at row 1, column 1 has 1 cell, not a multiple of 3'''),
+ '''the region at row 1, column 1 has 1 cell, not a multiple of 3, but each piece covers 3'''),
 ('why: uncoverable',
  'SELECT why_none FROM boardcover_score(1, 3, ''...'')',
  '''no piece can cover row 1, column 1'''),
@@ -55,10 +55,10 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  '''once the forced pieces are laid, no piece can cover row 2, column 1'''),
 ('why: colours',
  'SELECT why_none FROM boardcover_score(4, 4, ''#.../..../..../...#'', ''I2'')',
- '''coloured like a chessboard, the region at row 1, column 2 has 6 dark cells and 8 light, which these pieces cannot cover'''),
+ '''coloured like a chessboard, the board has 6 dark cells and 8 light, but each domino covers one cell of each colour'''),
 ('why: stripes',
  'SELECT why_none FROM boardcover_score(6, 6, boardcover_rect(6, 6), ''L4'')',
- '''coloured in alternate rows, the region at row 1, column 1 has 18 dark cells and 18 light, which these pieces cannot cover'''),
+ '''coloured in alternate rows, the board has 18 dark cells and 18 light, but each piece covers 2 more of one colour than of the other, and adding or subtracting 2 for each of 9 pieces never makes 0'''),
 ('why: supply',
  'SELECT why_none FROM boardcover_score(2, 3, boardcover_rect(2, 3), ''L3*1'')',
  '''the board has 6 cells, but the pieces in exact supply cover 3'''),
@@ -113,3 +113,18 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VA
 ('the list reads back',
  'SELECT boardcover_canonical(2, 3, ''.../...'', ''I2:fixed*1.., S4:one-sided*2, L3*0..3'')',
  '''.../... ##./.##:one-sided*2,##/#.*0..3,##:fixed*1..'''));
+
+-- Each kind of proof by colours. T4 covers 3 of one colour and 1 of the other, and O4 and I2 as many of each.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('pieces of several sizes',
+ 'SELECT why_none FROM boardcover_score(3, 3, ''.../.../...'', ''I2, O4'')',
+ '''the board has 9 cells, not a multiple of 2, but each piece covers a multiple of 2'''),
+('pieces that are all balanced',
+ 'SELECT why_none FROM boardcover_score(4, 4, ''#.../..../..../...#'', ''I2, O4'')',
+ '''coloured like a chessboard, the board has 6 dark cells and 8 light, but each piece covers as many dark cells as light'''),
+('too great a difference',
+ 'SELECT why_none FROM boardcover_score(6, 6, ''#.#.../....../....../....../....../...#.#'', ''I2, T4*1'')',
+ '''coloured like a chessboard, the board has 14 dark cells and 18 light, but all the pieces together cover at most 2 more of one colour than of the other'''),
+('a difference that never comes',
+ 'SELECT why_none FROM boardcover_score(4, 4, boardcover_rect(4, 4), ''I2, T4*1'')',
+ '''coloured like a chessboard, the board has 8 dark cells and 8 light, but wherever these pieces lie, the dark cells that they cover less the light ones come to 2 plus a multiple of 4'''));

@@ -7,7 +7,7 @@
 #include "base/grid.h"
 
 typedef struct Verdict {
-    char why_none[200]; /* empty while a tiling may exist */
+    char why_none[360]; /* empty while a tiling may exist */
 } Verdict;
 
 static inline bool verdict_is_reached(const Verdict *verdict) { return verdict->why_none[0] != '\0'; }

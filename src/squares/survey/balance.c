@@ -55,8 +55,21 @@ static void require_limited(ColourRule *rule, size_t colouring, const Shape *sha
     rule->most_fixed += supply * most;
 }
 
+static void find_what_all_share(Balance *balance, const PieceSet *pieces, const Range *supplies) {
+    bool is_first = true;
+    for (const Shape *shape = pieces->shapes; shape < pieces->shapes + pieces->shape_count; shape++) {
+        if (supplies[shape->piece].most == 0) continue;
+        balance->each_size = is_first || balance->each_size == shape->size ? shape->size : VARIES;
+        for (size_t c = 0; c < COLOURINGS; c++) {
+            int64_t excess = excess_of(shape, c), *each = &balance->colour[c].each;
+            *each = is_first || *each == excess ? excess : VARIES;
+        }
+        is_first = false;
+    }
+}
+
 Balance balance_of(const PieceSet *pieces, const Range *supplies) {
-    Balance balance = {0, 0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}, COLOURINGS};
+    Balance balance = {0, 0, 0, 0, {{.best_size = 1}, {.best_size = 1}, {.best_size = 1}}, COLOURINGS};
     const Shape *shape = pieces->shapes, *end = shape + pieces->shape_count;
     for (size_t count = 1; shape < end; shape += count) {
         int64_t supply = supplies[shape->piece].most, least = supplies[shape->piece].least;
@@ -73,6 +86,7 @@ Balance balance_of(const PieceSet *pieces, const Range *supplies) {
         bool is_endless = supply == UNLIMITED || balance.most_area == INT64_MAX;
         balance.most_area = is_endless ? INT64_MAX : balance.most_area + supply * shape->size;
     }
+    find_what_all_share(&balance, pieces, supplies);
     return balance;
 }
 
@@ -109,8 +123,11 @@ static void explain_area(const Balance *balance, const char *subject, int64_t ar
                           ", not a multiple of %" PRId64,
                           subject, area, area - balance->fixed_area, balance->area_step);
     } else {
-        VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cell%s, not a multiple of %" PRId64, subject, area,
-                          plural, balance->area_step);
+        VERDICT_NO_TILING(verdict,
+                          "%s has %" PRId64 " cell%s, not a multiple of %" PRId64
+                          ", but each piece covers %s%" PRId64,
+                          subject, area, plural, balance->area_step,
+                          balance->each_size == VARIES ? "a multiple of " : "", balance->area_step);
     }
 }
 
@@ -131,6 +148,38 @@ static bool excess_fits(const Balance *balance, size_t colouring, int64_t area, 
            is_multiple(excess - rule->fixed - steps * rule->per_step, rule->modulus);
 }
 
+/* The second half of the proof: what the pieces can do about the colours of so many cells. */
+static void describe_rule(const Balance *balance, size_t colouring, int64_t area, int64_t excess, char *text,
+                          size_t room) {
+    const ColourRule *rule = &balance->colour[colouring];
+    int64_t rest = area - balance->fixed_area,
+            steps = balance->area_step == 0 ? 0 : rest / balance->area_step,
+            most = rule->most_fixed + rest * rule->best_excess / rule->best_size,
+            sum = rule->fixed + steps * rule->per_step;
+    if (rule->each == 0) {
+        (void)snprintf(text, room, "%s",
+                       balance->each_size == 2 ? "each domino covers one cell of each colour"
+                                               : "each piece covers as many dark cells as light");
+    } else if (magnitude(excess) > most) {
+        (void)snprintf(
+            text, room,
+            "all the pieces together cover at most %" PRId64 " more of one colour than of the other", most);
+    } else if (rule->each != VARIES && balance->each_size > 0) {
+        (void)snprintf(text, room,
+                       "each piece covers %" PRId64
+                       " more of one colour than of the other, and adding or subtracting %" PRId64
+                       " for each of %" PRId64 " pieces never makes %" PRId64,
+                       rule->each, rule->each, area / balance->each_size, magnitude(excess));
+    } else {
+        int64_t modulus = MAX(rule->modulus, 1);
+        (void)snprintf(
+            text, room,
+            "wherever these pieces lie, the dark cells that they cover less the light ones come to %" PRId64
+            " plus a multiple of %" PRId64,
+            (sum % modulus + modulus) % modulus, modulus);
+    }
+}
+
 bool balance_check(Job *job, const Balance *balance, const Field *field, const uint32_t *cells, size_t count,
                    Verdict *verdict) {
     static const char *const colouring_names[] = {"like a chessboard", "in alternate rows",
@@ -149,18 +198,19 @@ bool balance_check(Job *job, const Balance *balance, const Field *field, const u
 
     char region[80];
     const char *subject = whole_subject(field);
-    if (count > 0 && !field_has_limited_supply(field)) {
+    if (count > 0 && !(area_fits(balance, area) && count == field->open_cells) &&
+        !field_has_limited_supply(field)) {
         snprintf(region, sizeof region, "%s at %s",
                  field->settled.count > 0 ? "the region left" : "the region",
                  space_name_cell(field->scene->space, cells[0]).text);
         subject = region;
     }
     if (failed < COLOURINGS && area_fits(balance, area)) {
-        VERDICT_NO_TILING(verdict,
-                          "coloured %s, %s has %" PRId64 " dark cells and %" PRId64
-                          " light, which these pieces cannot cover",
+        char rule[160];
+        describe_rule(balance, failed, area, excess[failed], rule, sizeof rule);
+        VERDICT_NO_TILING(verdict, "coloured %s, %s has %" PRId64 " dark cells and %" PRId64 " light, but %s",
                           colouring_names[failed], subject, (area + excess[failed]) / 2,
-                          (area - excess[failed]) / 2);
+                          (area - excess[failed]) / 2, rule);
     } else {
         explain_area(balance, subject, area, verdict);
     }

@@ -7,12 +7,15 @@
 
 enum { COLOURINGS = 3 }; /* as a chessboard, by rows and by columns */
 
+enum { VARIES = -1 };
+
 /* The excess is dark cells less light ones. Limited pieces give `fixed`, each area_step of unlimited ones
  * gives `per_step`, and moving or exchanging pieces changes the sum by multiples of `modulus`. */
 typedef struct ColourRule {
     int64_t fixed, per_step, modulus;
     int64_t most_fixed;             /* the largest excess of all limited pieces together */
     int64_t best_excess, best_size; /* the unlimited piece with the largest excess per cell */
+    int64_t each;                   /* the magnitude of every shape's excess, or VARIES */
 } ColourRule;
 
 typedef struct Balance {
@@ -20,6 +23,7 @@ typedef struct Balance {
     int64_t area_step;  /* the gcd of the sizes of those that may be, as if they were unlimited; 0 if there is
                            none */
     int64_t most_area;  /* of all the copies there are, or INT64_MAX */
+    int64_t each_size;  /* of every piece in supply, or VARIES */
     ColourRule colour[COLOURINGS];
     size_t colourings; /* how many of them to apply */
 } Balance;

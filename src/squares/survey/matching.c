@@ -183,11 +183,12 @@ static bool explain(Matching *matching, const Field *field, Verdict *verdict) {
                           CELL_ARGUMENTS(field->scene->grid, cell));
         return true;
     }
-    VERDICT_NO_TILING(
-        verdict,
-        "coloured like a chessboard, %s%lu %s cells around " CELL_FORMAT " have only %lu %s neighbour%s",
-        where, (unsigned long)size, is_dark ? "dark" : "light", CELL_ARGUMENTS(field->scene->grid, cell),
-        (unsigned long)size - 1, is_dark ? "light" : "dark", size == 2 ? "" : "s");
+    VERDICT_NO_TILING(verdict,
+                      "coloured like a chessboard, %s%lu %s cells around " CELL_FORMAT
+                      " have only %lu %s neighbour%s, but each needs its own to share a domino with",
+                      where, (unsigned long)size, is_dark ? "dark" : "light",
+                      CELL_ARGUMENTS(field->scene->grid, cell), (unsigned long)size - 1,
+                      is_dark ? "light" : "dark", size == 2 ? "" : "s");
     return true;
 }
 
