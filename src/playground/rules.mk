@@ -11,7 +11,7 @@ playground-folder: $(WASM)/package.json
 	@cp -R src/playground/page $(BUILD)/playground
 	@cp -R $(WASM) $(BUILD)/playground/wasm
 
-test-browser: playground-folder $(LIBRARY) $(BUILD)/browser/package.json ## drive the page in Chromium, which it installs if missing
+test-browser: playground-folder $(LIBRARY) $(BUILD)/browser/package.json ## drive the page in Chromium and Firefox, which it installs if missing
 	@BUILD='$(BUILD)' SQLITE3='$(SQLITE3)' sh tests/browser/run.sh
 
 $(BUILD)/browser/package.json: tests/browser/package.json

@@ -1,7 +1,18 @@
 // The counts are the contest's samples, Fibonacci numbers for dominoes on two rows, and OEIS A004003.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { cell, drag, inTheShell, openBoard, paste, savedPicture, sees, unfold } from "./player.mjs";
+import {
+  cell,
+  drag,
+  inTheShell,
+  isEnabled,
+  openBoard,
+  paste,
+  savedPicture,
+  sees,
+  seesSoMany,
+  unfold,
+} from "./player.mjs";
 
 const covered = (page) => page.locator("#board .covered").count();
 
@@ -18,17 +29,23 @@ export default {
     await sees(page, "#count", "9,356");
     await sees(page, "#distinct", "2,339");
   },
-  async "today's calendar"(page) {
+  async "today's calendar, and another day's"(page) {
     await page.clock.setFixedTime(new Date(2025, 9, 6, 12));
     await page.reload();
-    await page.selectOption("#preset", "Today's calendar");
+    await page.selectOption("#preset", "Calendar puzzle");
     await sees(page, "#count", "7");
-    assert.equal((await page.locator("#board .blocked").allTextContents()).join(""), "Oct6");
+    const date = async () => (await page.locator("#board .on-blocked").allTextContents()).join("");
+    await sees(page, "#board-note", /^Solution 1/);
+    assert.equal(await date(), "Oct6");
+    await page.selectOption("#month", "Jan");
+    await page.selectOption("#day", "25");
+    await sees(page, "#count", "216");
+    assert.equal(await date(), "Jan25");
   },
   async "why the mutilated chessboard has none"(page) {
     await page.selectOption("#preset", "Mutilated chessboard");
-    await sees(page, "#why", /30.*32|32.*30/);
-    await page.click("#next");
+    await sees(page, "#why", /30 dark cells and 32 light, but each domino covers one cell of each colour/);
+    await seesSoMany(page, "#board .dark", 30);
     await sees(page, "#board-note", "There is no solution to show.");
   },
   async "a count above 2^64 is exact"(page) {
@@ -40,8 +57,8 @@ export default {
     await drag(page, "#board", [1, 1], [1, 6]);
     await sees(page, "#count", "13");
     await drag(page, "#board", [1, 6], [1, 1]);
-    await page.fill("#board-h", "6");
-    await page.keyboard.press("Enter");
+    await page.click("#board-h", { position: { x: 5, y: 5 } });
+    for (const key of ["End", "Backspace", "6"]) await page.keyboard.press(key);
     await sees(page, "#count", "6,728");
   },
   async "pasting rows, and a contest file"(page) {
@@ -52,7 +69,7 @@ export default {
     await page.selectOption("#board-cases", "Case 3");
     await sees(page, "#count", "1,514");
     await paste(page, "board", "...\n.x.");
-    await sees(page, "#board-read-error", /^boardcover\w+: row 2, column 2 is 'x'/);
+    await sees(page, "#board-read-error", "Row 2, column 2 is 'x', but a cell is '.' (free) or '#' (blocked).");
   },
   async "choosing and drawing pieces, with supplies"(page) {
     await openBoard(page, 2, 3, "L3");
@@ -96,8 +113,10 @@ export default {
     await sees(page, "#count", "1");
     await page.click("#hint");
     await sees(page, "#board-note", "Every solution has this L3.");
+    await sees(page, "#solved", "Solved!");
     assert.equal(await covered(page), 6);
     await page.click("#undo");
+    await sees(page, "#solved", "");
     await cell(page, "#board", [1, 1]).click();
     await sees(page, "#count", "2");
   },
@@ -119,8 +138,10 @@ export default {
     await openBoard(page, 10, 12, "pentominoes*2");
     await sees(page, "#board-queries", /boardcover_score/);
     await page.waitForTimeout(500);
-    await page.click("#board-stop");
-    await sees(page, "#count", "–");
+    await page.dblclick("#board-stop", { delay: 50 });
+    await page.waitForTimeout(300);
+    assert.equal(await page.textContent("#count"), "–");
+    await isEnabled(page, "#board-save");
     await page.selectOption("#preset", "BOARDCOVER, sample 2");
     await sees(page, "#count", "2");
   },
@@ -146,20 +167,28 @@ export default {
     });
     assert.deepEqual(shown, ["…", "0"]);
   },
-  async "errors are the extension's, and text stays text"(page) {
+  async "errors are in the page's words, and text stays text"(page) {
     await unfold(page);
     await page.fill("#pieces", "<b>it's</b>");
-    await sees(page, "#board-error", /^boardcover_\w+: in pieces, /);
+    await sees(page, "#board-error", /^In the list of pieces, /);
     await sees(page, "#count", "–");
     await paste(page, "board", "1\n1 3\n<b>'");
-    await sees(page, "#board-read-error", /^boardcover_read: /);
+    await sees(page, "#board-read-error", /^Line 1: the count/);
     assert.equal(await page.locator("b").count(), 0);
   },
   async "a board that is too large is refused"(page) {
     await openBoard(page, 60, 60, "L3");
-    await sees(page, "#board-error", /^boardcover_score: .*memory/);
+    await sees(
+      page,
+      "#board-error",
+      /^This needs about .* of memory, which the page does not have. Try a smaller[^_]*$/,
+    );
     await page.click("#next");
     await sees(page, "#board-note", /^Solution 1/);
-    await sees(page, "#board-error", /^boardcover_score: .*memory/);
+    await sees(
+      page,
+      "#board-error",
+      /^This needs about .* of memory, which the page does not have. Try a smaller[^_]*$/,
+    );
   },
 };

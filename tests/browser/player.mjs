@@ -15,9 +15,38 @@ export async function sees(page, selector, want) {
   }
 }
 
-export const cell = (page, grid, [row, col]) => page.locator(`${grid} [aria-label^="row ${row}, column ${col}:"]`);
+export const cell = (page, grid, [row, col, layer]) =>
+  page.locator(`${grid} [aria-label^="row ${row}, column ${col}${layer ? `, layer ${layer}` : ""}:"]`);
+
+/** Waits until so many elements match. */
+export async function seesSoMany(page, selector, want) {
+  await page.waitForFunction(
+    ([selector, want]) => document.querySelectorAll(selector).length === want,
+    [selector, want],
+  );
+}
+
+export const isEnabled = (page, button) => page.locator(`${button}[aria-disabled="false"]`).waitFor();
+
+/** Draws a finger across the screen from the middle of a cell, in Chromium. */
+export async function swipe(page, from, xDistance, yDistance) {
+  const { x, y, width, height } = await from.boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, share) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints:
+        type === "touchEnd" ? [] : [{ x: x + width / 2 + share * xDistance, y: y + height / 2 + share * yDistance }],
+    });
+  await touch("touchStart", 0);
+  for (let step = 1; step <= 10; step++) await touch("touchMove", step / 10);
+  await touch("touchEnd");
+}
+
+export const copied = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 export async function drag(page, grid, ...cells) {
+  await cell(page, grid, cells[0]).waitFor();
   await page.locator(grid).scrollIntoViewIfNeeded();
   for (const [i, place] of cells.entries()) {
     const { x, y, width, height } = await cell(page, grid, place).boundingBox();
@@ -38,9 +67,9 @@ export async function paste(page, prefix, text) {
   await page.click(`#${prefix}-read`);
 }
 
-export async function openBoard(page, h, w, pieces) {
+export async function openBoard(page, h, w, pieces, grid = "") {
   const rows = Array(h).fill(".".repeat(w)).join("-");
-  await follow(page, new URLSearchParams({ tab: "boards", rows, pieces }));
+  await follow(page, new URLSearchParams({ tab: "boards", grid, rows, pieces }));
   await unfold(page);
 }
 

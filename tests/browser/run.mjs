@@ -6,13 +6,43 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import boards from "./boards.mjs";
 import dominoes from "./dominoes.mjs";
+import editing from "./editing.mjs";
+import grids from "./grids.mjs";
+import phone from "./phone.mjs";
 import whole from "./whole-page.mjs";
 
-const { BUILD, CHROMIUM, ONLY = "" } = process.env;
-const { chromium } = createRequire(resolve(BUILD, "browser/package.json"))("playwright-core");
+const { BUILD, CHROMIUM, FIREFOX, ONLY = "" } = process.env;
+const { chromium, firefox } = createRequire(resolve(BUILD, "browser/package.json"))("playwright-core");
 
-async function runTest(browser, address, test) {
-  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
+const all = { ...boards, ...editing, ...grids, ...dominoes, ...whole };
+const MAIN_PATHS = [
+  "the contest's samples",
+  "dragging blocks and frees cells",
+  "laying pieces, and a hint",
+  "drawing on cubes, and a link to it",
+  "pasting rows, and a contest file",
+  "Rush Hour is solved by its hints, in the fewest moves",
+  "the SQL box gives exact text for each statement",
+  "the keyboard alone draws and lays",
+];
+const launchChromium = () => chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+const RUNS = {
+  Chromium: { launch: launchChromium, options: { permissions: ["clipboard-read", "clipboard-write"] }, tests: all },
+  phone: {
+    launch: launchChromium,
+    options: { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true },
+    tests: phone,
+  },
+  // This channel drives an unpatched Firefox, by WebDriver BiDi.
+  Firefox: {
+    launch: () => firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX }),
+    options: {},
+    tests: Object.fromEntries(MAIN_PATHS.map((name) => [name, all[name]])),
+  },
+};
+
+async function runTest(browser, options, address, test) {
+  const context = await browser.newContext(options);
   context.setDefaultTimeout(20000);
   const faults = [];
   context.on(
@@ -41,18 +71,20 @@ const server = spawn(process.execPath, ["src/playground/serve.mjs", `${BUILD}/pl
 let [passed, failed] = [0, 0];
 try {
   const [address] = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:\d+\//);
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
-  for (const [name, test] of Object.entries({ ...boards, ...dominoes, ...whole })) {
-    if (!name.includes(ONLY)) continue;
-    try {
-      await runTest(browser, address, test);
-      passed++;
-    } catch (error) {
-      failed++;
-      console.log(`FAIL ${name}\n${error.message}`);
+  for (const [where, { launch, options, tests }] of Object.entries(RUNS)) {
+    const chosen = Object.entries(tests).filter(([name]) => `${where}: ${name}`.includes(ONLY));
+    const browser = chosen.length ? await launch() : null;
+    for (const [name, test] of chosen) {
+      try {
+        await runTest(browser, options, address, test);
+        passed++;
+      } catch (error) {
+        failed++;
+        console.log(`FAIL ${where}: ${name}\n${error.message}\n${error.stack.match(/\w+\.mjs:\d+/g)?.join(" ")}`);
+      }
     }
+    await browser?.close();
   }
-  await browser.close();
 } finally {
   server.kill();
 }

@@ -1,6 +1,6 @@
 // The SQL box, links, the keyboard and the layout.
 import assert from "node:assert/strict";
-import { follow, openBoard, sees, unfold } from "./player.mjs";
+import { copied, follow, openBoard, sees, unfold } from "./player.mjs";
 
 async function runSql(page, sql) {
   await page.click("#tab-sql");
@@ -30,11 +30,37 @@ export default {
     await sees(page, "#sql-error", /^boardcover: row 1, column 1/);
     await sees(page, "#sql-results", "");
   },
+  async "SQLite splits the statements, and an error keeps the results before it"(page) {
+    await runSql(page, "SELECT 1 AS [it's]; SELECT 3; SELECT nothing_here; SELECT 4");
+    await sees(page, "#sql-error", "no such column: nothing_here");
+    assert.deepEqual(await page.locator("td").allTextContents(), ["1", "3"]);
+    await page.evaluate(() => {
+      location.hash = "tab=sql&sql=SELECT+5";
+    });
+    await sees(page, "#sql-error", "");
+  },
+  async "a long value is copied whole"(page) {
+    await runSql(page, "SELECT printf('%.20000c', '7')");
+    await page.getByLabel("Copy this value").click();
+    assert.equal(await copied(page), "7".repeat(20000));
+  },
+  async "every listed function has an example that runs"(page) {
+    await page.click("#tab-sql");
+    const buttons = await page.locator("#functions button").all();
+    assert.ok(buttons.length > 20);
+    for (const button of buttons) {
+      await button.click();
+      assert.ok((await page.inputValue("#sql-text")).includes((await button.textContent()).split("(")[0]));
+      await page.click("#sql-run");
+      await sees(page, "#sql-results", /\d rows?/);
+      await sees(page, "#sql-error", "");
+    }
+  },
   async "the SQL box stops, and cuts endless rows"(page) {
     const endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)";
     await runSql(page, `${endless} SELECT count(*) FROM n`);
     await page.click("#sql-stop");
-    await sees(page, "#sql-status", /^Stopped/);
+    await sees(page, "#sql-error", /^Stopped/);
     await runSql(page, `${endless} SELECT i FROM n`);
     await sees(page, "caption", "The first 1000 rows");
   },
@@ -44,16 +70,49 @@ export default {
     await sees(page, "#count", "1");
     await page.click("#copy-link");
     await sees(page, "#copy-link", "Copied");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
+    const link = await copied(page);
     await follow(page, new URL(link).hash.slice(1));
     await sees(page, "#count", "1");
     assert.equal(await page.inputValue("#pieces"), "##/#.*2");
   },
   async "a damaged link says so"(page) {
-    for (const hash of ["tab=boards&rows=..-.", "rows=..&placed=9.9", "tab=dominoes&n=1e9&m=3"]) {
+    for (const hash of [
+      "tab=boards&rows=..-.",
+      "rows=..&placed=9.9",
+      "tab=dominoes&n=1e9&m=3",
+      "tab=dominoes&n=3&m=3&dominoes=1.1_1.2",
+      "tab=boa",
+    ]) {
       await follow(page, hash);
       await sees(page, "#link-error", /damaged/);
     }
+    await page.click("#board-new");
+    await sees(page, "#link-error", "");
+  },
+  async "a link that is cut short anywhere says so"(page) {
+    await openBoard(page, 2, 2, "I1, I2");
+    await page.waitForURL(/length=/);
+    const whole = new URL(page.url()).hash.slice(1);
+    for (let end = "length".length; end <= whole.length; end++) {
+      const warning = await page.evaluate(
+        async (hash) => {
+          location.hash = hash;
+          await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+          return document.getElementById("link-error").textContent;
+        },
+        end < whole.length ? whole.slice(0, end) : whole.replace("I1", "I3"),
+      );
+      assert.equal(warning !== "", end < whole.length, whole.slice(0, end));
+    }
+  },
+  async "Back returns to the tab before"(page) {
+    await page.selectOption("#preset", "BOARDCOVER, sample 2");
+    await page.click("#tab-sql");
+    await page.goBack();
+    await page.locator("#boards").waitFor();
+    await sees(page, "#count", "2");
+    await page.goForward();
+    await page.locator("#sql").waitFor();
   },
   async "the keyboard alone draws and lays"(page) {
     await openBoard(page, 2, 4, "I2");

@@ -1,20 +1,19 @@
 // The queries about a board.
 import { quote } from "./queries.js";
+import { namesOf, rowsSql } from "./shape.js";
 
-/** @typedef {import("./grid.js").Cell} Cell */
+/** @typedef {import("./shape.js").Cell} Cell */
 /** `solution` is the ordinal on show, or 0. @typedef {import("./presets.js").Preset & {placed: Cell[][], solution: number}} Board */
 
+const SEVERAL_KINDS = /,|omino|soma|cubes|hexes|amonds/i;
+
 /** @param {Board} board */
-function shape({ rows }) {
-  const size = `${rows.length}, ${rows[0].length}`;
-  const text = rows.join("/");
-  return `${size},\n  ${text.includes("#") ? quote(text) : `boardcover_rect(${size})`}`;
-}
+const bare = ({ shape, cells }) => `${shape.h}, ${shape.w},\n  ${rowsSql(shape, cells)}`;
 /** @param {Cell[][]} pieces */
 const json = (pieces) => quote(JSON.stringify(pieces));
 /** @param {Board} board */
 const puzzle = (board) =>
-  `${shape(board)},\n  ${quote(board.pieces)}${board.placed.length ? `,\n  ${json(board.placed)}` : ""}`;
+  `${bare(board)},\n  ${quote(board.pieces)}${board.placed.length ? `,\n  ${json(board.placed)}` : ""}`;
 
 /** @param {Board} board */
 export const count = (board) => `SELECT tilings, why_none, error FROM boardcover_score(${puzzle(board)});`;
@@ -26,8 +25,8 @@ export const distinct = (board) => `SELECT boardcover_distinct(${puzzle(board)})
 export function picture(board) {
   // With one kind of piece, a colour for each kind would paint the whole board alike.
   const kinds =
-    (board.solution || board.placed.length) && /,|omino/i.test(board.pieces) ? `,\n  ${quote(board.pieces)}` : "";
-  if (!board.solution) return `SELECT boardcover_svg(${shape(board)},\n  ${json(board.placed)}${kinds}) AS svg;`;
+    (board.solution || board.placed.length) && SEVERAL_KINDS.test(board.pieces) ? `,\n  ${quote(board.pieces)}` : "";
+  if (!board.solution) return `SELECT boardcover_svg(${bare(board)},\n  ${json(board.placed)}${kinds}) AS svg;`;
   return `SELECT boardcover_svg(arg_h, arg_w, arg_rows_text, tiling${kinds}) AS svg
 FROM boardcover_tilings(${puzzle(board)}) WHERE ordinal = ${board.solution};`;
 }
@@ -37,22 +36,19 @@ export const hint = (board) => `SELECT piece, cells, tilings, forced
 FROM boardcover_placements(${puzzle(board)})
 WHERE tilings > 0 ORDER BY share DESC, cells LIMIT 1;`;
 
-/** The places that hold all these cells, and whether one holds no more. @param {Board} board @param {Cell[]} cells */
-export const fit = (
-  board,
-  cells,
-) => `SELECT count(*) AS places, max(json_array_length(cells) = ${cells.length}) AS is_piece
-FROM boardcover_placements(${puzzle(board)})
-WHERE ${cells.map((cell) => `instr(cells, '[${cell}]')`).join(" AND ")};`;
+/** Each kind of piece, how many are laid, and whether another can be. @param {Board} board */
+export const piecesLeft = (board) => `SELECT piece, sum(instr(${json(board.placed)}, cells) > 0) AS laid,
+  piece IN (SELECT piece FROM boardcover_placements(${puzzle(board)})) AS fits
+FROM boardcover_placements(${puzzle({ ...board, placed: [] })})
+GROUP BY piece;`;
 
-/** A contest file has numbers. Bare rows are measured here, and checked by the extension. @param {string} text */
-export function read(text) {
-  if (/\d/.test(text) || !text.trim()) return `SELECT * FROM boardcover_read(${quote(text)});`;
-  const rows = text
-    .replaceAll("…", "...")
-    .split(/[\r\n/,;|]|\\n/)
-    .filter((row) => /[^\s[\]]/.test(row));
-  const w = rows[0]?.replace(/[\s"[\]]/g, "").length ?? 0;
-  return `SELECT * FROM (SELECT ${rows.length} AS h, ${w} AS w, ${quote(text)} AS rows_text)
-WHERE boardcover_canonical(h, w, rows_text) IS NOT NULL;`;
+/** The places that hold all these cells, and one that holds no more. @param {Board} board @param {number[]} indexes */
+export function fit(board, indexes) {
+  const holds = (/** @type {number} */ index) =>
+    namesOf(board.shape, index)
+      .map((cell) => `instr(cells, '[${cell}]')`)
+      .join(" + ");
+  return `SELECT count(*) AS places, min(iif(json_array_length(cells) = ${indexes.length}, cells, NULL)) AS piece
+FROM boardcover_placements(${puzzle(board)})
+WHERE ${indexes.map(holds).join(" AND ")};`;
 }

@@ -1,6 +1,7 @@
 // Runs SQL in workers. A query whose signal is aborted never gives a result.
 
 /** @typedef {{columns: string[], rows: (string | null)[][], isCut: boolean}} Table */
+/** The tables of the statements before any error. @typedef {{tables: Table[], error: string}} Outcome */
 
 // Starting a worker costs more than letting a short query finish.
 const GRACE_MS = 200;
@@ -15,7 +16,7 @@ export class Database {
     this.#graceMs = graceMs;
   }
 
-  /** @param {string} sql @param {AbortSignal} signal @returns {Promise<Table[]>} */
+  /** @param {string} sql @param {AbortSignal} signal @returns {Promise<Outcome>} */
   run(sql, signal) {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
@@ -35,8 +36,7 @@ export class Database {
         clearTimeout(timer);
         signal.removeEventListener("abort", abandon);
         this.#idle.push(worker);
-        if (data.tables) resolve(data.tables);
-        else reject(new Error(data.error));
+        resolve(data);
       };
       worker.onerror = () => {
         end();

@@ -1,5 +1,7 @@
 // Finding and making elements. Text only ever enters the page as text nodes.
 
+const LONGEST_SHORT_COUNT = 15;
+
 /** @param {string} id */
 export function element(id) {
   const found = document.getElementById(id);
@@ -23,16 +25,27 @@ export function make(tag, properties, ...children) {
   return made;
 }
 
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+export function makeSvg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
 /** @param {string} id @param {string | null} text */
 export function say(id, text) {
   element(id).textContent = text;
 }
 
-/** Groups the digits as text, since a Number would round them. @param {string} id @param {string} digits */
+/** Groups the digits as text, since a Number would round them. A long count can be copied. @param {string} id @param {string} digits */
 export function sayCount(id, digits) {
+  const isLong = digits.length > LONGEST_SHORT_COUNT;
   const head = digits.length % 3 || 3;
   say(id, digits.slice(0, head) + digits.slice(head).replace(/\d{3}/g, ",$&"));
-  element(id).classList.toggle("long", digits.length > 15);
+  element(id).classList.toggle("long", isLong);
+  element(id).previousElementSibling?.querySelector("button")?.remove();
+  if (isLong) element(id).previousElementSibling?.append(copyButton("the count", digits));
 }
 
 /** Unlike `disabled`, this lets a button keep the keyboard's focus. @param {string} id @param {boolean} isEnabled */
@@ -57,4 +70,11 @@ export function copyOnClick(button, text) {
     }
     setTimeout(() => button.replaceChildren(label ?? ""), 1500);
   });
+}
+
+/** @param {string} what @param {string} text */
+export function copyButton(what, text) {
+  const button = make("button", { type: "button", className: "copy", ariaLabel: `Copy ${what}` }, "Copy");
+  copyOnClick(button, () => text);
+  return button;
 }

@@ -1,7 +1,7 @@
 // Keeps the open tab and its puzzle in the address, after the #, which no server sees.
 import { element, onClick, say } from "./dom.js";
 
-/** @typedef {import("./grid.js").Cell} Cell */
+/** @typedef {import("./shape.js").Cell} Cell */
 /**
  * @typedef {object} Tab
  * @property {() => void} open shows its first puzzle
@@ -21,19 +21,25 @@ const opened = new Set();
 /** @param {Cell[][]} pieces */
 export const formatCells = (pieces) => pieces.map((piece) => piece.map((cell) => cell.join(".")).join("_")).join("-");
 
-/** Undoes formatCells, or gives null. @param {string} text @param {number} h @param {number} w */
-export function parseCells(text, h, w) {
+/** Undoes formatCells, or gives null. @param {string} text @param {number[]} sides the most for each number of a cell */
+export function parseCells(text, sides) {
   const pieces = text
     ? text.split("-").map((piece) => piece.split("_").map((cell) => cell.split(".").map(Number)))
     : [];
-  const isCell = (/** @type {number[]} */ [row, col, more]) =>
-    row >= 1 && row <= h && col >= 1 && col <= w && more === undefined;
-  return pieces.flat().every(isCell) ? /** @type {Cell[][]} */ (pieces) : null;
+  const isCell = (/** @type {Cell} */ cell) =>
+    cell.length === sides.length && cell.every((number, axis) => number >= 1 && number <= sides[axis]);
+  return pieces.flat().every(isCell) ? pieces : null;
 }
 
+const describeTab = () =>
+  String(
+    new URLSearchParams(Object.entries({ tab: current, ...tabs[current].describe() }).filter(([, value]) => value)),
+  );
+
+/** It starts with the length of the rest, since a link that is cut short may still describe some puzzle. */
 export function currentLink() {
-  const parts = Object.entries({ tab: current, ...tabs[current].describe() }).filter(([, value]) => value);
-  return new URL(`#${new URLSearchParams(parts)}`, location.href).href;
+  const rest = describeTab();
+  return new URL(`#length=${rest.length}&${rest}`, location.href).href;
 }
 
 export function saveLink() {
@@ -53,20 +59,39 @@ function showTab(name) {
   saveLink();
 }
 
+/** Back then returns to the tab before. @param {string} name */
+function goToTab(name) {
+  if (name === current) return;
+  history.replaceState(null, "", currentLink());
+  showTab(name);
+  history.pushState(null, "", currentLink());
+}
+
 function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));
-  const name = Object.keys(tabs).find((known) => known === link.get("tab")) ?? Object.keys(tabs)[0];
+  const length = link.get("length");
+  link.delete("length");
+  const named = Object.keys(tabs).find((known) => known === link.get("tab"));
   const hasPuzzle = [...link.keys()].some((key) => key !== "tab");
-  const isRestored = hasPuzzle && tabs[name].restore(link);
-  if (isRestored) opened.add(name);
-  say("link-error", hasPuzzle && !isRestored ? "This link is damaged, so its puzzle is not shown." : "");
-  showTab(name);
+  current = named ?? Object.keys(tabs)[0];
+  // A link that is typed by hand, or comes from an earlier release, has no length.
+  let isWhole =
+    length === null
+      ? named !== undefined || !link.has("tab")
+      : Number(length) === String(link).length && named !== undefined;
+  if (isWhole && hasPuzzle && !(opened.has(current) && String(link) === describeTab())) {
+    isWhole = tabs[current].restore(link);
+    if (isWhole) opened.add(current);
+  }
+  say("link-error", isWhole ? "" : "This link is damaged or cut short, so its puzzle is not shown.");
+  showTab(current);
 }
 
 /** @param {Record<string, Tab>} all by the ids of their sections */
 export function startTabs(all) {
   tabs = all;
-  for (const name of Object.keys(tabs)) onClick(`tab-${name}`, () => showTab(name));
+  for (const name of Object.keys(tabs)) onClick(`tab-${name}`, () => goToTab(name));
+  for (const type of ["click", "input"]) addEventListener(type, () => say("link-error", ""));
   addEventListener("hashchange", followLink);
   followLink();
 }

@@ -1,10 +1,12 @@
 // Loads pasted puzzles, and lets the player choose among a file's cases.
-import { field, make, onClick, say } from "./dom.js";
+import { element, field, make, onClick, say } from "./dom.js";
 import { Latest } from "./latest.js";
+import { inPlainWords } from "./words.js";
 
 /** @typedef {import("./queries.js").Row} Row */
 
 /**
+ * Returns the function that forgets the cases and errors, for when another puzzle comes.
  * @param {string} prefix of the elements' ids
  * @param {(text: string, signal: AbortSignal) => Promise<Row[]>} read
  * @param {(row: Row) => string} load returns why it cannot, or ""
@@ -12,16 +14,47 @@ import { Latest } from "./latest.js";
 export function startPaste(prefix, read, load) {
   const cases = field(`${prefix}-cases`);
   const errorId = `${prefix}-read-error`;
-  const reading = new Latest((message) => say(errorId, message));
+  /** On a phone, the answers would cover it. @param {string} message */
+  function complain(message) {
+    say(errorId, message);
+    if (message) element(errorId).scrollIntoView({ block: "nearest" });
+  }
+  /** @param {Row[]} rows @param {number} index */
+  function choose(rows, index) {
+    if (!rows.length) return complain("This text holds no puzzle.");
+    const error = inPlainWords(rows[index].error || load(rows[index]));
+    complain(error && rows.length > 1 ? `Case ${index + 1}: ${error}` : error);
+  }
+  const reading = new Latest((message) => complain(inPlainWords(message)));
   onClick(`${prefix}-read`, () =>
     reading.start(async (signal) => {
       cases.hidden = true;
       const rows = await read(field(`${prefix}-text`).value, signal);
-      cases.replaceChildren(...rows.map((_, i) => make("option", { value: String(i) }, `Case ${i + 1}`)));
+      const nameOf = (/** @type {Row} */ row, /** @type {number} */ i) =>
+        `Case ${i + 1}${row.error ? " (has a fault)" : ""}`;
+      cases.replaceChildren(...rows.map((row, i) => make("option", { value: String(i) }, nameOf(row, i))));
       cases.hidden = rows.length < 2;
-      const choose = () => say(errorId, rows.length ? load(rows[Number(cases.value)]) : "This text holds no puzzle.");
-      cases.onchange = choose;
-      choose();
+      cases.onchange = () => choose(rows, Number(cases.value));
+      choose(rows, 0);
     }),
   );
+  return () => {
+    reading.stop();
+    cases.hidden = true;
+    complain("");
+  };
+}
+
+/** Splits a pasted picture, and measures it by its most common row, so that an odd one gets the blame. @param {string} text */
+export function measure(text) {
+  const rows = text
+    .replaceAll("…", "...")
+    .split(/[\r\n/,;|]|\\n/)
+    .map((row) => row.replace(/[\s"[\]]/g, ""))
+    .filter(Boolean);
+  /** @type {Map<number, number>} */
+  const counts = new Map();
+  for (const row of rows) counts.set(row.length, (counts.get(row.length) ?? 0) + 1);
+  const [[w] = [0]] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0]);
+  return { h: rows.length, w };
 }

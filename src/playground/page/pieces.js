@@ -1,6 +1,7 @@
 // Edits the `pieces` argument. Its text is the only state, and the extension alone judges it.
-import { element, field, make, onClick } from "./dom.js";
-import { Grid, sameAs } from "./grid.js";
+import { element, field, make, makeSvg, say } from "./dom.js";
+import { latticeOf } from "./shape.js";
+import { startSketch } from "./sketch.js";
 
 /** @type {Record<string, string>} */
 const SHAPES = Object.fromEntries(
@@ -10,120 +11,97 @@ const SHAPES = Object.fromEntries(
     .split(/\s+/)
     .map((pair) => pair.split("=")),
 );
-const FAMILIES = ["tetrominoes", "pentominoes"];
-const SKETCH_SIDE = 6;
-const SUPPLY = /\*([\d.]*)/;
 
-/** A small picture of a named or drawn piece, if it is one. @param {string} name */
+/** What the palette offers on each lattice. @type {Record<string, string[]>} */
+const PALETTES = {
+  "": [...Object.keys(SHAPES), "tetrominoes", "pentominoes"],
+  cubes: [...Object.keys(SHAPES), "pentominoes", "soma", "tetracubes", "pentacubes"],
+  hexagons: ["I1", "I2", "trihexes", "tetrahexes", "pentahexes"],
+  triangles: ["I1", "I2", "triamonds", "tetriamonds", "pentiamonds", "hexiamonds", "heptiamonds"],
+};
+const MOST_LISTED = 200;
+const SUPPLY = /\*([\d.]*)/;
+const SUPPLY_HELP = "How many: a number such as 2, a range such as 0-3, or nothing for any number.";
+
+/** A small picture of a named or drawn piece of squares, if it is one. @param {string} name */
 function icon(name) {
   const drawing = Object.hasOwn(SHAPES, name) ? SHAPES[name] : name;
   if (!/^[#./]{1,80}$/.test(drawing)) return "";
   const rows = drawing.split("/");
   const squares = rows.flatMap((row, r) => [...row].map((x, c) => (x === "#" ? `M${c * 6} ${r * 6}h5v5h-5z` : "")));
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  svg.setAttribute("class", "shape");
-  svg.setAttribute("width", String(rows[0].length * 6));
-  svg.setAttribute("height", String(rows.length * 6));
-  path.setAttribute("d", squares.join(""));
-  svg.append(path);
-  return svg;
+  const size = { width: Math.max(...rows.map((row) => row.length)) * 6, height: rows.length * 6 };
+  return makeSvg("svg", { class: "shape", ...size }, makeSvg("path", { d: squares.join("") }));
 }
 
-/** @param {import("./grid.js").Cell[]} cells */
-function drawingOf(cells) {
-  const [rows, cols] = [0, 1].map((axis) => {
-    const places = cells.map((cell) => cell[axis]);
-    const first = Math.min(...places);
-    return Array.from({ length: Math.max(...places) - first + 1 }, (_, i) => first + i);
-  });
-  return rows.map((r) => cols.map((c) => (cells.some(sameAs([r, c])) ? "#" : ".")).join("")).join("/");
+/** A supply as people type it, in the extension's notation; null if it is none. @param {string} typed */
+function supplyOf(typed) {
+  const match = typed.trim().match(/^(\d+)(?:\s*(\.\.|[-–…]|to)\s*(\d*))?$/);
+  if (!match) return typed.trim() ? null : "";
+  return match[2] ? `*${match[1]}..${match[3]}` : `*${match[1]}`;
 }
 
-/** @param {(drawing: string) => void} add */
-function startSketch(add) {
-  /** @type {import("./grid.js").Cell[]} */
-  let cells = [];
-  let isAdding = true;
-  const draw = () =>
-    grid.draw(SKETCH_SIDE, SKETCH_SIDE, (cell) => ({ kind: cells.some(sameAs(cell)) ? "chosen" : "free" }));
-  const grid = new Grid("sketch", "A piece of your own", {
-    press(cell) {
-      isAdding = !cells.some(sameAs(cell));
-      this.drag?.(cell);
-    },
-    drag(cell) {
-      cells = cells.filter((other) => !sameAs(cell)(other));
-      if (isAdding) cells.push(cell);
-      draw();
-    },
-  });
-  onClick("add-sketch", () => {
-    if (cells.length) add(drawingOf(cells));
-    cells = [];
-    draw();
-  });
-  draw();
-}
-
-/** Returns the function that shows a list of pieces. @param {(pieces: string) => void} onChange */
+/**
+ * Returns the function that shows a list of pieces for a grid.
+ * @param {(pieces: string, gesture?: unknown) => void} onChange
+ */
 export function startPieces(onChange) {
   const text = field("pieces");
+  /** What the list stands for. While a supply is typed, the list is left alone. @type {string | null} */
+  let listed = null;
+  /** @type {string | null} */
+  let lattice = null;
   const items = () =>
     text.value
       .split(",")
       .map((item) => item.trim())
       .filter(Boolean);
-  /** @param {string[]} list */
-  const change = (list) => {
-    show(list.join(", "));
-    onChange(text.value);
-  };
   /** @param {string} name */
-  const add = (name) => items().some((item) => item.replace(SUPPLY, "") === name) || change([...items(), name]);
+  const add = (name) =>
+    items().some((item) => item.replace(SUPPLY, "") === name) || onChange([...items(), name].join(", "));
+  const showSketch = startSketch(add);
+  const iconOf = (/** @type {string} */ name) => (lattice === "" || lattice === "cubes" ? icon(name) : "");
 
   /** @param {string} item @param {number} index */
   function entry(item, index) {
     const name = item.replace(SUPPLY, "");
-    const title = "How many: 2, or a range such as 0..3. Empty for any number.";
     const value = item.match(SUPPLY)?.[1] ?? "";
-    const supply = make("input", { value, placeholder: "any", title, ariaLabel: `Supply of ${name}` });
-    supply.addEventListener("input", () => {
-      supply.value = supply.value.replace(/[^\d.]/g, "");
-      text.value = items()
-        .with(index, supply.value ? `${name}*${supply.value}` : name)
+    const input = make("input", { value, placeholder: "any", title: SUPPLY_HELP, ariaLabel: `Supply of ${name}` });
+    input.oninput = () => {
+      const supply = supplyOf(input.value);
+      input.ariaInvalid = String(supply === null);
+      say("supply-error", supply === null ? `${SUPPLY_HELP} The answers are still for ${items()[index]}.` : "");
+      if (supply === null || items()[index] === name + supply) return;
+      listed = items()
+        .with(index, name + supply)
         .join(", ");
-      onChange(text.value);
-    });
+      onChange(listed, input);
+    };
     const remove = make("button", { type: "button", ariaLabel: `Remove ${name}` }, "✕");
     remove.onclick = () => {
-      change(items().toSpliced(index, 1));
+      onChange(items().toSpliced(index, 1).join(", "));
       element("more-pieces").focus();
     };
-    return make("li", {}, icon(name), name, supply, remove);
+    return make("li", {}, iconOf(name), name, input, remove);
   }
 
-  /** @param {string} pieces */
-  function show(pieces) {
+  /** @param {string} name */
+  const offer = (name) =>
+    make("button", { type: "button", ariaLabel: `Add ${name}`, onclick: () => add(name) }, iconOf(name), name);
+
+  text.oninput = () => onChange(text.value, text);
+  return (/** @type {string} */ pieces, /** @type {string} */ grid) => {
     if (text.value !== pieces) text.value = pieces;
-    const entries = items().slice(0, 200).map(entry);
-    element("piece-list").replaceChildren(
-      ...(entries.length ? entries : [make("li", {}, "None chosen, so L3 is used. ")]),
-    );
-  }
-
-  for (const name of [...Object.keys(SHAPES), ...FAMILIES]) {
-    const button = make(
-      "button",
-      { type: "button", ariaLabel: `Add ${name}`, onclick: () => add(name) },
-      icon(name),
-      name,
-    );
-    element("palette").append(button);
-  }
-  text.oninput = () => {
-    show(text.value);
-    onChange(text.value);
+    if (lattice !== latticeOf(grid)) {
+      lattice = latticeOf(grid);
+      listed = null;
+      element("palette").replaceChildren(...PALETTES[lattice].map(offer));
+      showSketch(lattice);
+    }
+    if (listed === pieces) return;
+    listed = pieces;
+    const entries = items().slice(0, MOST_LISTED).map(entry);
+    const none = lattice === "" || lattice === "cubes" ? "None chosen, so L3 is used. " : "Choose some pieces. ";
+    element("piece-list").replaceChildren(...(entries.length ? entries : [make("li", {}, none)]));
+    say("supply-error", "");
   };
-  startSketch(add);
-  return show;
 }

@@ -1,6 +1,6 @@
 // The only way from a puzzle to an answer: a query that is shown as it is run.
 import { Database } from "./database.js";
-import { copyOnClick, element, make } from "./dom.js";
+import { copyButton, element, make } from "./dom.js";
 
 /** A column that is NULL reads as "". @typedef {Record<string, string>} Row */
 
@@ -11,6 +11,14 @@ const database = new Database();
 
 /** @param {string} text */
 export const quote = (text) => `'${text.replaceAll("'", "''").replaceAll("\0", "\ufffd")}'`;
+
+/** For what the page needs to know, but is no answer. @param {string} sql @returns {Promise<Row[]>} */
+export async function askQuietly(sql, signal = new AbortController().signal) {
+  const { tables, error } = await database.run(sql, signal);
+  if (error) throw new Error(error);
+  const [{ columns, rows }] = tables;
+  return rows.map((row) => Object.fromEntries(columns.map((name, i) => [name, row[i] ?? ""])));
+}
 
 export class Queries {
   /** @type {Record<string, HTMLElement>} */
@@ -41,12 +49,10 @@ export class Queries {
   /** @param {string} title @param {string} sql @param {AbortSignal} signal @returns {Promise<Row[]>} */
   async ask(title, sql, signal) {
     signal.throwIfAborted();
-    const copy = make("button", { type: "button", className: "copy", ariaLabel: `Copy the query: ${title}` }, "Copy");
-    copyOnClick(copy, () => sql);
+    const copy = copyButton(`the query: ${title}`, sql);
     const shown = sql.length > LONGEST_SHOWN ? `${sql.slice(0, LONGEST_SHOWN)}… (Copy gives all of it)` : sql;
     this.#places[title].replaceChildren(make("div", { className: "row" }, title, copy), make("pre", {}, shown));
     this.#places[title].hidden = false;
-    const [table] = await database.run(sql, signal);
-    return (table?.rows ?? []).map((row) => Object.fromEntries(table.columns.map((name, i) => [name, row[i] ?? ""])));
+    return askQuietly(sql, signal);
   }
 }

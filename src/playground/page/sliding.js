@@ -1,112 +1,235 @@
-// The sliding dominoes tab.
-import { enable, field, onClick, say, sayCount } from "./dom.js";
-import { fits, Grid, LONGEST_SIDE, sameAs } from "./grid.js";
+// The sliding tab: dominoes round one hole, and cars.
+import { element, enable, field, make, onClick, say, sayCount } from "./dom.js";
+import { Grid } from "./grid.js";
 import { Latest } from "./latest.js";
 import { formatCells, parseCells, saveLink } from "./link.js";
 import { startPaste } from "./paste.js";
-import { Queries, quote } from "./queries.js";
+import { LEVELS } from "./presets.js";
+import { Queries } from "./queries.js";
+import { fits, flat, indexOf, TOO_LARGE } from "./shape.js";
+import * as sql from "./sliding-sql.js";
+import { Undo } from "./undo.js";
+import { inPlainWords } from "./words.js";
 
-/** @typedef {import("./grid.js").Cell} Cell */
+/** @typedef {import("./queries.js").Row} Row */
+/** `moved` names the piece that slid last. @typedef {sql.Position & {start: string, moves: number, moved: string}} Game */
 
-const HELP = "Press a domino that points at the hole to slide it.";
+/** @type {Record<string, string>} */
+const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 
-let puzzle = { n: 0, m: 0, dominoes: /** @type {Cell[][]} */ ([]) };
+/** @type {Game} */
+let game = { n: 0, m: 0, layout: "", start: "", moves: 0, moved: "" };
+/** Per cell: a domino's number, a car's letter, "." or "#". @type {string[]} */
+let names = [];
+/** The slides that can be made now; null until they are known. @type {Row[] | null} */
+let slides = null;
+/** A cell that was pressed before that. */
+let waitingPress = -1;
+/** The first move of a shortest way out, such as "B+2". */
+let bestMove = "";
 
-const queries = new Queries("domino-queries", ["Positions and picture", "Slide", "New puzzle", "Reading the text"]);
-const report = (/** @type {string} */ message) => say("domino-error", message);
-const [scoring, moving] = [new Latest(report), new Latest(report)];
-const grid = new Grid("domino-board", "The dominoes", { press: slide });
+const queries = new Queries("domino-queries", ["Positions", "Slides", "Picture", "New puzzle", "Reading the text"]);
+const report = (/** @type {string} */ message) => say("domino-error", inPlainWords(message));
+const [showing, making] = [new Latest(report), new Latest(report)];
+const grid = new Grid("domino-board", "The sliding pieces", { press });
+/** @type {Undo<Game>} */
+const undo = new Undo("domino-undo", (earlier) => {
+  if (earlier.start !== game.start) forgetPaste();
+  show(earlier);
+});
+const forgetPaste = startPaste(
+  "domino",
+  (text, signal) => queries.ask("Reading the text", sql.read(text), signal),
+  loadPasted,
+);
 
-const argumentsOf = () => `${puzzle.n}, ${puzzle.m}, '${JSON.stringify(puzzle.dominoes.map((ends) => ends.flat()))}'`;
+const hasCars = () => game.layout.startsWith("cars:");
+const titleOf = (/** @type {string} */ name) => `${hasCars() ? "car" : "domino"} ${name}`;
 
-/** @param {string} json @returns {Cell[][]} */
-const parseLayout = (json) => JSON.parse(json).map((/** @type {number[]} */ ends) => [ends.slice(0, 2), ends.slice(2)]);
+/** @param {string} json @returns {number[][][]} */
+const endsOf = (json) => JSON.parse(json).map((/** @type {number[]} */ ends) => [ends.slice(0, 2), ends.slice(2)]);
 
-/** @param {number} n @param {number} m @param {Cell[][]} dominoes */
-function setPuzzle(n, m, dominoes, isSlide = false) {
-  puzzle = { n, m, dominoes };
-  moving.stop();
-  if (!isSlide) {
-    grid.showPicture("");
-    queries.forget("Slide");
+function namesByCell() {
+  if (hasCars()) return [...game.layout.replace(/^cars:|\//g, "")];
+  const found = Array(game.n * game.m).fill(".");
+  for (const [i, ends] of endsOf(game.layout).entries()) {
+    for (const cell of ends) found[indexOf(flat(game.n, game.m), cell)] = String(i + 1);
   }
-  field("domino-n").value = String(n);
-  field("domino-m").value = String(m);
-  const labels = new Map(dominoes.flatMap((ends, i) => ends.map((cell) => [String(cell), `domino ${i + 1}`])));
-  grid.draw(n, m, (cell) => ({ kind: "covered", label: labels.get(String(cell)) ?? "the hole" }));
-  for (const id of ["reach", "furthest"]) say(id, "");
-  say("domino-note", HELP);
-  enable("domino-save", false);
-  saveLink();
-  scoring.start(async (signal) => {
-    const sql = `SELECT reach, max_slides, error,
-  domino_svg(arg_n, arg_m, arg_dominoes_json) AS svg
-FROM domino_score(${argumentsOf()});`;
-    const [score] = await queries.ask("Positions and picture", sql, signal);
-    if (score.error) throw new Error(score.error);
-    sayCount("reach", score.reach);
-    sayCount("furthest", score.max_slides);
-    grid.showPicture(score.svg);
-    enable("domino-save", true);
+  return found;
+}
+
+/** The empty cell that a slide fills. @param {Row} slide */
+function cellAhead({ domino, direction }) {
+  const step = direction === "up" || direction === "down" ? game.m : 1;
+  return direction === "up" || direction === "left" ? names.indexOf(domino) - step : names.lastIndexOf(domino) + step;
+}
+
+/** @param {string} [hinted] a car's letter */
+function drawCells(hinted) {
+  grid.draw(flat(game.n, game.m), (index) => {
+    const name = names[index];
+    if (name === "#") return { kind: "covered", label: "a wall" };
+    if (name === ".") {
+      const coming = slides?.filter((slide) => cellAhead(slide) === index) ?? [];
+      return hasCars()
+        ? { kind: "covered", label: "empty", text: coming.map((slide) => ARROWS[slide.direction]).join("") }
+        : { kind: "covered", label: "the hole" };
+    }
+    if (!slides?.some((slide) => slide.domino === name)) return { kind: "covered", label: titleOf(name) };
+    return { kind: name === hinted ? "movable hinted" : "movable", label: `${titleOf(name)}, can slide` };
   });
 }
 
-/** @param {Cell} cell */
-function slide(cell) {
-  const domino = puzzle.dominoes.findIndex((ends) => ends.some(sameAs(cell))) + 1;
-  if (!domino) return;
-  moving.start(async (signal) => {
-    const sql = `SELECT layout FROM domino_positions(${argumentsOf()})\nWHERE slides = 1 AND domino = ${domino};`;
-    const [next] = await queries.ask("Slide", sql, signal);
-    if (next) setPuzzle(puzzle.n, puzzle.m, parseLayout(next.layout), true);
-    else say("domino-note", `Domino ${domino} cannot slide now. ${HELP}`);
-  });
+/** @param {string} [note] */
+function sayHelp(note) {
+  const help = hasCars()
+    ? "Bring car A to the right edge. Press a lit car at the end towards which it should slide."
+    : "Press a lit domino to slide it into the hole.";
+  say("domino-note", note ? `${note} ${help}` : help);
+}
+
+/** @param {AbortSignal} signal */
+async function findAnswers(signal) {
+  const [{ svg }] = await queries.ask("Picture", sql.picture(game), signal);
+  slides = await queries.ask("Slides", sql.slides(game), signal);
+  grid.showPicture(svg);
+  enable("domino-save", true);
+  drawCells();
+  if (!slides.length) say("domino-note", "Nothing can slide.");
+  if (waitingPress >= 0) press(waitingPress);
+  const [score] = await queries.ask("Positions", sql.score(game), signal);
+  if (score.error) throw new Error(score.error);
+  sayCount("reach", score.reach);
+  sayCount("furthest", score.max_slides);
+  sayCount("fewest", score.moves || "no way");
+  say("domino-solved", score.moves === "0" ? `Solved, in ${game.moves} move${game.moves === 1 ? "" : "s"}!` : "");
+  bestMove = JSON.parse(score.solution || "[]")[0] ?? "";
+  enable("domino-hint", bestMove !== "");
+}
+
+/** Every new state passes here, which ends all work on the old one. @param {Game} next */
+function show(next) {
+  const isAnother = next.start !== game.start || next.n !== game.n;
+  game = next;
+  names = namesByCell();
+  slides = null;
+  waitingPress = -1;
+  making.stop();
+  if (isAnother) {
+    grid.showPicture("");
+    field("level").value = Object.keys(LEVELS).find((name) => LEVELS[name] === game.start) ?? "";
+    // A new puzzle has dominoes, and so odd sides.
+    field("domino-n").value = String(game.n | 1);
+    field("domino-m").value = String(game.m | 1);
+  }
+  for (const part of document.querySelectorAll("[data-for]")) {
+    if (part instanceof HTMLElement) part.hidden = (part.dataset.for === "cars") !== hasCars();
+  }
+  for (const id of ["reach", "furthest", "fewest", "domino-solved"]) say(id, "");
+  say("moves", String(game.moves));
+  for (const id of ["domino-save", "domino-hint"]) enable(id, false);
+  enable("domino-reset", game.moves > 0);
+  sayHelp();
+  drawCells();
+  saveLink();
+  showing.start(findAnswers);
+}
+
+/** @param {Partial<Game>} parts */
+function change(parts) {
+  if (game.layout) undo.remember(game);
+  show({ ...game, ...parts });
+}
+
+/** @param {sql.Position} position */
+const start = (position) => change({ ...position, start: position.layout, moves: 0, moved: "" });
+
+/** @param {sql.Position} position */
+function load(position) {
+  forgetPaste();
+  queries.forget("Reading the text");
+  start(position);
+}
+
+/** A car that can go both ways goes towards the end that was pressed. An empty cell draws in its one comer. @param {number} index */
+function press(index) {
+  const name = names[index];
+  waitingPress = slides ? -1 : index;
+  if (!slides || name === "#") return;
+  const ways = slides.filter((slide) => (name === "." ? cellAhead(slide) === index : slide.domino === name));
+  if (name === "." && ways.length !== 1) return;
+  if (!ways.length) return sayHelp(inPlainWords(`${titleOf(name)} cannot slide now`));
+  const [{ domino, layout }] = ways.sort((a, b) => Math.abs(cellAhead(a) - index) - Math.abs(cellAhead(b) - index));
+  // As in Rush Hour, a car's slides in a row are one move.
+  change({ layout, moved: domino, moves: game.moves + (hasCars() && domino === game.moved ? 0 : 1) });
+}
+
+function hint() {
+  const [name, sign, distance] = [bestMove[0], bestMove[1], bestMove.slice(2)];
+  const isUpright = names[names.indexOf(name) + 1] !== name;
+  const way = (isUpright ? ["up", "down"] : ["left", "right"])[sign === "+" ? 1 : 0];
+  say("domino-note", `Slide car ${name} ${way} by ${distance}.`);
+  drawCells(name);
 }
 
 /** @param {number} n @param {number} m @param {number} seed */
 function makePuzzle(n, m, seed) {
-  if (!fits(n, m)) return report(`The page draws from 1 to ${LONGEST_SIDE} rows and columns.`);
-  moving.start(async (signal) => {
-    queries.forget("Reading the text");
-    const [{ layout }] = await queries.ask(
-      "New puzzle",
-      `SELECT domino_random(${n}, ${m}, ${seed}) AS layout;`,
-      signal,
-    );
-    setPuzzle(n, m, parseLayout(layout));
+  if (!fits(flat(n, m))) return report(TOO_LARGE);
+  making.start(async (signal) => {
+    const [{ layout }] = await queries.ask("New puzzle", sql.random(n, m, seed), signal);
+    load({ n, m, layout });
   });
 }
 
-/** @param {string} text @param {AbortSignal} signal */
-function read(text, signal) {
-  const sql = `SELECT *, domino_reach(n, m, dominoes_json) AS reach\nFROM domino_read(${quote(text)});`;
-  return queries.ask("Reading the text", sql, signal);
-}
-
-/** @param {import("./queries.js").Row} pasted */
-function loadPasted({ n, m, dominoes_json, reach }) {
-  if (!fits(Number(n), Number(m))) return `This case, ${n} by ${m}, is too large to draw. Its answer is ${reach}.`;
+/** @param {Row} pasted */
+function loadPasted({ n, m, layout, reach }) {
+  if (!fits(flat(Number(n), Number(m)))) {
+    return `This puzzle, ${n} by ${m}, is too large to draw.${reach ? ` Its answer is ${reach}.` : ""}`;
+  }
   queries.forget("New puzzle");
-  setPuzzle(Number(n), Number(m), parseLayout(dominoes_json));
+  start({ n: Number(n), m: Number(m), layout });
   return "";
 }
 
-onClick("domino-new", () =>
-  makePuzzle(Number(field("domino-n").value), Number(field("domino-m").value), Math.ceil(Math.random() * 1e6)),
-);
-onClick("domino-save", () => grid.savePicture("dominoes.svg"));
-startPaste("domino", read, loadPasted);
+/** The layout in a link, or "" if that is damaged. @param {URLSearchParams} link @param {number} n @param {number} m */
+function linkedLayout(link, n, m) {
+  const rows = link.get("cars")?.replaceAll("x", "#").split("-");
+  if (rows) return rows.length === n && rows.every((row) => row.length === m) ? `cars:${rows.join("/")}` : "";
+  const dominoes = parseCells(link.get("dominoes") ?? "", [n, m]);
+  const isWhole =
+    dominoes?.every((ends) => ends.length === 2) && new Set(dominoes.flat().map(String)).size === n * m - 1;
+  return isWhole ? JSON.stringify(dominoes?.map((ends) => ends.flat())) : "";
+}
+
+element("level").append(...Object.keys(LEVELS).map((name) => make("option", {}, name)));
+const makeAnother = () =>
+  makePuzzle(Number(field("domino-n").value), Number(field("domino-m").value), Math.ceil(Math.random() * 1e6));
+field("level").onchange = () => {
+  const layout = LEVELS[field("level").value];
+  queries.forget("New puzzle");
+  if (layout) load({ n: 6, m: 6, layout });
+  else makeAnother();
+};
+onClick("domino-new", makeAnother);
+onClick("domino-reset", () => change({ layout: game.start, moves: 0, moved: "" }));
+onClick("domino-hint", hint);
+onClick("domino-save", () => grid.savePicture("sliding.svg"));
 
 /** @type {import("./link.js").Tab} */
-export const dominoes = {
+export const sliding = {
   open: () => makePuzzle(7, 9, 2),
   restore(link) {
     const [n, m] = [Number(link.get("n")), Number(link.get("m"))];
-    const layout = parseCells(link.get("dominoes") ?? "", n, m);
-    if (!fits(n, m) || !layout) return false;
-    queries.forget("New puzzle", "Reading the text");
-    setPuzzle(n, m, layout);
+    const layout = fits(flat(n, m)) && linkedLayout(link, n, m);
+    if (!layout) return false;
+    queries.forget("New puzzle");
+    load({ n, m, layout });
     return true;
   },
-  describe: () => ({ n: String(puzzle.n || ""), m: String(puzzle.m || ""), dominoes: formatCells(puzzle.dominoes) }),
+  describe: () => ({
+    n: String(game.n || ""),
+    m: String(game.m || ""),
+    cars: hasCars() ? game.layout.slice("cars:".length).replaceAll("/", "-").replaceAll("#", "x") : "",
+    dominoes: hasCars() || !game.layout ? "" : formatCells(endsOf(game.layout)),
+  }),
 };

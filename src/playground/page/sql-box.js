@@ -1,10 +1,11 @@
 // The SQL tab. It has a connection of its own, so nothing typed here can change the other tabs' answers.
 import { Database } from "./database.js";
-import { element, enable, field, make, onClick, say } from "./dom.js";
+import { copyButton, element, enable, field, make, onClick, say } from "./dom.js";
+import { FUNCTIONS } from "./functions.js";
 import { Latest } from "./latest.js";
 import { saveLink } from "./link.js";
 
-const LONGEST_VALUE = 10000;
+const [LONGEST_SHOWN, LONGEST_WITHOUT_COPY] = [10000, 40];
 const EXAMPLE = `-- The domino tilings of a square
 WITH sides(n) AS (VALUES (2), (4), (8), (12), (16))
 SELECT n, boardcover(n, n, boardcover_rect(n, n), 'dominoes') AS tilings FROM sides;`;
@@ -15,8 +16,9 @@ const text = field("sql-text");
 
 /** @param {string | null} value */
 function cell(value) {
-  const isLong = value !== null && value.length > LONGEST_VALUE;
-  return make("td", {}, isLong ? `${value.slice(0, LONGEST_VALUE)}… (${value.length} characters)` : (value ?? "NULL"));
+  if (value === null || value.length <= LONGEST_WITHOUT_COPY) return make("td", {}, value ?? "NULL");
+  const shown = value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}… (${value.length} characters)` : value;
+  return make("td", {}, copyButton("this value", value), shown);
 }
 
 /** @param {import("./database.js").Table} table */
@@ -37,19 +39,30 @@ function run() {
   running.start(async (signal) => {
     element("sql-results").replaceChildren();
     showStatus(true, "Running…");
-    try {
-      const tables = await database.run(text.value, signal);
-      element("sql-results").append(...tables.map(tableOf));
-      showStatus(false, tables.length ? "" : "Done.");
-    } catch (error) {
-      showStatus(false, signal.aborted ? "Stopped. The next query starts with an empty database." : "");
-      throw error;
-    }
+    const { tables, error } = await database.run(text.value, signal).finally(() => showStatus(false, ""));
+    element("sql-results").append(...tables.map(tableOf));
+    if (error) throw new Error(error);
+    if (!tables.length) say("sql-status", "Done.");
   });
 }
 
 onClick("sql-run", run);
-onClick("sql-stop", () => running.stop());
+onClick("sql-stop", () => {
+  running.stop();
+  say("sql-error", "Stopped. The next query starts with an empty database.");
+});
+for (const [call, purpose, example] of FUNCTIONS) {
+  const button = make("button", { type: "button", className: "copy" }, make("code", {}, call));
+  button.onclick = () => {
+    // What the player has written stays, and is ended first.
+    const own = FUNCTIONS.some((other) => other[2] === text.value) || text.value === EXAMPLE ? "" : text.value.trim();
+    text.value = own ? `${own}${own.endsWith(";") ? "" : "\n;"}\n${example}` : example;
+    text.scrollTop = text.scrollHeight;
+    text.focus();
+    saveLink();
+  };
+  element("functions").append(make("li", {}, button, purpose));
+}
 text.oninput = saveLink;
 text.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) element("sql-run").click();
@@ -62,7 +75,7 @@ export const sqlBox = {
   },
   restore(link) {
     running.stop();
-    element("sql-results").replaceChildren();
+    for (const id of ["sql-results", "sql-error", "sql-status"]) say(id, "");
     text.value = link.get("sql") ?? "";
     return true;
   },

@@ -1,47 +1,63 @@
-// Holds one SQLite connection, and answers each message of SQL with its tables or an error.
+// Holds one SQLite connection, and answers each message of SQL with its tables and any error.
 
 const MOST_ROWS = 1000;
 
 const opened = import(new URL("wasm/index.js", import.meta.url).href)
   .then((module) => module.default())
-  .then((sqlite3) => ({ capi: sqlite3.capi, db: new sqlite3.oo1.DB() }));
+  .then((sqlite3) => ({ sqlite3, db: new sqlite3.oo1.DB() }));
 
-/** @param {any} capi @param {string} sql */
-function* statements(capi, sql) {
-  let start = 0;
-  // Quoted text is passed over here only to save time; SQLite decides where a statement ends.
-  for (const match of sql.matchAll(/--.*|\/\*[\s\S]*?\*\/|"[^"]*"|'[^']*'|;/g)) {
-    const text = match[0] === ";" && sql.slice(start, match.index + 1);
-    if (!text || !capi.sqlite3_complete(text)) continue;
-    yield text;
-    start = match.index + 1;
+/** Prepares each statement once the one before has run, so SQLite alone says where they end. @param {any} sqlite3 @param {any} db @param {string} script */
+function* statements({ capi, wasm }, db, script) {
+  const text = wasm.allocCString(script);
+  const [statement, tail] = wasm.allocPtr(2);
+  try {
+    for (let at = text; wasm.peek8(at); at = wasm.peekPtr(tail)) {
+      db.checkRc(capi.sqlite3_prepare_v3(db.pointer, at, -1, 0, statement, tail));
+      const prepared = wasm.peekPtr(statement);
+      try {
+        if (prepared) yield prepared;
+      } finally {
+        capi.sqlite3_finalize(prepared);
+      }
+    }
+  } finally {
+    wasm.dealloc(text);
+    wasm.dealloc(statement);
   }
-  if (sql.slice(start).trim()) yield sql.slice(start);
 }
 
-/** Every value is read as SQLite's own text, so no count passes through a Number. @param {string} script */
+/** Every value is read as SQLite's own text, so no count passes through a Number. @param {any} sqlite3 @param {any} db @param {number} statement */
+function tableOf({ capi }, db, statement) {
+  const columns = Array.from({ length: capi.sqlite3_column_count(statement) }, (_, i) =>
+    capi.sqlite3_column_name(statement, i),
+  );
+  const rows = [];
+  let code = capi.sqlite3_step(statement);
+  for (; code === capi.SQLITE_ROW && rows.length < MOST_ROWS; code = capi.sqlite3_step(statement)) {
+    rows.push(columns.map((_, i) => capi.sqlite3_column_text(statement, i)));
+  }
+  if (code !== capi.SQLITE_ROW && code !== capi.SQLITE_DONE) db.checkRc(code);
+  return { columns, rows, isCut: code === capi.SQLITE_ROW };
+}
+
+/** @param {string} script @returns {Promise<import("./database.js").Outcome>} */
 async function run(script) {
-  const { capi, db } = await opened.catch(() => {
-    throw new Error("SQLite could not start. Reload the page; it needs a browser with WebAssembly.");
-  });
   const tables = [];
-  for (const sql of statements(capi, script)) {
-    /** @type {import("./database.js").Table} */
-    const table = { columns: [], rows: [], isCut: false };
-    const callback = (/** @type {{pointer: number}} */ statement) => {
-      table.isCut = table.rows.length === MOST_ROWS;
-      if (!table.isCut) table.rows.push(table.columns.map((_, i) => capi.sqlite3_column_text(statement.pointer, i)));
-      return !table.isCut;
+  try {
+    const { sqlite3, db } = await opened.catch(() => {
+      throw new Error("SQLite could not start. Reload the page; it needs a browser with WebAssembly.");
+    });
+    for (const statement of statements(sqlite3, db, script)) {
+      const table = tableOf(sqlite3, db, statement);
+      if (table.columns.length) tables.push(table);
+    }
+    return { tables, error: "" };
+  } catch (error) {
+    return {
+      tables,
+      error: /** @type {Error} */ (error).message.replace(/^(SQLITE_\w+: )?sqlite3 result code \d+: /, ""),
     };
-    db.exec({ sql, rowMode: "stmt", columnNames: table.columns, callback });
-    if (table.columns.length) tables.push(table);
   }
-  return tables;
 }
 
-addEventListener("message", ({ data }) =>
-  run(data).then(
-    (tables) => postMessage({ tables }),
-    (error) => postMessage({ error: String(error.message).replace(/^(SQLITE_\w+: )?sqlite3 result code \d+: /, "") }),
-  ),
-);
+addEventListener("message", async ({ data }) => postMessage(await run(data)));

@@ -1,0 +1,29 @@
+// The extension's errors speak of SQL arguments and settings. The puzzle tabs have neither, and say it their own way.
+
+const SMALLER = "Try a smaller puzzle, or fewer kinds of piece.";
+
+/** @type {[RegExp, string][]} */
+const REWORDINGS = [
+  [/^\w+: /, ""],
+  [
+    /^this board needs (.*?), (?:just )?above memory_limit.*/s,
+    `This needs $1 of memory, which the page does not have. ${SMALLER}`,
+  ],
+  [/^this board needs (.*?), above time_limit.*/s, `This needs $1, and the page gives up after a minute. ${SMALLER}`],
+  [/^this call needs more than time_limit.*/s, `The page gave up after a minute. ${SMALLER}`],
+  [/^(this call needs .*memory_limit|out of memory).*/s, `The page ran out of memory. ${SMALLER}`],
+  [/; if '.*replace\(.*/s, ""],
+  [/^n is \d+ and m is \d+, but both/, "rows and columns"],
+  [/^least_reach .*/s, "a puzzle needs more than one cell"],
+  [/but [wm] is (\d+)/, "but the board is $1 wide"],
+  [/but [hn] is (\d+)/, "but the board is $1 high"],
+  [/\bin pieces,/, "in the list of pieces,"],
+  [/\bin placed,/, "among the pieces laid,"],
+  [/\b(rows_text|file_text|dominoes_json)\b/g, "the text"],
+];
+
+/** @param {string} message */
+export function inPlainWords(message) {
+  const plain = REWORDINGS.reduce((text, [pattern, words]) => text.replace(pattern, words), message);
+  return plain && plain[0].toUpperCase() + plain.slice(1).replace(/\.?$/, ".");
+}
