@@ -10,7 +10,9 @@ for cases in "$root"/tests/cases/*.sql; do
     cat "$root/tests/support/prologue.sql" "$cases" "$root/tests/support/epilogue.sql" | node run_cases.mjs ||
         echo "FAIL $cases: exit status $?"
 done
-node api.mjs || echo "FAIL api.mjs: exit status $?"
+for script in api.mjs subpaths.mjs; do
+    node "$script" || echo "FAIL $script: exit status $?"
+done
 
 # block LANGUAGE: prints that block of the manual's section.
 block() {

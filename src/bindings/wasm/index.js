@@ -1,26 +1,23 @@
-import { link } from "./link.js";
+// The entry for browsers. Its imports are relative, so that it needs no bundler, and static, since Vite's default
+// format for workers cannot be split.
+import { extend } from "./extend.js";
+import startSqlite from "./sqlite/index.mjs";
 
-const isNode = globalThis.process?.versions?.node !== undefined && globalThis.process.type !== "renderer";
-
-async function read(url) {
-  if (isNode) return globalThis.process.getBuiltinModule("node:fs").promises.readFile(url);
+/**
+ * Not compileStreaming, which refuses a server that does not know the type of a .wasm file.
+ * @param {URL} url
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function download(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`sqlite-tiling: cannot fetch ${url}: status ${response.status}`);
   return response.arrayBuffer();
 }
 
-async function startSqlite(options) {
-  const official = await (isNode ? import("./sqlite/node.mjs") : import("./sqlite/index.mjs"));
-  return official.default(...options);
-}
-
-/** SQLite's own sqlite3InitModule, with the extension on every connection that is opened. */
+/**
+ * SQLite's own sqlite3InitModule, with the extension on every connection that is opened.
+ * @type {typeof startSqlite}
+ */
 export default async function sqlite3InitModule(...options) {
-  const [sqlite3, module] = await Promise.all([
-    startSqlite(options),
-    read(new URL("tiling.wasm", import.meta.url)).then((bytes) => WebAssembly.compile(bytes)),
-  ]);
-  const code = sqlite3.capi.sqlite3_auto_extension(await link(sqlite3.wasm, module));
-  if (code !== 0) throw new sqlite3.SQLite3Error(code, "sqlite-tiling: cannot register the extension");
-  return sqlite3;
+  return extend(startSqlite(...options), download(new URL("tiling.wasm", import.meta.url)));
 }
