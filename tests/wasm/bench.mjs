@@ -6,7 +6,7 @@ const [folder, shell, library] = process.argv.slice(2);
 const SQL = "SELECT boardcover(21, 20, boardcover_rect(21, 20))";
 const RUNS = 20;
 
-const { default: sqlite3InitModule } = await import(pathToFileURL(`${folder}/node.js`));
+const { default: sqlite3InitModule } = await import(pathToFileURL(`${folder}/index.js`));
 const db = new (await sqlite3InitModule()).oo1.DB();
 
 // The shell's own timer leaves out the time that it takes to start.

@@ -12,6 +12,10 @@ for (const subpath of ["index.js", "index"]) {
   report(`${subpath} is the entry for Node.js`, entry.default === sqlite3InitModule);
 }
 
+const byPath = await import("./node_modules/sqlite-tiling-wasm/index.js");
+const db = new (await byPath.default()).oo1.DB();
+report("the folder's index.js runs under Node.js", db.selectValue("SELECT boardcover(2, 3, '.../...')") === 2);
+
 for (const file of readdirSync("node_modules/sqlite-tiling-wasm", { recursive: true })) {
   if (!extname(file) || file === "index.js") continue;
   report(`${file} can be imported`, require.resolve(`sqlite-tiling-wasm/${file}`).endsWith(file));

@@ -1,4 +1,4 @@
-// What the two entries share. `exports` in package.json gives node.js to Node.js, and index.js to all else.
+// What the two entries share. `exports` in package.json gives node.js to Node.js, and browser.js to all else.
 import { link } from "./link.js";
 
 /** @import { Sqlite3Static } from "./sqlite/index.mjs" */

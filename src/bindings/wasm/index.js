@@ -1,23 +1,9 @@
-// The entry for browsers. Its imports are relative, so that it needs no bundler, and static, since Vite's default
-// format for workers cannot be split.
-import { extend } from "./extend.js";
-import startSqlite from "./sqlite/index.mjs";
+// The entry for a copy of this folder, where no `exports` chooses between the other two.
 
-/**
- * Not compileStreaming, which refuses a server that does not know the type of a .wasm file.
- * @param {URL} url
- * @returns {Promise<ArrayBuffer>}
- */
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`sqlite-tiling: cannot fetch ${url}: status ${response.status}`);
-  return response.arrayBuffer();
-}
+const isNode = globalThis.process?.versions?.node !== undefined && globalThis.process.type !== "renderer";
 
-/**
- * SQLite's own sqlite3InitModule, with the extension on every connection that is opened.
- * @type {typeof startSqlite}
- */
+/** @type {typeof import("./browser.js").default} */
 export default async function sqlite3InitModule(...options) {
-  return extend(startSqlite(...options), download(new URL("tiling.wasm", import.meta.url)));
+  const entry = await (isNode ? import("./node.js") : import("./browser.js"));
+  return entry.default(...options);
 }
