@@ -1,4 +1,4 @@
-/* The dense sweep, for L-trominoes on boards where most frontiers are live: see docs/performance.md. */
+/* The dense sweep, for L-trominoes on boards where most frontiers are live: see docs/engines.md. */
 #ifndef TILING_SQUARES_DENSE_DENSE_H
 #define TILING_SQUARES_DENSE_DENSE_H
 

@@ -1,4 +1,4 @@
-/* Dominoes on any set of cells, by Kasteleyn's determinant: see docs/performance.md. */
+/* Dominoes on any set of cells, by Kasteleyn's determinant: see docs/engines.md. */
 #ifndef TILING_SQUARES_DETERMINANT_DETERMINANT_H
 #define TILING_SQUARES_DETERMINANT_DETERMINANT_H
 

@@ -1,4 +1,4 @@
-/* The matrix sweep, for any pieces on wide boards: see docs/performance.md. */
+/* The matrix sweep, for any pieces on wide boards: see docs/engines.md. */
 #ifndef TILING_SQUARES_MATRIX_MATRIX_H
 #define TILING_SQUARES_MATRIX_MATRIX_H
 
