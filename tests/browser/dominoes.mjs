@@ -48,6 +48,23 @@ export default {
       await sees(page, "#reach", /^[1-3]$/);
     }
   },
+  async "slips in a sliding picture, and a list of dominoes"(page) {
+    await openPuzzle(page);
+    await paste(page, "domino", "LR./LRX/LRD");
+    await sees(page, "#domino-read-error", /has 'X', .* a picture in L, R, U, D/);
+    await paste(page, "domino", "");
+    await sees(page, "#domino-read-error", /n, m and dominoes_json/);
+    await paste(page, "domino", "[[1,2,1,3]]");
+    await sees(page, "#reach", "1");
+  },
+  async "a long search for positions can be stopped"(page) {
+    await openPuzzle(page);
+    await paste(page, "domino", [..."ABCDEFGHI"].map((car) => car + car + ".".repeat(10)).join("/"));
+    await seesSoMany(page, "#domino-board .movable", 18);
+    await sees(page, "#reach", "…");
+    await page.click("#domino-stop");
+    await sees(page, "#reach", "–");
+  },
   async "a bad case is named, and the others load"(page) {
     await openPuzzle(page);
     await paste(page, "domino", "1 3 1\n1 2 1 3\n1 5 2\n1 1 1 2\n1 2 1 3\n");
@@ -71,6 +88,12 @@ export default {
       }
     }
     await sees(page, "#domino-solved", "Solved, in 7 moves!");
+    await page.waitForFunction(() => location.hash.includes("moves=7"));
+    await page.waitForTimeout(400);
+    await page.reload();
+    await sees(page, "#domino-solved", "Solved, in 7 moves!");
+    await page.click("#domino-reset");
+    await sees(page, "#fewest", "7");
   },
   // From Michael Fogleman's database, which counts the start among the positions.
   async "a Rush Hour level is pasted, and kept by a link"(page) {

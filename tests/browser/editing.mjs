@@ -27,6 +27,20 @@ export default {
     assert.equal(await savedPicture(page, "#board-save"), picture);
     assert.equal(await page.getAttribute("#undo", "aria-disabled"), "true");
   },
+  async "Undo releases chosen cells first, and takes back each visit to a field"(page) {
+    await openBoard(page, 2, 4, "I2");
+    for (const supply of ["0-3", "4"]) {
+      await page.getByLabel("Supply of I2").fill(supply);
+      await page.check("#mode-lay");
+      await page.focus("#hint");
+    }
+    await cell(page, "#board", [1, 1]).click();
+    await page.click("#undo");
+    await seesSoMany(page, "#board .chosen", 0);
+    assert.equal(await page.inputValue("#pieces"), "I2*4");
+    await page.click("#undo");
+    assert.equal(await page.inputValue("#pieces"), "I2*0..3");
+  },
   async "a size that is typed holds when the board is pressed"(page) {
     await openBoard(page, 2, 3, "I2");
     await page.locator("#board-w").selectText();
@@ -79,7 +93,7 @@ export default {
   async "a new puzzle clears the old cases and errors"(page) {
     await paste(page, "board", `1 1\n.\n1 65\n${".".repeat(65)}`);
     await page.selectOption("#board-cases", "Case 2");
-    await sees(page, "#board-read-error", /^Case 2: The page draws up to/);
+    await sees(page, "#board-read-error", /^Case 2: The page draws from 1 to/);
     await page.selectOption("#preset", "BOARDCOVER, sample 2");
     await sees(page, "#board-read-error", "");
     assert.ok(await page.isHidden("#board-cases"));
@@ -103,9 +117,9 @@ export default {
   async "the pieces that are left"(page) {
     await openBoard(page, 2, 5, "I2*1, L4*1, O4*1");
     await page.check("#mode-lay");
-    await sees(page, "#pieces-left", "Left to lay: I2, L4, O4");
+    await sees(page, "#pieces-left", "Left to lay:I2L4O4");
     await drag(page, "#board", [1, 2], [1, 3], [2, 3], [2, 2]);
-    await sees(page, "#pieces-left", "Left to lay: I2No room for: L4Laid: O4");
+    await sees(page, "#pieces-left", "Left to lay:I2No room for:L4Laid:O4");
   },
   async "a long count is copied whole"(page) {
     await page.selectOption("#preset", "Dominoes, 14 by 14");

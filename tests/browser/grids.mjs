@@ -53,6 +53,13 @@ export default {
     assert.equal(await page.inputValue("#pieces"), ".###");
     await sees(page, "#count", "1");
   },
+  async "pieces with no name are shown by their shapes"(page) {
+    await page.selectOption("#preset", "Tetrahexes, 4 by 7");
+    await page.click("#hint");
+    await sees(page, "#board-note", /of the solutions had this piece/);
+    await sees(page, "#pieces-left", "Left to lay:Laid:");
+    assert.equal(await page.locator("#pieces-left polygon").count(), 28);
+  },
   async "pasting a solid"(page) {
     await openBoard(page, 1, 1, "I2");
     await paste(page, "board", "Cubes:\n..\n..\n\n..\n..\n");

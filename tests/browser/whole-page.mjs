@@ -9,6 +9,7 @@ async function runSql(page, sql) {
 }
 
 async function tabTo(page, selector) {
+  await page.locator(selector).first().waitFor();
   for (let i = 0; i < 60; i++) {
     await page.keyboard.press("Tab");
     if (await page.locator(`${selector}:focus`).count()) return;

@@ -7,7 +7,7 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
  'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB); %'),
 ('20x30000',
  'SELECT boardcover(20, 30000, boardcover_rect(20, 30000))',
- 'like: error: boardcover: this board needs about % h, above time_limit (60 s); %, or raise memory_limit%'),
+ 'like: error: boardcover: this board needs about % h, above time_limit (60 s); %'),
 ('too wide for any table',
  'SELECT boardcover(60, 60, boardcover_rect(60, 60))',
  'like: error: boardcover: this board needs about %iB, above memory_limit (2 GiB); %'),

@@ -61,10 +61,10 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  '''coloured in alternate rows, the board has 18 dark cells and 18 light, but each piece covers 2 more of one colour than of the other, and adding or subtracting 2 for each of 9 pieces never makes 0'''),
 ('why: supply',
  'SELECT why_none FROM boardcover_score(2, 3, boardcover_rect(2, 3), ''L3*1'')',
- '''the board has 6 cells, but the pieces in exact supply cover 3'''),
+ '''the board has 6 cells, but the pieces that must be used cover 3'''),
 ('why: the rest',
  'SELECT why_none FROM boardcover_score(2, 3, boardcover_rect(2, 3), ''L3, I1*1'')',
- '''the board has 6 cells; the pieces in exact supply leave 5, not a multiple of 3'''),
+ '''the board has 6 cells; the pieces that must be used leave 5, not a multiple of 3'''),
 ('why: no arrangement',
  'SELECT why_none FROM boardcover_score(2, 4, boardcover_rect(2, 4), ''I4*1, O4*1'')',
  '''no arrangement of the pieces covers the board and uses up the supply'''));
@@ -118,7 +118,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VA
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
 ('pieces of several sizes',
  'SELECT why_none FROM boardcover_score(3, 3, ''.../.../...'', ''I2, O4'')',
- '''the board has 9 cells, not a multiple of 2, but each piece covers a multiple of 2'''),
+ '''the region at row 1, column 1 has 9 cells, not a multiple of 2, but each piece covers a multiple of 2'''),
 ('pieces that are all balanced',
  'SELECT why_none FROM boardcover_score(4, 4, ''#.../..../..../...#'', ''I2, O4'')',
  '''coloured like a chessboard, the board has 6 dark cells and 8 light, but each piece covers as many dark cells as light'''),
@@ -127,4 +127,4 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
  '''coloured like a chessboard, the board has 14 dark cells and 18 light, but all the pieces together cover at most 2 more of one colour than of the other'''),
 ('a difference that never comes',
  'SELECT why_none FROM boardcover_score(4, 4, boardcover_rect(4, 4), ''I2, T4*1'')',
- '''coloured like a chessboard, the board has 8 dark cells and 8 light, but wherever these pieces lie, the dark cells that they cover less the light ones come to 2 plus a multiple of 4'''));
+ '''coloured like a chessboard, the board has 8 dark cells and 8 light, but for these pieces, dark minus light is always 2 plus a multiple of 4'''));

@@ -1,9 +1,14 @@
 // Shows a board's counts, or why it has no tiling, and the pieces that are left.
 import * as sql from "./board-sql.js";
 import { element, make, say, sayCount } from "./dom.js";
-import { cellAt } from "./shape.js";
+import { cellAt, indexOf } from "./shape.js";
 
 /** @typedef {import("./queries.js").Queries} Queries */
+
+const REST = " This leaves out the pieces laid, and any that have only one possible place.";
+
+/** The extension calls a piece with no name by its drawing. @param {string} piece */
+export const isNamed = (piece) => !piece.includes("#");
 
 /** @param {string} text */
 export function blankCounts(text) {
@@ -30,7 +35,8 @@ export async function showCount(board, queries, signal) {
   if (score.error) throw new Error(score.error);
   const isFull = board.placed.flat().length === board.cells.replaceAll("#", "").length;
   sayCount("count", score.tilings);
-  if (score.why_none) say("why", `There is none: ${score.why_none}.`);
+  if (score.why_none)
+    say("why", `No tiling exists: ${score.why_none}.${/rest of|region left/.test(score.why_none) ? REST : ""}`);
   else if (board.placed.length && isFull) say("solved", "Solved!");
   else if (board.placed.length) say("why", "These are the tilings that keep the pieces laid.");
   return score.why_none;
@@ -44,20 +50,23 @@ export async function showDistinct(board, queries, signal) {
   sayCount("distinct", different);
 }
 
-/** @param {sql.Board} board @param {Queries} queries @param {AbortSignal} signal */
-export async function showPiecesLeft(board, queries, signal) {
+/** @param {sql.Board} board @param {Queries} queries @param {import("./grid.js").Grid} grid @param {AbortSignal} signal */
+export async function showPiecesLeft(board, queries, grid, signal) {
   const kinds = await queries.ask("Pieces left", sql.piecesLeft(board), signal);
-  const groups = {
-    "Left to lay": kinds.filter((kind) => kind.fits === "1"),
-    "No room for": kinds.filter((kind) => kind.fits === "0" && kind.laid === "0"),
-    Laid: kinds
-      .filter((kind) => kind.laid !== "0")
-      .map((kind) => ({ piece: kind.laid === "1" ? kind.piece : `${kind.piece} (${kind.laid})` })),
-  };
-  const lines = Object.entries(groups)
-    .filter(([, group]) => group.length)
-    .map(([title, group]) =>
-      make("p", {}, make("strong", {}, `${title}: `), group.map((kind) => kind.piece).join(", ")),
+  const cellsOf = (/** @type {string} */ json) =>
+    JSON.parse(json).map((/** @type {number[]} */ cell) => indexOf(board.shape, cell));
+  const icons = await Promise.all(kinds.map((kind) => grid.iconOf(cellsOf(kind.place))));
+  signal.throwIfAborted();
+  /** @param {string} title @param {(kind: import("./queries.js").Row) => boolean} belongs */
+  const line = (title, belongs) => {
+    const chips = kinds.flatMap((kind, i) =>
+      belongs(kind) ? [make("span", {}, icons[i].cloneNode(true), isNamed(kind.piece) ? kind.piece : "")] : [],
     );
-  element("pieces-left").replaceChildren(...lines);
+    return chips.length ? make("p", { className: "row" }, make("strong", {}, title), ...chips) : "";
+  };
+  element("pieces-left").replaceChildren(
+    line("Left to lay:", (kind) => kind.fits === "1"),
+    line("No room for:", (kind) => kind.fits === "0" && kind.laid === "0"),
+    line("Laid:", (kind) => kind.laid !== "0"),
+  );
 }

@@ -22,8 +22,8 @@ export function parse(link) {
   const depth = grid === "cubes" ? Number(link.get("layers") ?? 1) : 1;
   const shape = { grid, h: rows.length / depth, w: rows[0].length, depth };
   const solution = Number(link.get("solution") ?? 0);
-  const beyond = grid === latticeOf(grid) ? 1 : 2;
-  const sides = [beyond * shape.h, beyond * shape.w, ...(grid === "cubes" ? [depth] : [])];
+  const beyond = grid === latticeOf(grid) ? 0 : Infinity;
+  const sides = [shape.h + (grid === "torus" ? beyond : 0), shape.w + beyond, ...(grid === "cubes" ? [depth] : [])];
   const placed = parseCells(link.get("placed") ?? "", sides);
   const isBoard =
     Object.hasOwn(GRIDS, grid) && fits(shape) && rows.every((row) => row.length === shape.w && /^[.#]+$/.test(row));

@@ -1,11 +1,11 @@
 // The boards tab: holds the puzzle, and turns what the player does into changes of it.
-import { blankCounts, giveUpCounts, isDark, showCount, showDistinct, showPiecesLeft } from "./board-count.js";
+import { blankCounts, giveUpCounts, isDark, isNamed, showCount, showDistinct, showPiecesLeft } from "./board-count.js";
 import * as link from "./board-link.js";
 import { puzzleOf, readQuery } from "./board-paste.js";
 import { startShape } from "./board-shape.js";
 import * as sql from "./board-sql.js";
 import { CALENDAR, startCalendar } from "./calendar.js";
-import { element, enable, field, make, onClick, say } from "./dom.js";
+import { element, enable, field, grouped, make, onClick, say } from "./dom.js";
 import { Grid } from "./grid.js";
 import { Latest } from "./latest.js";
 import { saveLink } from "./link.js";
@@ -53,10 +53,14 @@ const [picturing, moving] = [new Latest(reportFailedMove), new Latest(reportFail
 const listing = new Latest((message) => message && say("pieces-left", ""));
 const grid = new Grid("board", "The board", { press, drag: (index) => stroke(index), release: tryChosen });
 /** @type {Undo<sql.Board>} */
-const undo = new Undo("undo", (earlier) => {
-  forgetPaste();
-  show(earlier);
-});
+const undo = new Undo(
+  "undo",
+  (earlier) => {
+    forgetPaste();
+    show(earlier);
+  },
+  releaseChosen,
+);
 const showPieces = startPieces((pieces, gesture) => change({ pieces }, { gesture }));
 const showShape = startShape(
   () => board,
@@ -158,7 +162,7 @@ function count() {
 
 function listPiecesLeft() {
   queries.forget("Pieces left");
-  if (isLaying()) return listing.start((signal) => showPiecesLeft(board, queries, signal));
+  if (isLaying() && !board.solution) return listing.start((signal) => showPiecesLeft(board, queries, grid, signal));
   listing.stop();
   say("pieces-left", "");
 }
@@ -167,6 +171,13 @@ function dropChosen() {
   moving.stop();
   chosen = [];
   offered = [];
+}
+
+function releaseChosen() {
+  if (!chosen.length) return false;
+  dropChosen();
+  drawControls();
+  return true;
 }
 
 /** @param {Preset} preset */
@@ -196,11 +207,13 @@ function show(next, note) {
 /** @param {Partial<sql.Board>} parts @param {{note?: string, gesture?: unknown}} [how] */
 function change(parts, { note, gesture } = {}) {
   undo.remember({ ...board, solution: shownSolution }, gesture);
+  say("board-read-error", "");
   show({ ...board, placed: [], solution: 0, ...parts }, note);
 }
 
 /** A whole new puzzle. @param {Preset & Partial<sql.Board>} puzzle */
 function load(puzzle) {
+  field("mode-draw").checked = true;
   forgetPaste();
   queries.forget("Reading the text");
   change({ isCalendar: false, ...puzzle });
@@ -219,6 +232,7 @@ function showSolution(solution) {
   board = { ...board, solution };
   if (!solution) shownSolution = 0;
   drawControls(solution ? `Looking for solution ${solution}…` : undefined);
+  listPiecesLeft();
   drawPicture();
 }
 
@@ -277,7 +291,7 @@ function tryChosen() {
     } else if (piece && places === "1") lay(JSON.parse(piece));
     else {
       offered = JSON.parse(piece || "[]");
-      drawControls();
+      drawControls(piece ? "Press “Lay this piece”, or choose more cells for a larger one." : undefined);
     }
   });
 }
@@ -287,8 +301,8 @@ function hint() {
     say("board-note", "Looking for a hint…");
     const [best] = await queries.ask("Hint", sql.hint(board), signal);
     if (!best) return say("board-note", "There is no hint: the board is full, or no solution is left.");
-    const share = best.forced === "1" ? "Every solution has" : `${best.tilings} of the solutions had`;
-    lay(JSON.parse(best.cells), `${share} this ${best.piece}.`);
+    const share = best.forced === "1" ? "Every solution has" : `${grouped(best.tilings)} of the solutions had`;
+    lay(JSON.parse(best.cells), `${share} this ${isNamed(best.piece) ? best.piece : "piece"}.`);
   });
 }
 
@@ -315,7 +329,6 @@ element("preset").append(...Object.keys(PRESETS).map((name) => make("option", {}
 field("preset").onchange = () => field("preset").value && load({ ...PRESETS[field("preset").value], solution: 1 });
 for (const id of ["mode-draw", "mode-lay"]) field(id).onchange = changeMode;
 onClick("board-new", () => {
-  field("mode-draw").checked = true;
   load(openBoard(board.shape, board.pieces));
 });
 onClick("previous", () => showSolution(board.solution - 1));

@@ -38,11 +38,16 @@ export function say(id, text) {
   element(id).textContent = text;
 }
 
-/** Groups the digits as text, since a Number would round them. A long count can be copied. @param {string} id @param {string} digits */
+/** As text, since a Number would round them. @param {string} digits */
+export function grouped(digits) {
+  const head = digits.length % 3 || 3;
+  return digits.slice(0, head) + digits.slice(head).replace(/\d{3}/g, ",$&");
+}
+
+/** A long count can be copied. @param {string} id @param {string} digits */
 export function sayCount(id, digits) {
   const isLong = digits.length > LONGEST_SHORT_COUNT;
-  const head = digits.length % 3 || 3;
-  say(id, digits.slice(0, head) + digits.slice(head).replace(/\d{3}/g, ",$&"));
+  say(id, grouped(digits));
   element(id).classList.toggle("long", isLong);
   element(id).previousElementSibling?.querySelector("button")?.remove();
   if (isLong) element(id).previousElementSibling?.append(copyButton("the count", digits));

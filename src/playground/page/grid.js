@@ -13,6 +13,7 @@ import { cellAt, flat, rowsSql, shapeKey } from "./shape.js";
 
 const AXES = ["row", "column", "layer"];
 const DRAG_STEP_PIXELS = 4;
+const ICON_SCALE = 0.45;
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -39,6 +40,8 @@ export class Grid {
   #cells = [];
   /** @type {(index: number) => Look} */
   #lookOf = () => ({ kind: "" });
+  /** @type {Promise<{viewBox: string, corners: string[]} | null>} */
+  #outline = Promise.resolve(null);
   #focus = 0;
   /** @type {{x: number, y: number, index: number} | null} */
   #dragged = null;
@@ -84,6 +87,25 @@ export class Grid {
     if (svg) this.#image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   }
 
+  /** A small picture of these cells alone. @param {number[]} indexes */
+  async iconOf(indexes) {
+    const outline = await this.#outline;
+    const corners = indexes.map((index) => outline?.corners[index] ?? "0 0");
+    const numbers = corners.join(" ").split(" ").map(Number);
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+      const along = numbers.filter((_, i) => i % 2 === axis);
+      return [Math.min(...along), Math.max(...along)];
+    });
+    const [width, height] = [right - left, bottom - top];
+    const frame = {
+      class: "shape",
+      viewBox: `${left} ${top} ${width} ${height}`,
+      width: width * ICON_SCALE,
+      height: height * ICON_SCALE,
+    };
+    return makeSvg("svg", frame, ...corners.map((points) => makeSvg("polygon", { points })));
+  }
+
   /** @param {string} name */
   savePicture(name) {
     make("a", { href: this.#image.src, download: name }).click();
@@ -96,7 +118,8 @@ export class Grid {
     this.#dragged = null;
     this.#grid.replaceChildren();
     // If SQLite cannot run, the puzzle's own queries say so.
-    const outline = await outlineOf(shape).catch(() => null);
+    this.#outline = outlineOf(shape).catch(() => null);
+    const outline = await this.#outline;
     if (!outline || shape !== this.#shape) return;
     const [, , width, height] = outline.viewBox.split(" ");
     this.#frame.style.setProperty("--width", width);

@@ -5,6 +5,8 @@ import { inPlainWords } from "./words.js";
 
 /** @typedef {import("./queries.js").Row} Row */
 
+const ROW_END = /[\r\n/,;|]|\\n/;
+
 /**
  * Returns the function that forgets the cases and errors, for when another puzzle comes.
  * @param {string} prefix of the elements' ids
@@ -47,9 +49,10 @@ export function startPaste(prefix, read, load) {
 
 /** Splits a pasted picture, and measures it by its most common row, so that an odd one gets the blame. @param {string} text */
 export function measure(text) {
-  const rows = text
-    .replaceAll("…", "...")
-    .split(/[\r\n/,;|]|\\n/)
+  const body = text.trim().replaceAll("…", "...");
+  // On one line, blanks part the rows, unless they stand between all the cells.
+  const rows = body
+    .split(ROW_END.test(body) || !/\S\S/.test(body) ? ROW_END : /\s/)
     .map((row) => row.replace(/[\s"[\]]/g, ""))
     .filter(Boolean);
   /** @type {Map<number, number>} */

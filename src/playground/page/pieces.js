@@ -50,6 +50,11 @@ export function startPieces(onChange) {
   let listed = null;
   /** @type {string | null} */
   let lattice = null;
+  /** One for each visit to a field, so that Undo takes back what was typed then. */
+  let typing = {};
+  const startTyping = () => {
+    typing = {};
+  };
   const items = () =>
     text.value
       .split(",")
@@ -74,7 +79,13 @@ export function startPieces(onChange) {
       listed = items()
         .with(index, name + supply)
         .join(", ");
-      onChange(listed, input);
+      onChange(listed, typing);
+    };
+    input.onfocus = startTyping;
+    input.onblur = () => {
+      if (input.ariaInvalid === "true") input.value = items()[index]?.match(SUPPLY)?.[1] ?? "";
+      input.ariaInvalid = "false";
+      say("supply-error", "");
     };
     const remove = make("button", { type: "button", ariaLabel: `Remove ${name}` }, "✕");
     remove.onclick = () => {
@@ -88,7 +99,8 @@ export function startPieces(onChange) {
   const offer = (name) =>
     make("button", { type: "button", ariaLabel: `Add ${name}`, onclick: () => add(name) }, iconOf(name), name);
 
-  text.oninput = () => onChange(text.value, text);
+  text.oninput = () => onChange(text.value, typing);
+  text.onfocus = startTyping;
   return (/** @type {string} */ pieces, /** @type {string} */ grid) => {
     if (text.value !== pieces) text.value = pieces;
     if (lattice !== latticeOf(grid)) {

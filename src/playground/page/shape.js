@@ -4,7 +4,9 @@
 /** Row, column and, on cubes, layer. On a wrapped board it may lie beyond a seam. @typedef {number[]} Cell */
 
 export const LONGEST_SIDE = 64;
-export const TOO_LARGE = `The page draws up to ${LONGEST_SIDE} rows and columns, and ${LONGEST_SIDE ** 2} cells. The SQL tab takes larger boards.`;
+// A longer piece can be laid by hand only where it goes at most once round.
+const LONGEST_PIECE = 6;
+export const TOO_LARGE = `The page draws from 1 to ${LONGEST_SIDE} rows and columns, and up to ${LONGEST_SIDE ** 2} cells. The SQL tab takes larger boards.`;
 
 /** @type {Record<string, string>} */
 export const GRIDS = {
@@ -52,11 +54,10 @@ export function namesOf(shape, index) {
   const { grid, h, w } = shape;
   const [row, col] = cellAt(shape, index);
   if (grid === latticeOf(grid)) return [cellAt(shape, index)];
-  const across = [
-    [row, col],
-    [grid === "moebius" ? h + 1 - row : row, col + w],
-  ];
-  return grid === "torus" ? [...across, ...across.map(([r, c]) => [r + h, c])] : across;
+  const laps = (/** @type {number} */ side) =>
+    Array.from({ length: 1 + Math.ceil(LONGEST_PIECE / side) }, (_, lap) => lap);
+  const across = laps(w).map((lap) => [grid === "moebius" && lap % 2 ? h + 1 - row : row, col + lap * w]);
+  return grid === "torus" ? laps(h).flatMap((lap) => across.map(([r, c]) => [r + lap * h, c])) : across;
 }
 
 /** @param {string} text @param {number} length */

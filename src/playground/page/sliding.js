@@ -2,20 +2,23 @@
 import { element, enable, field, make, onClick, say, sayCount } from "./dom.js";
 import { Grid } from "./grid.js";
 import { Latest } from "./latest.js";
-import { formatCells, parseCells, saveLink } from "./link.js";
+import { saveLink } from "./link.js";
 import { startPaste } from "./paste.js";
 import { LEVELS } from "./presets.js";
 import { Queries } from "./queries.js";
 import { fits, flat, indexOf, TOO_LARGE } from "./shape.js";
+import * as link from "./sliding-link.js";
 import * as sql from "./sliding-sql.js";
 import { Undo } from "./undo.js";
 import { inPlainWords } from "./words.js";
 
 /** @typedef {import("./queries.js").Row} Row */
-/** `moved` names the piece that slid last. @typedef {sql.Position & {start: string, moves: number, moved: string}} Game */
+/** @typedef {sql.Game} Game */
 
 /** @type {Record<string, string>} */
 const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
+
+const ANSWERS = ["reach", "furthest", "fewest"];
 
 /** @type {Game} */
 let game = { n: 0, m: 0, layout: "", start: "", moves: 0, moved: "" };
@@ -43,16 +46,13 @@ const forgetPaste = startPaste(
   loadPasted,
 );
 
-const hasCars = () => game.layout.startsWith("cars:");
+const hasCars = () => sql.isOfCars(game.layout);
 const titleOf = (/** @type {string} */ name) => `${hasCars() ? "car" : "domino"} ${name}`;
-
-/** @param {string} json @returns {number[][][]} */
-const endsOf = (json) => JSON.parse(json).map((/** @type {number[]} */ ends) => [ends.slice(0, 2), ends.slice(2)]);
 
 function namesByCell() {
   if (hasCars()) return [...game.layout.replace(/^cars:|\//g, "")];
   const found = Array(game.n * game.m).fill(".");
-  for (const [i, ends] of endsOf(game.layout).entries()) {
+  for (const [i, ends] of sql.endsOf(game.layout).entries()) {
     for (const cell of ends) found[indexOf(flat(game.n, game.m), cell)] = String(i + 1);
   }
   return found;
@@ -107,6 +107,11 @@ async function findAnswers(signal) {
   enable("domino-hint", bestMove !== "");
 }
 
+function endSearch() {
+  element("domino-stop").hidden = true;
+  for (const id of ANSWERS) if (element(id).textContent === "…") say(id, "–");
+}
+
 /** Every new state passes here, which ends all work on the old one. @param {Game} next */
 function show(next) {
   const isAnother = next.start !== game.start || next.n !== game.n;
@@ -125,14 +130,18 @@ function show(next) {
   for (const part of document.querySelectorAll("[data-for]")) {
     if (part instanceof HTMLElement) part.hidden = (part.dataset.for === "cars") !== hasCars();
   }
-  for (const id of ["reach", "furthest", "fewest", "domino-solved"]) say(id, "");
+  for (const id of ANSWERS) sayCount(id, "…");
+  for (const id of ["domino-solved", "domino-read-error"]) say(id, "");
+  element("exit").hidden = !hasCars() || names[names.indexOf("A") + 1] !== "A";
+  element("exit").style.top = `${((Math.floor(names.indexOf("A") / game.m) + 0.5) / game.n) * 100}%`;
   say("moves", String(game.moves));
   for (const id of ["domino-save", "domino-hint"]) enable(id, false);
   enable("domino-reset", game.moves > 0);
   sayHelp();
   drawCells();
   saveLink();
-  showing.start(findAnswers);
+  element("domino-stop").hidden = false;
+  showing.start((signal) => findAnswers(signal).finally(() => signal.aborted || endSearch()));
 }
 
 /** @param {Partial<Game>} parts */
@@ -191,16 +200,6 @@ function loadPasted({ n, m, layout, reach }) {
   return "";
 }
 
-/** The layout in a link, or "" if that is damaged. @param {URLSearchParams} link @param {number} n @param {number} m */
-function linkedLayout(link, n, m) {
-  const rows = link.get("cars")?.replaceAll("x", "#").split("-");
-  if (rows) return rows.length === n && rows.every((row) => row.length === m) ? `cars:${rows.join("/")}` : "";
-  const dominoes = parseCells(link.get("dominoes") ?? "", [n, m]);
-  const isWhole =
-    dominoes?.every((ends) => ends.length === 2) && new Set(dominoes.flat().map(String)).size === n * m - 1;
-  return isWhole ? JSON.stringify(dominoes?.map((ends) => ends.flat())) : "";
-}
-
 element("level").append(...Object.keys(LEVELS).map((name) => make("option", {}, name)));
 const makeAnother = () =>
   makePuzzle(Number(field("domino-n").value), Number(field("domino-m").value), Math.ceil(Math.random() * 1e6));
@@ -213,23 +212,22 @@ field("level").onchange = () => {
 onClick("domino-new", makeAnother);
 onClick("domino-reset", () => change({ layout: game.start, moves: 0, moved: "" }));
 onClick("domino-hint", hint);
+onClick("domino-stop", () => {
+  showing.stop();
+  endSearch();
+});
 onClick("domino-save", () => grid.savePicture("sliding.svg"));
 
 /** @type {import("./link.js").Tab} */
 export const sliding = {
   open: () => makePuzzle(7, 9, 2),
-  restore(link) {
-    const [n, m] = [Number(link.get("n")), Number(link.get("m"))];
-    const layout = fits(flat(n, m)) && linkedLayout(link, n, m);
-    if (!layout) return false;
-    queries.forget("New puzzle");
-    load({ n, m, layout });
+  restore(parts) {
+    const linked = link.parse(parts);
+    if (!linked) return false;
+    forgetPaste();
+    queries.forget("New puzzle", "Reading the text");
+    change(linked);
     return true;
   },
-  describe: () => ({
-    n: String(game.n || ""),
-    m: String(game.m || ""),
-    cars: hasCars() ? game.layout.slice("cars:".length).replaceAll("/", "-").replaceAll("#", "x") : "",
-    dominoes: hasCars() || !game.layout ? "" : formatCells(endsOf(game.layout)),
-  }),
+  describe: () => link.describe(game),
 };

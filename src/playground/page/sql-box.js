@@ -57,6 +57,7 @@ for (const [call, purpose, example] of FUNCTIONS) {
     // What the player has written stays, and is ended first.
     const own = FUNCTIONS.some((other) => other[2] === text.value) || text.value === EXAMPLE ? "" : text.value.trim();
     text.value = own ? `${own}${own.endsWith(";") ? "" : "\n;"}\n${example}` : example;
+    say("sql-error", "");
     text.scrollTop = text.scrollHeight;
     text.focus();
     saveLink();

@@ -11,11 +11,17 @@ export class Undo {
   #gesture;
   #buttonId;
 
-  /** Ctrl+Z serves too, but for text, which has its own. @param {string} buttonId @param {(state: State) => void} restore */
-  constructor(buttonId, restore) {
+  /**
+   * Ctrl+Z serves too, but for text, which has its own.
+   * @param {string} buttonId
+   * @param {(state: State) => void} restore
+   * @param {() => boolean} dropUnfinished takes back a change that is only begun, if there is one
+   */
+  constructor(buttonId, restore, dropUnfinished = () => false) {
     this.#buttonId = buttonId;
     enable(buttonId, false);
     onClick(buttonId, () => {
+      if (dropUnfinished()) return;
       const state = this.#states.pop();
       this.#gesture = undefined;
       enable(buttonId, this.#states.length > 0);

@@ -18,8 +18,9 @@ const REWORDINGS = [
   [/but [wm] is (\d+)/, "but the board is $1 wide"],
   [/but [hn] is (\d+)/, "but the board is $1 high"],
   [/\bin pieces,/, "in the list of pieces,"],
-  [/\bin placed,/, "among the pieces laid,"],
-  [/\b(rows_text|file_text|dominoes_json)\b/g, "the text"],
+  [/\b(in|of) (placed|tiling)\b/, "$1 those laid"],
+  // In a list of CSV columns, the name is what the player must type.
+  [/(?<! and )\b(rows_text|file_text|dominoes_json)\b/g, "the text"],
 ];
 
 /** @param {string} message */

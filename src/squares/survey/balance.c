@@ -112,14 +112,15 @@ bool balance_allows_rectangle(const PieceSet *pieces, uint64_t height, uint64_t 
 static void explain_area(const Balance *balance, const char *subject, int64_t area, Verdict *verdict) {
     const char *plural = area == 1 ? "" : "s";
     if (area < balance->fixed_area || balance->area_step == 0) {
-        VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cell%s, but the pieces in exact supply cover %" PRId64,
+        VERDICT_NO_TILING(verdict,
+                          "%s has %" PRId64 " cell%s, but the pieces that must be used cover %" PRId64,
                           subject, area, plural, balance->fixed_area);
     } else if (area > balance->most_area) {
         VERDICT_NO_TILING(verdict, "%s has %" PRId64 " cells, but all the pieces together cover %" PRId64,
                           subject, area, balance->most_area);
     } else if (balance->fixed_area > 0) {
         VERDICT_NO_TILING(verdict,
-                          "%s has %" PRId64 " cells; the pieces in exact supply leave %" PRId64
+                          "%s has %" PRId64 " cells; the pieces that must be used leave %" PRId64
                           ", not a multiple of %" PRId64,
                           subject, area, area - balance->fixed_area, balance->area_step);
     } else {
@@ -172,11 +173,9 @@ static void describe_rule(const Balance *balance, size_t colouring, int64_t area
                        rule->each, rule->each, area / balance->each_size, magnitude(excess));
     } else {
         int64_t modulus = MAX(rule->modulus, 1);
-        (void)snprintf(
-            text, room,
-            "wherever these pieces lie, the dark cells that they cover less the light ones come to %" PRId64
-            " plus a multiple of %" PRId64,
-            (sum % modulus + modulus) % modulus, modulus);
+        (void)snprintf(text, room,
+                       "for these pieces, dark minus light is always %" PRId64 " plus a multiple of %" PRId64,
+                       (sum % modulus + modulus) % modulus, modulus);
     }
 }
 
