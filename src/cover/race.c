@@ -325,6 +325,10 @@ bool race_run(Job *job, const Task *task, double most_work, Product *product, Ve
             break;
         }
     }
+    /* An estimate says more than that the time is up. */
+    if (job->failure.status == STATUS_TIME_LIMIT && race.has_engine_refused &&
+        race.refusal.status == STATUS_TIME_LIMIT)
+        job->failure = race.refusal;
     if (job->failure.status == STATUS_TIME_LIMIT && job->limits.memory_bytes < JOB_MOST_BYTES &&
         (race.has_tried_primes || race.refusal.status == STATUS_MEMORY_LIMIT))
         job_advise(job, ", or raise memory_limit, which ruled out a way that may be quicker");

@@ -69,7 +69,9 @@ static void every_engine_matches_brute_force(void) {
         unit == 1 && roll(2) ? reference_scatter(&reference, &board, h, w, 10 * h * w)
                              : draw_board(h, w, roll(2) * roll(15), roll(3) == 0, unit);
         if (drawing_area(&board) == 0) continue;
-        rig_open(&rig, &board, pieces, (size_t)roll(3), roll(3) ? AS_SHAPES : (Form)roll(3));
+        /* Few rounds have helpers, since an emulator may keep memory for every thread that has started. */
+        size_t helpers = roll(30) ? 0 : (size_t)roll_between(1, 2);
+        rig_open(&rig, &board, pieces, helpers, roll(3) ? AS_SHAPES : (Form)roll(3));
         const char *want = decimal(reference_count(&reference, &board));
         NamedLoop loops[MOST_SEARCH_LOOPS];
         for (size_t i = search_loops_available(loops); i-- > 0;)

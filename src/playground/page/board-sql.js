@@ -36,10 +36,10 @@ export const hint = (board) => `SELECT piece, cells, tilings, forced
 FROM boardcover_placements(${puzzle(board)})
 WHERE tilings > 0 ORDER BY share DESC, cells LIMIT 1;`;
 
-/** Each kind of piece, a place for it, how many are laid, and whether another can be. @param {Board} board */
-export const piecesLeft = (
-  board,
-) => `SELECT piece, min(cells) AS place, sum(instr(${json(board.placed)}, cells) > 0) AS laid,
+/** Each kind of piece, its place in the fewest layers and nearest the corner, how many are laid, and whether another can be. @param {Board} board */
+export const piecesLeft = (board) => `SELECT piece, cells AS place,
+  min(ifnull(cells ->> '$[#-1][2]', 0) * 1000 + (cells ->> '$[#-1][0]') + (cells ->> '$[#-1][1]')) AS sprawl,
+  sum(instr(${json(board.placed)}, cells) > 0) AS laid,
   piece IN (SELECT piece FROM boardcover_placements(${puzzle(board)})) AS fits
 FROM boardcover_placements(${puzzle({ ...board, placed: [] })})
 GROUP BY piece;`;

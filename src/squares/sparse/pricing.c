@@ -13,8 +13,13 @@ enum { SMALL_SQUARE = 8, MANY_CELLS = 1 << 18 };
  * is good for a rectangle, even a folded one, and a poor guide on other boards. */
 enum { RECTANGLE_MARGIN = 3, OUTLINE_MARGIN = 64 };
 
-/* No order gets past a free square with a narrower frontier. Dominoes have nearly as many frontiers as
- * L-trominoes. */
+/* No order gets past a free square, or along an open rectangle, with a narrower frontier. */
+static Effort least_effort(const Task *task, const PieceSet *pieces, size_t side) {
+    bool is_open = task->part.count == grid_cells(task->bounds.size);
+    return effort_of_lines(pieces, side, is_open ? task->part.count : side * side);
+}
+
+/* Dominoes have nearly as many frontiers as L-trominoes. */
 double sparse_least_work(Job *job, const Task *task) {
     if (task_short_side(task) <= 2 * SMALL_SQUARE ||
         !(pieces_include_l_trominoes(task->pieces) || matching_applies(task->field)))
@@ -23,7 +28,7 @@ double sparse_least_work(Job *job, const Task *task) {
     size_t side = part_largest_square(job, task->grid, task->part);
     Growth growth = growth_of_l_trominoes();
     job_do_without(job, mark);
-    return growth_cost(&growth, effort_of_lines(pieces_l_trominoes(), side, side * side)).nanoseconds / 4;
+    return growth_cost(&growth, least_effort(task, pieces_l_trominoes(), side)).nanoseconds / 4;
 }
 
 bool sparse_admit_on_squares(Job *job, const Task *task) {
@@ -32,7 +37,7 @@ bool sparse_admit_on_squares(Job *job, const Task *task) {
     if (task_short_side(task) <= SMALL_SQUARE || (!is_sure && task->part.count < MANY_CELLS)) return true;
     size_t side = part_largest_square(job, task->grid, task->part);
     Growth growth = growth_of_l_trominoes();
-    Effort square = effort_of_lines(is_sure ? pieces_l_trominoes() : pieces, side, side * side);
+    Effort square = least_effort(task, is_sure ? pieces_l_trominoes() : pieces, side);
     if (!job_ok(job) ||
         (!is_sure && !growth_measure(job, pieces, task->field->ranges, square, DBL_MAX, &growth)))
         return false;
