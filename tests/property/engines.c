@@ -99,6 +99,8 @@ static void every_engine_matches_the_sparse_sweep(void) {
         int w = sets[set].widest - roll(3), h = roll_between(sets[set].longest / 2, sets[set].longest);
         draw_board(h, w, roll(2) * roll(3), roll(2), sets[set].unit);
         if (sets[set].widest <= 4) drawing_fill(&board, h, w, '.');
+        /* Random holes seldom leave dominoes a tiling. */
+        if (strcmp(sets[set].pieces, "I2") == 0 && round % 2) drawing_fill(&board, h / 2 * 2, w, '.');
         rig_open(&rig, &board, sets[set].pieces, round % 3, AS_SHAPES);
         const char *want = rig_sparse(&rig, NULL);
         longest = MAX(longest, strlen(want));

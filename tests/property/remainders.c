@@ -24,7 +24,8 @@ static Rig rig;
 static uint64_t random_modulus(void) {
     static const uint64_t edges[] = {1, 2, 3, 4, 1000000007, (uint64_t)1 << 62, INT64_MAX - 1, INT64_MAX};
     uint64_t bits = (uint64_t)roll(1 << 21) << 42 | (uint64_t)roll(1 << 21) << 21 | (uint64_t)roll(1 << 21);
-    return roll(2) ? edges[roll(COUNT_OF(edges))] : MAX(bits >> roll(60), 1);
+    bits >>= roll(60);
+    return roll(2) ? edges[roll(COUNT_OF(edges))] : MAX(bits, 1);
 }
 
 /* By adding alone, so that it shares no arithmetic with the extension. */
