@@ -65,3 +65,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VA
 ('a count by primes that is too slow names both limits',
  'SELECT tiling_setting(''memory_limit'', ''100 MiB''), tiling_setting(''time_limit'', 0.4); SELECT boardcover(24, 24, boardcover_rect(24, 24))',
  'like: error: boardcover: %time_limit%, or raise memory_limit%'));
+
+-- The limit is never reached, so this takes little memory.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VALUES
+('a count that does not fit even by primes is refused early',
+ 'SELECT tiling_setting(''memory_limit'', ''19 GiB''), tiling_setting(''time_limit'', 0); SELECT boardcover(12, 15, boardcover_rect(12, 15), ''pentominoes'')',
+ 'like: error: boardcover: this board needs about % GiB, above memory_limit%'));

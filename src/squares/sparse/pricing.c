@@ -13,6 +13,9 @@ enum { SMALL_SQUARE = 8, MANY_CELLS = 1 << 18 };
  * is good for a rectangle, even a folded one, and a poor guide on other boards. */
 enum { RECTANGLE_MARGIN = 3, OUTLINE_MARGIN = 64 };
 
+/* On a rectangle the bytes err low: by up to eight times, and at most 5% high, over two dozen piece sets. */
+static const double RECTANGLE_BYTES_MARGIN = 1.1;
+
 /* No order gets past a free square, or along an open rectangle, with a narrower frontier. */
 static Effort least_effort(const Task *task, const PieceSet *pieces, size_t side) {
     bool is_open = task->part.count == grid_cells(task->bounds.size);
@@ -66,6 +69,9 @@ bool sparse_foresee_on_squares(Job *job, const Plan *plan, Arithmetic arithmetic
     /* A folded board's front may be far wider than its box, so it is priced as it is. */
     bool is_like_strips = plan->field->scene->is_all_free;
     if (!field_is_listed(plan->field)) effort = growth_effort(&pieces, bounds, effort, &is_like_strips);
-    return job_expect_in_all(job, growth_cost(&growth, effort),
-                             is_like_strips ? RECTANGLE_MARGIN : OUTLINE_MARGIN);
+    Cost cost = growth_cost(&growth, effort);
+    if (is_like_strips && !field_is_listed(plan->field) &&
+        !job_expect_in_all(job, (Cost){0, cost.bytes}, RECTANGLE_BYTES_MARGIN))
+        return false;
+    return job_expect_in_all(job, cost, is_like_strips ? RECTANGLE_MARGIN : OUTLINE_MARGIN);
 }
