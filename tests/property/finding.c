@@ -2,8 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "squares/find/bricks.h"
 #include "support/check.h"
-#include "support/drawing.h"
+#include "support/rig.h"
 
 static sqlite3 *db;
 static Drawing board, left;
@@ -85,6 +86,34 @@ static void rigid_pieces_tile_large_boards(void) {
     }
 }
 
+/* Its pieces have the brick's area, so they cover all of it only if none overlaps or sticks out. */
+static void every_brick_covers_its_box(void) {
+    static const char *const sets[] = {"L5", "Y5", "L4:one-sided", "I3:fixed, O4:fixed"};
+    static Rig rig;
+    drawing_fill(&board, BRICK_MOST_SIDE + 2, BRICK_MOST_SIDE + 3, '.');
+    for (size_t set = 0; set < COUNT_OF(sets); set++) {
+        int laid = 0;
+        rig_open(&rig, &board, sets[set], 0, AS_SHAPES);
+        const Bricks *bricks = bricks_find(&rig.job, &rig.field, 10000000);
+        for (int round = 0; bricks && round < 1000; round++) {
+            Box box = {
+                (uint32_t)roll(3),
+                (uint32_t)roll(4),
+                {(uint32_t)roll_between(1, BRICK_MOST_SIDE), (uint32_t)roll_between(1, BRICK_MOST_SIDE)}};
+            Field field;
+            if (!bricks_have(bricks, box.size) || !field_duplicate(&rig.job, &rig.field, &field)) continue;
+            bool is_covered = bricks_lay(&rig.job, bricks, box, &field) &&
+                              field.open_cells == rig.field.open_cells - grid_cells(box.size);
+            for (uint32_t i = 0; i < grid_cells(box.size); i++)
+                is_covered &= !field.is_open[box_cell(box, rig.task.grid, i)];
+            check(is_covered, "%s: %ux%u is no brick", sets[set], box.size.height, box.size.width);
+            laid++;
+        }
+        check(laid > 20, "%s made only %d bricks", sets[set], laid);
+        job_close(&rig.job);
+    }
+}
+
 /* Six rows are few enough to count, and the count shares no search with the finder. */
 static void the_finder_refutes_only_boards_that_count_0(void) {
     int refuted = 0;
@@ -124,6 +153,7 @@ int main(void) {
     RUN(a_first_row_comes_just_where_brute_force_finds_one);
     RUN(boards_of_many_patches_are_tiled);
     RUN(rigid_pieces_tile_large_boards);
+    RUN(every_brick_covers_its_box);
     RUN(the_finder_refutes_only_boards_that_count_0);
     RUN(the_order_does_not_depend_on_the_spelling);
     return sqlite3_close(db);
