@@ -4,7 +4,7 @@
 #include "squares/order/candidates.h"
 
 /* A wider rectangle is seldom searched in time. None may take more than its share of all the work. */
-enum { WIDEST_SEARCHED = 16, SEARCH_SHARE = 8, WORK_PER_MOVE = 100 };
+enum { WIDEST_SEARCHED = 16, RECTANGLE_SHARE = 8, WORK_PER_MOVE = 100 };
 
 static bool find_halves(const Bricks *bricks, Grid size, Grid *first) {
     for (*first = (Grid){1, size.width}; 2 * first->height <= size.height; first->height++)
@@ -65,7 +65,7 @@ const Bricks *bricks_find(Job *job, const Field *field, uint64_t work) {
             Brick *brick = &bricks->of[size.height][size.width];
             brick->is_known = find_halves(bricks, size, &brick->first);
             if (!brick->is_known && job->work < end && MIN(size.height, size.width) <= WIDEST_SEARCHED &&
-                !search_brick(job, field, size, work / SEARCH_SHARE, brick))
+                !search_brick(job, field, size, work / RECTANGLE_SHARE, brick))
                 return NULL;
         }
     }

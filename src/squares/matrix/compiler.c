@@ -110,17 +110,17 @@ static bool make_room_for_terms(Compiler *compiler, size_t terms) {
 }
 
 /* Where the next addition goes, and the value that it makes. */
-typedef struct Pen {
+typedef struct Scribe {
     Addition *next;
     uint32_t value;
-} Pen;
+} Scribe;
 
 /* Writes down the sum if it is wanted, and returns its value. */
-ALWAYS_INLINE uint32_t write_sum(Pen *pen, Unsummed terms, bool is_wanted) {
-    uint32_t value = pen->value;
-    *pen->next = (Addition){value, {terms.values[0], terms.values[1], terms.values[2]}};
-    pen->next += is_wanted;
-    pen->value += is_wanted;
+ALWAYS_INLINE uint32_t write_sum(Scribe *scribe, Unsummed terms, bool is_wanted) {
+    uint32_t value = scribe->value;
+    *scribe->next = (Addition){value, {terms.values[0], terms.values[1], terms.values[2]}};
+    scribe->next += is_wanted;
+    scribe->value += is_wanted;
     return value;
 }
 
@@ -138,25 +138,25 @@ static bool gather_terms(Compiler *compiler, size_t step) {
     if (!make_room_for_terms(compiler, count)) return false;
     Interner frontiers = compiler->frontiers; /* a copy stays in registers */
     Unsummed *unsummed = compiler->unsummed;
-    Pen pen = {compiler->additions + compiler->addition_count, compiler->values};
+    Scribe scribe = {compiler->additions + compiler->addition_count, compiler->values};
     for (size_t first = 0; first < count && job_spend(compiler->job, 12 * MIN(count - first, BLOCK));
          first += BLOCK) {
         for (const Term *term = queue->terms + first, *end = term + MIN(count - first, BLOCK); term < end;
              term++) {
             Unsummed *own = &unsummed[interner_number(&frontiers, (Tagged){term->key, 0})], before = *own;
             bool is_full = before.values[2] != 0;
-            uint32_t sum = write_sum(&pen, before, is_full);
+            uint32_t sum = write_sum(&scribe, before, is_full);
             *own = (Unsummed){
                 {term->value, either(is_full, sum, before.values[0]), either(is_full, 0, before.values[1])}};
         }
     }
     for (Unsummed *own = unsummed; own < unsummed + frontiers.count; own++) {
         bool has_many = own->values[1] != 0;
-        own->values[0] = either(has_many, write_sum(&pen, *own, has_many), own->values[0]);
+        own->values[0] = either(has_many, write_sum(&scribe, *own, has_many), own->values[0]);
     }
     compiler->frontiers.count = frontiers.count;
-    compiler->addition_count = (size_t)(pen.next - compiler->additions);
-    compiler->values = pen.value;
+    compiler->addition_count = (size_t)(scribe.next - compiler->additions);
+    compiler->values = scribe.value;
     return job_ok(compiler->job);
 }
 

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "grid/scene/part_layout.h"
 
-enum { MOVES_PER_SEARCH = 2000, MOST_TARGETS_TRIED = 32, MOST_STALLS = 4 };
+enum { MOVES_PER_WINDOW = 2000, MOST_TARGETS_TRIED = 32, MOST_STALLS = 4 };
 
 static const uint32_t UNCOVERED = UINT32_MAX;
 
@@ -19,14 +19,14 @@ typedef struct Mender {
 } Mender;
 
 /* The cells of the pieces that touch a box, and the gaps among them. */
-typedef struct Window {
+typedef struct PackWindow {
     Box box;
     Field field;
     Placements lifted;
     uint32_t gaps;
-} Window;
+} PackWindow;
 
-static bool is_gap(const Mender *mender, uint32_t cell) {
+static bool has_gap_at(const Mender *mender, uint32_t cell) {
     return mender->field->is_open[cell] && mender->piece_on[cell].shape == UNCOVERED;
 }
 
@@ -66,7 +66,7 @@ static GapCensus survey_gaps(const Mender *mender, Box box, uint32_t target) {
     GapCensus census = {0};
     for (uint32_t i = 0, fewest = UINT32_MAX; i < grid_cells(box.size); i++) {
         uint32_t cell = box_cell(box, mender->grid, i);
-        if (!is_gap(mender, cell)) continue;
+        if (!has_gap_at(mender, cell)) continue;
         uint32_t steps = steps_between(mender->grid, cell, target);
         census.steps += steps;
         census.count++;
@@ -76,19 +76,19 @@ static GapCensus survey_gaps(const Mender *mender, Box box, uint32_t target) {
     return census;
 }
 
-static bool open_window(Mender *mender, Box core, Window *window) {
+static bool open_window(Mender *mender, Box core, PackWindow *window) {
     Job *job = mender->job;
     const PieceSet *pieces = mender->field->scene->pieces;
     Board board;
     for (uint32_t i = 0; i < grid_cells(core.size); i++) {
         uint32_t cell = box_cell(core, mender->grid, i);
-        if (!mender->field->is_open[cell] || is_gap(mender, cell)) continue;
+        if (!mender->field->is_open[cell] || has_gap_at(mender, cell)) continue;
         if (!placements_add(job, &window->lifted, mender->piece_on[cell])) return false;
         take_piece(mender, mender->piece_on[cell]);
     }
     if (!board_filled(job, window->box.size, false, &board)) return false;
     for (uint32_t i = 0; i < grid_cells(board.grid); i++)
-        board.is_free[i] = is_gap(mender, box_cell(window->box, mender->grid, i));
+        board.is_free[i] = has_gap_at(mender, box_cell(window->box, mender->grid, i));
     for (size_t piece = 0; piece < pieces->piece_count; piece++) {
         Range all = mender->field->ranges[piece];
         mender->supplies[piece] =
@@ -101,7 +101,7 @@ static bool open_window(Mender *mender, Box core, Window *window) {
 }
 
 /* Another packing of the window, with fewer gaps if it finds one, or else with as many. */
-static bool repack(Mender *mender, const Window *window, Standing *found) {
+static bool repack(Mender *mender, const PackWindow *window, Standing *found) {
     Job *job = mender->job;
     PackSearch search;
     if (window->field.open_cells == 0 || !search_start(job, &window->field, &search)) return job_ok(job);
@@ -111,7 +111,7 @@ static bool repack(Mender *mender, const Window *window, Standing *found) {
         front->stamps[i] = *other;
         *other = own;
     }
-    uint64_t work = MOVES_PER_SEARCH * front->move_work;
+    uint64_t work = MOVES_PER_WINDOW * front->move_work;
     return search_run(job, &search, window->gaps - 1, work, found) &&
            (found->gaps != GAPS_IMPOSSIBLE || search_run(job, &search, window->gaps, work, found));
 }
@@ -123,7 +123,7 @@ static bool mend_window(Mender *mender, uint32_t *gap, uint32_t target) {
     JobMark mark = job_mark(job);
     uint32_t reach = pieces_reach(mender->field->scene->pieces),
              radius = 1 + (uint32_t)random_below(&mender->random, reach + 4);
-    Window window = {box_around(mender->grid, *gap, radius + reach)};
+    PackWindow window = {box_around(mender->grid, *gap, radius + reach)};
     GapCensus before = survey_gaps(mender, window.box, target);
     Standing found = {.gaps = GAPS_IMPOSSIBLE};
     window.gaps = before.count;
@@ -197,7 +197,7 @@ bool mender_run(Job *job, const Field *field, uint64_t work, uint64_t stream, St
         if (carry_gap(&mender, end)) standing->gaps = mender.gap_count;
     laid->count = 0;
     for (uint32_t cell = 0; cell < field->cell_count && job_spend(job, 3); cell++)
-        if (field->is_open[cell] && !is_gap(&mender, cell) && mender.piece_on[cell].anchor == cell)
+        if (field->is_open[cell] && !has_gap_at(&mender, cell) && mender.piece_on[cell].anchor == cell)
             laid->items[laid->count++] = mender.piece_on[cell];
     job_rewind(job, mark);
     return job_ok(job);
