@@ -16,11 +16,7 @@ static bool absorb_top(Job *job, Product *product, Big *number) {
 }
 
 bool product_include_big(Job *job, Product *product, Big factor) {
-    if (!arithmetic_is_exact(product->arithmetic)) {
-        uint64_t remainder = 0;
-        return big_remainder(job, factor, product->arithmetic.modulus, &remainder) &&
-               product_include(job, product, (Limbs){&remainder, 1});
-    }
+    ASSERT(arithmetic_is_exact(product->arithmetic));
     if (factor.length == 0) product->small = 0;
     if (factor.length == 0) return true;
     JobMark mark = job_mark(job);

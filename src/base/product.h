@@ -17,6 +17,8 @@ void product_start(Product *product, Arithmetic arithmetic);
 
 /* A factor of a bound is a bound. Any other may be of any length. */
 bool product_include(Job *job, Product *product, Limbs factor);
+
+/* Only for an exact product. */
 bool product_include_big(Job *job, Product *product, Big factor);
 
 /* Of a remainder, this does not mean that there is no solution. */
