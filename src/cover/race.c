@@ -172,12 +172,12 @@ static bool run_search(Race *race, double turn) {
 }
 
 /* On a flat board, the frontiers soon stop growing, and pruning keeps them few. Elsewhere they often grow to
- * the middle. */
+ * the middle and shrink from there, which takes twice the work up to the middle. */
 static double feared_sweep_work(const Race *race) {
     const Runner *sweep = &race->sweep;
     if (field_is_plain(race->task->field)) return sweep->left / 8;
-    double stretch = race->task->part.count / (double)MAX(race->sweeping.sweep.step, 1);
-    return MAX(sweep->left, sweep->used * (stretch * stretch - 1));
+    double to_middle = race->task->part.count / 2.0 / (double)MAX(race->sweeping.sweep.step, 1);
+    return MAX(sweep->left, sweep->used * (2 * to_middle * to_middle - 1));
 }
 
 /* With pieces in unlimited supply, most tilings share frontiers, so the search waits longer for its first
