@@ -228,12 +228,11 @@ static bool walk_next_new(Job *job, Lister *lister) {
 
 /* A walk that lacks memory drops out, and leaves what it had to the others. */
 static bool take_walk_turn(Job *job, Lister *lister, uint64_t work, Outcome *outcome) {
-    enum { WORK_PER_MOVE = 100 };
     Walk *walk = &lister->walk;
     if (lister->refusal.status != STATUS_OK) return true;
     JobMark mark = job_mark(job);
     bool has_walk = have_walk(job, lister);
-    walk->moves_left = work / WORK_PER_MOVE;
+    walk->moves_left = work / WALK_WORK_PER_MOVE;
     if (has_walk && walk_next_new(job, lister)) {
         *outcome = OUTCOME_FOUND;
         lister->is_searching = false;

@@ -6,6 +6,8 @@
 #include "exact/sweep/layer.h"
 #include "exact/sweep/plan.h"
 
+enum { WALK_WORK_PER_MOVE = 100 };
+
 /* Starts as `{0}`, which has found nothing. */
 typedef struct Walk {
     Field *field; /* the plan's; the cells under the path are closed */

@@ -105,7 +105,9 @@ bool scene_open(Job *job, const Puzzle *puzzle, Field *field) {
     const PieceSet *set = puzzle->pieces;
     Scene scene = scene_of(puzzle);
     uint32_t cells = (uint32_t)grid_cells(scene.grid);
-    scene.is_all_free = puzzle->placed.count == 0 && !memchr(puzzle->board.is_free, false, cells);
+    size_t open_cells = 0;
+    for (size_t cell = 0; cell < cells; cell++) open_cells += puzzle->board.is_free[cell];
+    scene.is_all_free = puzzle->placed.count == 0 && open_cells == cells;
     *field = (Field){.cell_count = cells,
                      .local_count = cells,
                      .item_count = cells + (uint32_t)set->piece_count,
@@ -119,8 +121,6 @@ bool scene_open(Job *job, const Puzzle *puzzle, Field *field) {
         !(space_wraps(scene.space) ? list_all_wrapped : make_footprints)(job, field))
         return false;
     find_strides(field);
-    size_t open_cells = 0;
-    for (size_t cell = 0; cell < cells; cell++) open_cells += puzzle->board.is_free[cell];
     field->open_cells = open_cells;
     for (const Shape *shape = set->shapes; shape < set->shapes + set->shape_count; shape++)
         field->ranges[shape->piece] =

@@ -1,10 +1,11 @@
 // Shows a board's counts, or why it has no tiling, and the pieces that are left.
 import * as sql from "./board-sql.js";
-import { element, make, say, sayCount } from "./dom.js";
+import { element, giveUpOn, make, say, sayCount } from "./dom.js";
 import { cellAt, indexOf } from "./shape.js";
 
 /** @typedef {import("./queries.js").Queries} Queries */
 
+const COUNTS = ["count", "distinct"];
 const REST = " This leaves out the pieces laid, and any that have only one possible place.";
 
 /** The extension calls a piece with no name by its drawing. @param {string} piece */
@@ -12,14 +13,11 @@ export const isNamed = (piece) => !piece.includes("#");
 
 /** @param {string} text */
 export function blankCounts(text) {
-  for (const id of ["count", "distinct"]) sayCount(id, text);
+  for (const id of COUNTS) sayCount(id, text);
   for (const id of ["why", "solved"]) say(id, "");
 }
 
-/** Marks the counts that will not arrive. */
-export function giveUpCounts() {
-  for (const id of ["count", "distinct"]) if (element(id).textContent === "…") say(id, "–");
-}
+export const giveUpCounts = () => giveUpOn(COUNTS);
 
 /** Whether a reason for a count of 0 speaks of this cell as dark. @param {string} why @param {sql.Board} board @param {number} index */
 export function isDark(why, board, index) {

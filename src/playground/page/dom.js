@@ -53,6 +53,11 @@ export function sayCount(id, digits) {
   if (isLong) element(id).previousElementSibling?.append(copyButton("the count", digits));
 }
 
+/** Marks the counts that will not arrive. @param {string[]} ids */
+export function giveUpOn(ids) {
+  for (const id of ids) if (element(id).textContent === "…") say(id, "–");
+}
+
 /** Unlike `disabled`, this lets a button keep the keyboard's focus. @param {string} id @param {boolean} isEnabled */
 export function enable(id, isEnabled) {
   element(id).ariaDisabled = String(!isEnabled);

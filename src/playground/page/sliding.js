@@ -1,5 +1,5 @@
 // The sliding tab: dominoes round one hole, and cars.
-import { element, enable, field, make, onClick, say, sayCount } from "./dom.js";
+import { element, enable, field, giveUpOn, make, onClick, say, sayCount } from "./dom.js";
 import { Grid } from "./grid.js";
 import { Latest } from "./latest.js";
 import { saveLink } from "./link.js";
@@ -109,7 +109,7 @@ async function findAnswers(signal) {
 
 function endSearch() {
   element("domino-stop").hidden = true;
-  for (const id of ANSWERS) if (element(id).textContent === "…") say(id, "–");
+  giveUpOn(ANSWERS);
 }
 
 /** Every new state passes here, which ends all work on the old one. @param {Game} next */

@@ -1,10 +1,16 @@
 #include "squares/find/bricks.h"
 
 #include "exact/solutions/walk.h"
-#include "squares/order/candidates.h"
+#include "squares/order/blank.h"
 
 /* A wider rectangle is seldom searched in time. None may take more than its share of all the work. */
-enum { WIDEST_SEARCHED = 16, RECTANGLE_SHARE = 8, WORK_PER_MOVE = 100 };
+enum { WIDEST_SEARCHED = 16, RECTANGLE_SHARE = 8 };
+
+typedef struct BrickSearch {
+    const PieceSet *pieces;
+    Range *supplies; /* none of a piece that is limited */
+    uint64_t work_for_each;
+} BrickSearch;
 
 static bool find_halves(const Bricks *bricks, Grid size, Grid *first) {
     for (*first = (Grid){1, size.width}; 2 * first->height <= size.height; first->height++)
@@ -18,35 +24,27 @@ static bool find_halves(const Bricks *bricks, Grid size, Grid *first) {
     return false;
 }
 
-static bool walk_rectangle(Job *job, const Field *whole, Grid size, uint64_t work, Placements *tiling) {
-    Puzzle puzzle = {.pieces = whole->scene->pieces};
+static bool walk_rectangle(Job *job, const BrickSearch *search, Grid size, Placements *tiling) {
     Field field;
-    Parts parts;
     Plan plan;
     Walk walk;
-    if (!board_filled(job, size, true, &puzzle.board) || !scene_open(job, &puzzle, &field)) return false;
-    for (size_t piece = 0; piece < puzzle.pieces->piece_count; piece++)
-        field.ranges[piece] = (Range){0, range_is_free(whole->ranges[piece]) ? UNLIMITED : 0};
-    if (!scene_fit(job, &field)) return false;
+    if (!blank_open(job, search->pieces, search->supplies, size, &field)) return false;
     if (field_count_options(&field, 0) == 0) return true;
-    if (!parts_find(job, &field, &parts)) return false;
-    const uint32_t *order = candidate_lines(job, size, parts_whole(&parts), (Box){0, 0, size},
-                                            size.width <= size.height ? BY_ROWS : BY_COLUMNS);
-    if (!order || !plan_make(job, &field, parts_whole(&parts), order, &plan) ||
+    if (!blank_plan(job, &field, size.width <= size.height ? BY_ROWS : BY_COLUMNS, &plan) ||
         !walk_open(job, &field, &plan, false, &walk))
         return false;
-    walk.moves_left = work / WORK_PER_MOVE;
+    walk.moves_left = search->work_for_each / WALK_WORK_PER_MOVE;
     if (walk_next(job, &walk))
         for (size_t i = 0; i < walk.path.count; i++) tiling->items[tiling->count++] = walk.path.items[i];
     layer_free(job, &walk.dead);
     return job_ok(job);
 }
 
-static bool search_brick(Job *job, const Field *whole, Grid size, uint64_t work, Brick *brick) {
+static bool search_brick(Job *job, const BrickSearch *search, Grid size, Brick *brick) {
     Placements *tiling = &brick->tiling;
     tiling->items = job_alloc(job, grid_cells(size), sizeof *tiling->items);
     JobMark mark = job_mark(job);
-    if (!tiling->items || !walk_rectangle(job, whole, size, work, tiling)) return false;
+    if (!tiling->items || !walk_rectangle(job, search, size, tiling)) return false;
     job_rewind(job, mark);
     brick->is_known = tiling->count > 0;
     if (!brick->is_known) job_free(job, tiling->items);
@@ -55,9 +53,15 @@ static bool search_brick(Job *job, const Field *whole, Grid size, uint64_t work,
 
 const Bricks *bricks_find(Job *job, const Field *field, uint64_t work) {
     Bricks *bricks = job_zalloc(job, 1, sizeof *bricks);
+    const PieceSet *pieces = field->scene->pieces;
+    BrickSearch search = {pieces, job_zalloc(job, pieces->piece_count, sizeof(Range)),
+                          work / RECTANGLE_SHARE};
+    if (!bricks || !search.supplies) return NULL;
+    for (size_t piece = 0; piece < pieces->piece_count; piece++)
+        if (range_is_free(field->ranges[piece])) search.supplies[piece].most = UNLIMITED;
     uint64_t end = job->work + work;
     uint32_t unit = scene_area_unit(field);
-    for (uint32_t area = unit; bricks && area <= BRICK_MOST_SIDE * BRICK_MOST_SIDE && job_spend(job, 200);
+    for (uint32_t area = unit; area <= BRICK_MOST_SIDE * BRICK_MOST_SIDE && job_spend(job, 200);
          area += unit) {
         for (uint32_t height = 1; height <= BRICK_MOST_SIDE; height++) {
             Grid size = {height, area / height};
@@ -65,7 +69,7 @@ const Bricks *bricks_find(Job *job, const Field *field, uint64_t work) {
             Brick *brick = &bricks->of[size.height][size.width];
             brick->is_known = find_halves(bricks, size, &brick->first);
             if (!brick->is_known && job->work < end && MIN(size.height, size.width) <= WIDEST_SEARCHED &&
-                !search_brick(job, field, size, work / RECTANGLE_SHARE, brick))
+                !search_brick(job, &search, size, brick))
                 return NULL;
         }
     }

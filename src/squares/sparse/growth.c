@@ -1,6 +1,7 @@
 #include "squares/sparse/growth.h"
 
 #include "exact/sweep/sweep.h"
+#include "squares/order/blank.h"
 
 enum {
     TRIAL_SHARE = 40,
@@ -62,15 +63,9 @@ typedef struct GrowthTrial {
 
 static bool start_trial(Job *job, const PieceSet *pieces, const Range *supplies, Grid grid, Lines lines,
                         GrowthTrial *trial) {
-    Puzzle puzzle = {.pieces = pieces};
     Field *field = &trial->field;
-    Parts parts;
-    if (!board_filled(job, grid, true, &puzzle.board) || !scene_open(job, &puzzle, field)) return false;
-    for (size_t piece = 0; piece < pieces->piece_count; piece++)
-        field->ranges[piece] = (Range){0, supplies[piece].most == 0 ? 0 : UNLIMITED};
-    if (!scene_fit(job, field) || !parts_find(job, field, &parts)) return false;
-    const uint32_t *order = candidate_lines(job, grid, parts_whole(&parts), (Box){0, 0, grid}, lines);
-    if (!order || !plan_make(job, field, parts_whole(&parts), order, &trial->plan)) return false;
+    if (!blank_open(job, pieces, supplies, grid, field) || !blank_plan(job, field, lines, &trial->plan))
+        return false;
     trial->layer = (Layer){.key_words = trial->plan.key_words};
     trial->nanoseconds_left -= (double)(grid_cells(grid) * (100 + 10 * field->most_options));
     return sweep_open(job, &trial->plan, &trial->sweep);

@@ -1,7 +1,7 @@
 #include "squares/strip/machine.h"
 
-#include "grid/scene/scene.h"
 #include "squares/matrix/compiler.h"
+#include "squares/order/blank.h"
 
 /* No piece may reach more cells on than this, so that a frontier fits one word. */
 enum { LONGEST_LEAP = 62 };
@@ -30,17 +30,12 @@ static uint32_t reach_along(StripShape strip) {
 
 static bool plan_line(Job *job, StripShape strip, uint32_t reach, PlannedLine *line) {
     uint32_t lines = 2 * reach + 2;
-    Puzzle puzzle = {.pieces = strip.pieces};
+    Grid grid = grid_oriented((Grid){lines, strip.width}, !strip.is_upright);
     Field *field = &line->field;
     Parts parts;
-    if (!board_filled(job, grid_oriented((Grid){lines, strip.width}, !strip.is_upright), true,
-                      &puzzle.board) ||
-        !scene_open(job, &puzzle, field))
-        return false;
-    for (size_t piece = 0; piece < strip.pieces->piece_count; piece++)
-        field->ranges[piece] = (Range){0, strip.supplies && strip.supplies[piece].most == 0 ? 0 : UNLIMITED};
+    if (!blank_open(job, strip.pieces, strip.supplies, grid, field)) return false;
     uint32_t *order = job_alloc(job, field->cell_count, sizeof *order);
-    if (!order || !scene_fit(job, field) || !parts_find(job, field, &parts)) return false;
+    if (!order || !parts_find(job, field, &parts)) return false;
     for (uint32_t step = 0; step < field->cell_count; step++)
         order[step] =
             parts.index_of[strip.is_upright ? step : step % strip.width * lines + step / strip.width];
