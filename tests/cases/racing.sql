@@ -23,6 +23,6 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3038000, 1 FROM (VA
 ('the finder, where the search has no room',
  'SELECT tiling_setting(''memory_limit'', ''1 MiB''); SELECT json_array_length(tiling) FROM boardcover_tilings(10, 12, boardcover_rect(10, 12), ''hexominoes*0..1'') LIMIT 1',
  '20'),
-('the walk, where the search stalls, with no solution twice',
+('a long strip as an exact cover, with no solution twice',
  'SELECT tiling_setting(''time_limit'', 30); WITH o AS (SELECT (SELECT json_group_array(json_extract(value, ''$[0]'') * 100 + json_extract(value, ''$[1]'')) FROM json_each(cells)) AS x FROM boardcover_placements(5, 90, boardcover_rect(5, 90))) SELECT count(DISTINCT chosen) FROM exact_cover_solutions((SELECT json_group_array(DISTINCT value) FROM o, json_each(x)), (SELECT json_group_array(json(x)) FROM o)) WHERE ordinal <= 3000',
  '3000'));
