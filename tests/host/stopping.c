@@ -4,24 +4,35 @@
 
 #include "base/count_text.h"
 #include "cover/count.h"
+#include "cover/distinct.h"
 #include "cover/hints.h"
 #include "cover/invent.h"
 #include "cover/lister.h"
 #include "cover/samples.h"
+#include "cover/strips.h"
+#include "domino/cars/escape.h"
+#include "domino/sliding.h"
 #include "domino/tour.h"
+#include "exact/problem/problem.h"
 #include "exact/sweep/sweep_count.h"
 #include "grid/format/tiling.h"
 #include "grid/model/canonical.h"
+#include "grid/scene/symmetry.h"
+#include "squares/find/paving.h"
+#include "squares/pack/pack.h"
 #include "support/check.h"
 #include "support/plain_job.h"
 #include "support/shapes.h"
 
 typedef bool (*Work)(Text *answer);
 
+static const int64_t NO_STOP = INT64_MAX / 2;
+
 static Job job;
 static Drawing drawing;
 static const char *input;
-static size_t helper_threads;
+static const char *before_rows = ""; /* the name of a grid, or layers */
+static size_t helper_threads, memory_limit = (size_t)1 << 30;
 static long allocations_left, blocks_held;
 
 static void *counted_allocate(size_t bytes) {
@@ -39,8 +50,8 @@ static void counted_release(void *block, size_t bytes) {
  * done. */
 static int64_t attempt(Work work, int64_t credit, long allocations, char answer[static 4096]) {
     job_open(&job, "test", (Host){counted_allocate, counted_release, plain_go_on, NULL},
-             (Limits){(size_t)1 << 30, 1e6, helper_threads, false});
-    job.started_at = -1e9;
+             (Limits){memory_limit, 1e6, helper_threads, false});
+    if (credit != NO_STOP) job.started_at = -1e9;
     job.poll_at = (uint64_t)credit;
     allocations_left = allocations;
     Text text = {.job = &job};
@@ -54,7 +65,7 @@ static int64_t attempt(Work work, int64_t credit, long allocations, char answer[
 
 static void stop_everywhere(Work work, int stops) {
     static char want[4096], got[4096];
-    int64_t total = attempt(work, INT64_MAX / 2, -1, want);
+    int64_t total = attempt(work, NO_STOP, -1, want);
     check(job_ok(&job), "%s", job.failure.message);
     long allocations = -1 - allocations_left;
     for (int i = 0; i < stops; i++) {
@@ -66,17 +77,38 @@ static void stop_everywhere(Work work, int stops) {
               skewed, got, job.failure.message);
     }
     for (long number = 0; number < allocations; number += 1 + number / 100) {
-        attempt(work, INT64_MAX / 2, number, got);
+        attempt(work, NO_STOP, number, got);
         check(job.failure.status == STATUS_NO_MEMORY, "without allocation %ld, it gave '%s' and '%s'", number,
               got, job.failure.message);
     }
 }
 
+/* Under any memory_limit, the work gives its answer or is refused. Small work is refused only in a build with
+ * no inline block. */
+static void squeeze(Work work) {
+    static char want[4096], got[4096];
+    size_t roomy = memory_limit;
+    int refusals = 0, answers = 0;
+    attempt(work, NO_STOP, -1, want);
+    for (memory_limit = 1000; answers < 8 && memory_limit < roomy; memory_limit += memory_limit / 8) {
+        attempt(work, NO_STOP, -1, got);
+        check(job_ok(&job) ? strcmp(got, want) == 0 : job.failure.status == STATUS_MEMORY_LIMIT,
+              "within %zu bytes, it gave '%s' and '%s'", memory_limit, got, job.failure.message);
+        answers += job_ok(&job);
+        refusals += !job_ok(&job);
+    }
+    check(answers > 0 && (refusals > 0 || JOB_INLINE_BYTES > 0), "%d refusals and %d answers", refusals,
+          answers);
+    memory_limit = roomy;
+}
+
 static bool read_puzzle(Puzzle *puzzle, PieceSet *pieces) {
+    static char rows_text[sizeof drawing.cell + 1000];
     *puzzle = (Puzzle){.pieces = pieces};
     Grid grid = {(uint32_t)drawing.h, (uint32_t)drawing.w};
-    return pieces_parse(&job, GRID_KINDS, span_of(input), false, pieces) &&
-           board_parse(&job, grid, span_of(drawing_text(&drawing)), &puzzle->board);
+    snprintf(rows_text, sizeof rows_text, "%s%s", before_rows, drawing_text(&drawing));
+    return board_parse(&job, grid, span_of(rows_text), &puzzle->board) &&
+           pieces_parse(&job, puzzle->board.space.kind, span_of(input), false, pieces);
 }
 
 static bool count(Text *answer) {
@@ -170,6 +202,155 @@ static void searching_for_an_order(void) {
     drawing_paint(&drawing, 12, 0, 8, 32, '.');
     drawing_paint(&drawing, 0, 12, 32, 8, '.');
     stop_everywhere(count, 100);
+}
+
+static bool count_classes(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Big classes;
+    if (!read_puzzle(&puzzle, &pieces) || !count_distinct(&job, &puzzle, &classes)) return false;
+    big_print(answer, classes);
+    return true;
+}
+
+static bool list_classes(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Lister lister;
+    Field field;
+    Group group;
+    uint64_t classes = 0;
+    if (!read_puzzle(&puzzle, &pieces) || !lister_start_puzzle(&job, &puzzle, &lister) ||
+        !puzzle_symmetries(&job, &puzzle, &field, &group))
+        return false;
+    for (bool is_canonical; lister_next(&job, &lister); classes += is_canonical)
+        if (!group_is_canonical(&job, &field, &group, &lister.solution, &is_canonical)) return false;
+    text_number(answer, classes);
+    return job_ok(&job);
+}
+
+static void symmetry_on_every_grid(void) {
+    static const char *const puzzles[][3] = {{"", "..../..../....", "L4*1, T4*0..2, I2"},
+                                             {"torus:", ".../.../...", "L3"},
+                                             {"hexagons:", "#../.../..#", "I2, trihexes*0..1"},
+                                             {"triangles:", "....../......", "I2, triamonds"},
+                                             {"cubes:.../...|.../...|", ".../...", "L3"}};
+    for (size_t i = 0; i < COUNT_OF(puzzles); i++) {
+        before_rows = puzzles[i][0];
+        drawing_read(&drawing, puzzles[i][1]);
+        input = puzzles[i][2];
+        stop_everywhere(count_classes, 600);
+        stop_everywhere(list_classes, 300);
+        squeeze(count_classes);
+        squeeze(list_classes);
+    }
+    before_rows = "hexagons:";
+    input = "trihexes";
+    drawing_fill(&drawing, 9, 9, '.');
+    stop_everywhere(count, 100);
+    before_rows = "";
+}
+
+static bool find_first(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Lister lister;
+    if (!read_puzzle(&puzzle, &pieces) || !lister_start_puzzle(&job, &puzzle, &lister)) return false;
+    text_number(answer, lister_next(&job, &lister) ? lister.solution.count : 0);
+    return job_ok(&job);
+}
+
+static bool pave(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Field whole, rest;
+    Parts parts;
+    if (!read_puzzle(&puzzle, &pieces) || !scene_open(&job, &puzzle, &whole) || !scene_fit(&job, &whole) ||
+        !parts_find(&job, &whole, &parts))
+        return false;
+    const Bricks *bricks = bricks_find(&job, &whole, 20000);
+    if (!bricks || !paving_lay(&job, bricks, &whole, parts_whole(&parts), 1, &rest)) return false;
+    check(rest.settled.count > 0, "no brick was laid");
+    text_number(answer, rest.open_cells);
+    return true;
+}
+
+static void finding_and_paving(void) {
+    input = "L3";
+    drawing_fill(&drawing, 60, 60, '.');
+    drawing_paint(&drawing, 5, 5, 1, 1, '#');
+    drawing_paint(&drawing, 50, 40, 1, 2, '#');
+    stop_everywhere(pave, 300);
+    drawing.h = drawing.w = 20;
+    stop_everywhere(find_first, 100);
+}
+
+/* In the second, a door lets one domino through where two are needed. */
+static void matching_dominoes(void) {
+    input = "I2";
+    drawing_fill(&drawing, 20, 20, '.');
+    drawing_paint(&drawing, 0, 0, 1, 1, '#');
+    drawing_paint(&drawing, 19, 18, 1, 1, '#');
+    stop_everywhere(find_first, 600);
+    drawing_read(&drawing, ".#.....#......./.......#.....#./.......#......./.............../"
+                           ".......#......./.#.....#......./.......#.....#.");
+    stop_everywhere(find_first, 600);
+    squeeze(count);
+}
+
+static bool pack(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Packing packing;
+    if (!read_puzzle(&puzzle, &pieces) || !pack_puzzle(&job, &puzzle, &packing)) return false;
+    text_number(answer, packing.field.open_cells);
+    return true;
+}
+
+static void packing(void) {
+    input = "T4";
+    drawing_fill(&drawing, 5, 11, '.');
+    drawing_paint(&drawing, 0, 5, 5, 1, '#');
+    stop_everywhere(pack, 400);
+    squeeze(pack);
+    input = "T4*1..4, I1*0..1";
+    stop_everywhere(pack, 200);
+    squeeze(pack);
+    input = "T4";
+    drawing_fill(&drawing, 10, 10, '.');
+    stop_everywhere(pack, 30);
+}
+
+static bool solve_problem(Text *answer) {
+    Problem problem;
+    Big solutions;
+    if (!problem_parse(&job, span_of("{\"a\":1,\"b\":1,\"c\":2,\"d\":\"0..1\",\"e\":\"1..\"}"),
+                       span_of(input), &problem) ||
+        !count_field(&job, &problem.field, &solutions))
+        return false;
+    big_print(answer, solutions);
+    return true;
+}
+
+static bool count_strips(Text *answer) {
+    PieceSet pieces;
+    Big exact, remainder;
+    if (!pieces_parse(&job, GRID_KINDS, span_of(input), false, &pieces) ||
+        !strips_count(&job, &pieces, 4, 3000, 0, &exact) ||
+        !strips_count(&job, &pieces, 4, (uint64_t)1 << 60, 1000003, &remainder))
+        return false;
+    big_print(answer, remainder);
+    big_print(answer, exact);
+    return true;
+}
+
+static void lists_and_far_terms(void) {
+    input = "[[\"a\",\"c\"],[\"a\",\"e\"],[\"b\",\"c\",\"d\"],[\"b\"],[\"c\",\"e\"],[\"c\"],[\"d\",\"e\"]]";
+    stop_everywhere(solve_problem, 600);
+    squeeze(solve_problem);
+    input = "I2, O4";
+    stop_everywhere(count_strips, 300);
+    squeeze(count_strips);
 }
 
 static bool explain(Text *answer) {
@@ -267,6 +448,25 @@ static void reading_dominoes(void) {
     stop_everywhere(reach, 200);
 }
 
+static bool slide(Text *answer) {
+    Sliding sliding;
+    SlidingReach reach;
+    Escape escape;
+    Layout drawn;
+    return sliding_parse(&job, (Grid){3, 5}, span_of(input), true, &sliding) &&
+           sliding_reach(&job, &sliding, &reach) && sliding_print_canonical(answer, &sliding) &&
+           (sliding.lot ? escape_find(&job, sliding.lot, &escape)
+                        : layout_draw(&job, (Grid){5, 7}, 1, 6, &drawn));
+}
+
+static void sliding_cars_and_dominoes(void) {
+    input = "cars:...B#/AA.B./CC...";
+    stop_everywhere(slide, 600);
+    squeeze(slide);
+    input = "LRLRU/ULR.D/DLRLR";
+    stop_everywhere(slide, 600);
+}
+
 int main(void) {
     RUN(dense_counts);
     RUN(sparse_counts);
@@ -276,9 +476,15 @@ int main(void) {
     RUN(determinant_counts);
     RUN(strip_counts);
     RUN(searching_for_an_order);
+    RUN(symmetry_on_every_grid);
+    RUN(finding_and_paving);
+    RUN(matching_dominoes);
+    RUN(packing);
+    RUN(lists_and_far_terms);
     RUN(explaining_and_inventing);
     RUN(multiplying_and_printing);
     RUN(arithmetic_on_long_counts);
     RUN(reading_dominoes);
+    RUN(sliding_cars_and_dominoes);
     return 0;
 }
