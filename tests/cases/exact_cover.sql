@@ -104,3 +104,24 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3038000, 1 FROM (VA
 ('Langford pairings of 11',
  'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 22), o(d, a, b) AS (SELECT ''d'' || d.i, p.i, p.i + d.i + 1 FROM n AS d, n AS p WHERE d.i <= 11 AND p.i + d.i < 22) SELECT exact_cover((SELECT json_group_array(k) FROM (SELECT i AS k FROM n UNION SELECT d FROM o)), (SELECT json_group_array(json_array(d, a, b)) FROM o))',
  '35584'));
+
+-- Numbers as names, and names that are none.
+INSERT INTO cases(name, sql, want) VALUES
+('negative numbers are one name in any spelling',
+ 'SELECT exact_cover(''[-7, -0]'', ''[[-7.0], ["0"], ["-7", 0]]'')',
+ '2'),
+('an object as an item',
+ 'SELECT exact_cover(''[{}]'', ''[]'')',
+ 'error: exact_cover: item 1 is an object, but a name is a string or an integer'),
+('an option where there is no item',
+ 'SELECT exact_cover(''[]'', ''[["a"]]'')',
+ 'error: exact_cover: option 1 has ''a'', which is not in items_json'),
+('an empty string as an option',
+ 'SELECT exact_cover(''["a"]'', ''[""]'')',
+ 'error: exact_cover: option 1 is '''', not a list of names'),
+('lists nested without end',
+ 'SELECT exact_cover(''[1]'', printf(''%.99c'', ''[''))',
+ 'like: error: exact_cover: %'),
+('a bad digit in an escape',
+ 'SELECT exact_cover(''["\u00g0"]'', ''[]'')',
+ 'like: error: exact_cover: items_json %');

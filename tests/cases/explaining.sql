@@ -332,3 +332,36 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('a piece that must be used gets room among the bricks',
  'WITH b(t, p) AS (SELECT boardcover_rect(60, 60), ''L5, I5*1'') SELECT s.tilings FROM b, boardcover_score(60, 60, t, p, (SELECT tiling FROM boardcover_tilings(60, 60, t, p) LIMIT 1)) AS s',
  '1'));
+
+-- Arguments that are no numbers.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('how_many is a word',
+ 'SELECT * FROM boardcover_samples(2, 3, ''.../...'', ''L3'', ''x'')',
+ 'like: error: boardcover_samples: how_many %'),
+('placements around a piece that is none',
+ 'SELECT * FROM boardcover_placements(2, 3, ''.../...'', ''L3'', ''AA./...'')',
+ 'like: error: boardcover_placements: %placed%'),
+('a random board of no size',
+ 'SELECT boardcover_random(0, 3, 3, 1)',
+ 'like: error: boardcover_random: h %'),
+('free_cells is a word',
+ 'SELECT boardcover_random(3, 3, ''x'', 1)',
+ 'like: error: boardcover_random: free_cells %'),
+('seed is a word',
+ 'SELECT boardcover_random(3, 3, 3, ''x'')',
+ 'like: error: boardcover_random: seed %'),
+('a random board for an unknown piece',
+ 'SELECT boardcover_random(3, 3, 3, 1, ''Q9'')',
+ 'like: error: boardcover_random: in pieces, ''Q9'' %'),
+('a random board that the supply cannot fill',
+ 'SELECT boardcover_random(3, 3, 6, 1, ''L3*1'')',
+ 'like: error: boardcover_random: %'));
+
+-- Only the upside-down flip keeps a domino at the end of 2x4. It changes no tiling of the rest by dominoes, and swaps the two by L3.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('is_canonical heeds only what keeps the placed pieces',
+ 'SELECT count(*), sum(is_canonical) FROM boardcover_tilings(2, 4, ''..../....'', ''I2'', ''A.../A...'')',
+ '3|3'),
+('a flip that keeps the placed piece still pairs tilings',
+ 'SELECT count(*), sum(is_canonical) FROM boardcover_tilings(2, 4, ''..../....'', ''I2*1, L3'', ''A.../A...'')',
+ '2|1'));

@@ -179,3 +179,42 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('a ring with a hole has a monomer at any odd place',
  'SELECT boardcover(1, 20000, ''cylinder:'' || printf(''%.19999c'', ''.'') || ''#'', ''I1*1, I2'')',
  '10000'));
+
+-- Faults in layers and in placed cells.
+INSERT INTO cases(name, sql, want) VALUES
+('a fault in the second of several unmarked layers',
+ 'SELECT boardcover(2, 2, ''cubes:../..|../../.x/..'', ''I2'')',
+ 'like: error: boardcover: counting rows from layer 2 on: %''x''%'),
+('a short row among unmarked layers',
+ 'SELECT boardcover(2, 2, ''cubes:../..|../../../.'', ''I2'')',
+ 'like: error: boardcover: counting rows from layer 2 on: %'),
+('two names of a grid',
+ 'SELECT boardcover(2, 2, ''torus: dodecagons:../..'', ''I2'')',
+ 'like: error: boardcover: %dodecagons%'),
+('a picture with a layer too many',
+ 'SELECT boardcover_svg(1, 2, ''cubes:..|..'', ''AA|BB|CC'')',
+ 'like: error: boardcover_svg: % is not a picture of this board: it has 3 layers, not 2'),
+('a placed cell beyond the last layer',
+ 'SELECT boardcover_svg(1, 2, ''cubes:..|..'', ''[[[1,1,2],[1,1,3]]]'')',
+ 'like: error: boardcover_svg: piece 1 of % leaves the board at row 1, column 1, layer 3'),
+('a placed cell far round a torus',
+ 'SELECT boardcover_svg(2, 2, ''torus:../..'', ''[[[1,1],[1,99999999]]]'')',
+ 'like: error: boardcover_svg: piece 1 of % leaves the board at row 1, column 99999999'),
+('placed cells many turns of a torus apart',
+ 'SELECT boardcover_svg(2, 2, ''torus:../..'', ''[[[1,1],[1,1000]]]'')',
+ 'like: error: boardcover_svg: piece 1 of % is not connected by its edges; beyond a seam%'),
+('a piece that starts below the seam',
+ 'SELECT boardcover_svg(2, 2, ''torus:../..'', ''[[[3,1],[3,2]]]'')',
+ 'like: error: boardcover_svg: piece 1 of % starts beyond a seam%'),
+('many layers are drawn in rows',
+ 'SELECT substr(s, instr(s, '' width="'') + 8) + 0 BETWEEN 0.5 * (substr(s, instr(s, '' height="'') + 9) + 0) AND 2 * (substr(s, instr(s, '' height="'') + 9) + 0) FROM (SELECT boardcover_svg(2, 2, boardcover_rect(2, 2, 100)) AS s)',
+ '1'),
+('a depth that is no number',
+ 'SELECT boardcover_rect(2, 2, ''x'')',
+ 'like: error: boardcover_rect: depth %');
+
+-- The one domino is placed, so monominoes cover the rest.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('a placed piece uses up a supply across a seam',
+ 'SELECT tilings FROM boardcover_score(1, 4, ''cylinder:....'', ''I2*1, I1'', ''[[[1,4],[1,5]]]'')',
+ '1'));

@@ -234,3 +234,18 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
 ('but no broken text',
  'SELECT given_expected FROM boardcover_read(replace(''1 1|.|1 1|.'', ''|'', char(10)), x''6120e9'')',
  'like: error: boardcover_read: line 1 of answers_text: % is not a count'));
+
+-- Expected counts as spreadsheets write them.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('a count with one decimal',
+ 'SELECT given_expected + 0 = 2 FROM boardcover_read(replace(''h,w,rows_text,expected|2,3,.../...,2.0'', ''|'', char(10)))',
+ '1'),
+('a count with a small e',
+ 'SELECT * FROM boardcover_read(replace(''h,w,rows_text,expected|2,3,.../...,1.2e+20'', ''|'', char(10)))',
+ 'like: error: boardcover_read: line 2: expected is ''1.2e+20'', which has lost digits%'),
+('a word for a count',
+ 'SELECT * FROM boardcover_read(replace(''h,w,rows_text,expected|2,3,.../...,none'', ''|'', char(10)))',
+ 'error: boardcover_read: line 2: expected is ''none'', not a count in plain digits'),
+('pieces that are not UTF-8',
+ 'SELECT * FROM boardcover_read(CAST(replace(''h,w,rows_text,pieces|2,3,.../...,L3'', ''|'', char(10)) || x''ff'' AS BLOB))',
+ 'like: error: boardcover_read: line 2: pieces is %, which is not UTF-8 text%'));

@@ -261,3 +261,33 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('a misfit is found after a repair',
  'SELECT tiling_create_tables(); DROP TABLE board_scores; DROP VIEW score_summary; CREATE VIEW score_summary AS SELECT 1; SELECT tiling_create_tables(); ',
  'like: error: tiling_create_tables: the view score_summary has another shape%'));
+
+-- b-files that start before 0, and other arguments.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('a negative index',
+ 'SELECT CAST(tiling_bfile(replace(''-2 1|-1 3|'', ''|'', char(10)), 0, 5) AS TEXT) = replace(''-2 1|-1 3|0 5|'', ''|'', char(10))',
+ '1'),
+('a line of one character',
+ 'SELECT CAST(tiling_bfile(replace(''#|1 3|'', ''|'', char(10)), 2, 5) AS TEXT) = replace(''#|1 3|2 5|'', ''|'', char(10))',
+ '1'),
+('an index that is no number',
+ 'SELECT tiling_bfile(''1x 3'', 2, 5)',
+ 'like: error: tiling_bfile: line 1: ''1x 3'' is not ''n a(n)''%'),
+('the first term again',
+ 'SELECT CAST(tiling_bfile(replace(''1 3|2 4|'', ''|'', char(10)), 1, 5) AS TEXT) = replace(''1 5|'', ''|'', char(10))',
+ '1'),
+('n is a word',
+ 'SELECT tiling_bfile('''', ''x'', 5)',
+ 'like: error: tiling_bfile: n %'),
+('most is a word',
+ 'SELECT tiling_create_tables(); SELECT tiling_score_stored(''x'')',
+ 'like: error: tiling_score_stored: most %'),
+('progress is a word',
+ 'SELECT tiling_create_tables(); SELECT tiling_score_stored(1, ''x'')',
+ 'like: error: tiling_score_stored: progress %'),
+('a board stored as a BLOB, under the last id',
+ 'SELECT tiling_create_tables(); INSERT INTO boards(id, h, w, rows_text) VALUES (9223372036854775807, 2, 3, CAST(''.../...'' AS BLOB)); SELECT tiling_score_stored(); SELECT tilings FROM board_scores',
+ '2'),
+('one id twice in a file',
+ 'SELECT tiling_import(''a'', replace(''id,h,w,rows_text|1,1,1,#|2,1,1,#|2,1,2,##'', ''|'', char(10)))',
+ 'like: error: tiling_import: %id 2%'));

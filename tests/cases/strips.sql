@@ -95,3 +95,21 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VA
 ('by their recurrence',
  'SELECT boardcover_strip(2, 1000000000000, ''I25'', 7), boardcover_strip(1, 1000000000000, ''I50''), boardcover_strip(3, 1000000000000, ''I20'', 7)',
  '1|1|1'));
+
+-- Each argument is named in its error.
+INSERT INTO cases(name, sql, want) VALUES
+('a negative height',
+ 'SELECT boardcover_strip(-1, 2)',
+ 'like: error: boardcover_strip: h %'),
+('a modulus that is no number',
+ 'SELECT boardcover_strip(2, 3, ''L3'', ''x'')',
+ 'like: error: boardcover_strip: modulus %');
+
+-- The same in the tables.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('terms of no height',
+ 'SELECT * FROM boardcover_terms(0)',
+ 'like: error: boardcover_terms: h %'),
+('a recurrence of no height',
+ 'SELECT * FROM boardcover_recurrence(0)',
+ 'like: error: boardcover_recurrence: h %'));
