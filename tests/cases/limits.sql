@@ -113,3 +113,9 @@ INSERT INTO cases(name, sql, want) VALUES
 ('a value from a table',
  'CREATE TABLE tiling_settings(x DEFAULT 7); CREATE TABLE limits AS SELECT tiling_setting(''time_limit'', 1); INSERT INTO tiling_settings DEFAULT VALUES; SELECT tiling_setting(''time_limit'', x) FROM tiling_settings',
  '7');
+
+-- Too large for any count.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 0, 1 FROM (VALUES
+('a vast box is refused',
+ 'SELECT tiling_setting(''memory_limit'', ''16 MiB''); SELECT boardcover(18, 18, boardcover_rect(18, 18, 18))',
+ 'like: error: boardcover: %memory_limit%'));

@@ -1,6 +1,7 @@
 /* Packings, checked cell by cell and against brute force. */
 #include <string.h>
 
+#include "squares/pack/filler.h"
 #include "squares/pack/mender.h"
 #include "support/check.h"
 #include "support/rig.h"
@@ -125,7 +126,7 @@ static void packings_are_the_best_of_brute_force(void) { compare_with_brute_forc
 
 static void split_pieces_are_packed_as_well(void) { compare_with_brute_force(COUNT_OF(DRAWINGS)); }
 
-/* Lays the mender's pieces as the reference's own, which checks their cells and supplies. */
+/* Lays the extension's pieces as the reference's own, which checks their cells and supplies. */
 static bool lay_all(const Field *field, const Placements *laid) {
     for (const Placement *own = laid->items; own < laid->items + laid->count; own++) {
         ReferenceMove move = {0, (int)own->anchor / board.w, (int)own->anchor % board.w};
@@ -175,6 +176,45 @@ static void the_mender_keeps_a_packing_sound_and_finds_the_best(void) {
           missed);
 }
 
+/* Given the fewest gaps as its bound, it should meet that, also where a monomino is among the pieces. */
+static void the_filler_meets_a_true_bound(void) {
+    static Rig rig;
+    int tried = 0, filled = 0;
+    for (int round = 0; round < 1500; round++) {
+        choose_pieces(CONNECTED_DRAWINGS);
+        drawing_random(&board, 3, 6, roll(20), 1);
+        rest = board;
+        int best = fewest_gaps(0, 0, NO_PACKING);
+        if (best == NO_PACKING) continue;
+        Standing standing = {.gaps = GAPS_IMPOSSIBLE, .bound = (uint32_t)best};
+        rig_open(&rig, &board, pieces, 0, AS_SHAPES);
+        check(filler_run(&rig.job, &rig.field, 2000000, (uint64_t)round, &standing), "%s: an error",
+              rig.subject);
+        tried++;
+        if (standing.gaps != GAPS_IMPOSSIBLE) {
+            filled++;
+            check(lay_all(&rig.field, &standing.laid) && drawing_area(&rest) == best &&
+                      (int)standing.gaps == best,
+                  "%s: no best packing", rig.subject);
+        }
+        job_close(&rig.job);
+    }
+    check(10 * filled > 9 * tried, "it filled only %d boards of %d", filled, tried);
+}
+
+/* Upright bars never fit in one row, but their counters push the others through every bit of a word. The
+ * count chooses where 3 dominoes stand among 197 pieces. */
+static void counters_may_stand_anywhere_in_a_key(void) {
+    char list[2000] = "";
+    for (int bars = 0; bars < 70; bars++) {
+        check_query(
+            db, "188",
+            "SELECT gaps FROM boardcover_pack(1, 200, boardcover_rect(1, 200), '%s I3*0..2, I2*0..3')", list);
+        check_query(db, "1254890", "SELECT boardcover(1, 200, boardcover_rect(1, 200), '%s I2*3, I1')", list);
+        sqlite3_snprintf(25, list + strlen(list), "%dx1:fixed*0..1,", 4 + bars);
+    }
+}
+
 /* A lone cell in the far corner of a large board makes the window several words long, and adds one gap. */
 static void far_cells_change_nothing(void) {
     static Drawing wide;
@@ -203,6 +243,8 @@ int main(void) {
     RUN(packings_are_the_best_of_brute_force);
     RUN(split_pieces_are_packed_as_well);
     RUN(the_mender_keeps_a_packing_sound_and_finds_the_best);
+    RUN(the_filler_meets_a_true_bound);
+    RUN(counters_may_stand_anywhere_in_a_key);
     RUN(far_cells_change_nothing);
     return sqlite3_close(db);
 }

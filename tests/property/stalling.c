@@ -2,13 +2,15 @@
  *
  * The items are a key and the cells of a chessboard without two opposite corners, and most options are its
  * dominoes. The key alone is a trap: no tiling is left, and only the walk sees that soon. A door takes the
- * key and all cells but a strip of 2 by n, which has as many tilings as Fibonacci's number n + 1. */
+ * key and all cells but a strip of 2 by n, which has as many tilings as Fibonacci's number n + 1.
+ * A coin has two options of its own, so that the search stalls below its first level. */
 #include "cover/lister.h"
 #include "exact/problem/problem.h"
 #include "support/check.h"
 #include "support/plain_job.h"
 
-enum { SIDE = 10, KEY = SIDE * SIDE, MOST_DOORS = 4, LONGEST_STRIP = 6, MOST_SOLUTIONS = 13 * MOST_DOORS };
+enum { SIDE = 10, KEY = SIDE * SIDE, COIN };
+enum { MOST_DOORS = 4, LONGEST_STRIP = 6, MOST_SOLUTIONS = 2 * 13 * MOST_DOORS };
 
 static bool is_cell(int row, int column) {
     return row < SIDE && column < SIDE && row + column > 0 && row + column < 2 * (SIDE - 1);
@@ -25,13 +27,12 @@ static void add_dominoes(sqlite3_str *options) {
 
 /* Lists the key and the cells outside that strip. */
 static void add_all_but(sqlite3_str *json, int top, int left, int length) {
-    sqlite3_str_appendf(json, "[%d", KEY);
+    sqlite3_str_appendf(json, "%d", KEY);
     for (int cell = 0; cell < KEY; cell++) {
         int row = cell / SIDE, column = cell % SIDE;
         bool is_in_strip = (row == top || row == top + 1) && column >= left && column < left + length;
         if (is_cell(row, column) && !is_in_strip) sqlite3_str_appendf(json, ",%d", cell);
     }
-    sqlite3_str_appendf(json, "]");
 }
 
 /* Returns the number of solutions. */
@@ -40,16 +41,20 @@ static size_t open_problem(Job *job, Problem *problem) {
     sqlite3_str *items = sqlite3_str_new(NULL), *options = sqlite3_str_new(NULL);
     int doors = roll_between(2, MOST_DOORS), trap = roll(doors + 1);
     size_t solutions = 0;
+    sqlite3_str_appendf(items, "[%d,", COIN);
     add_all_but(items, 0, 0, 0);
+    sqlite3_str_appendf(items, "]");
+    sqlite3_str_appendf(options, "[[%d],[%d]", COIN, COIN);
     for (int i = 0; i <= doors; i++) {
         int length = roll(LONGEST_STRIP + 1);
-        sqlite3_str_appendf(options, i == 0 ? "[" : ",");
+        sqlite3_str_appendf(options, ",[");
         if (i == trap) {
-            sqlite3_str_appendf(options, "[%d]", KEY);
+            sqlite3_str_appendf(options, "%d", KEY);
         } else {
             add_all_but(options, roll_between(1, SIDE - 3), roll(SIDE - length + 1), length);
-            solutions += tilings[length];
+            solutions += 2 * tilings[length];
         }
+        sqlite3_str_appendf(options, "]");
     }
     add_dominoes(options);
     sqlite3_str_appendf(options, "]");
@@ -62,7 +67,7 @@ static size_t open_problem(Job *job, Problem *problem) {
 }
 
 typedef struct Cover {
-    uint32_t option_on[KEY + 1]; /* per item, plus 1 */
+    uint32_t option_on[COIN + 1]; /* per item, plus 1 */
 } Cover;
 
 static bool read_cover(const Field *field, const Placements *laid, Cover *cover) {
@@ -71,7 +76,7 @@ static bool read_cover(const Field *field, const Placements *laid, Cover *cover)
     for (size_t i = 0; i < laid->count; i++)
         for (size_t j = 0; j < field_item_count(field, laid->items[i]); j++, uses++)
             cover->option_on[field_item(field, laid->items[i], j)] = laid->items[i].shape + 1;
-    for (size_t item = 0; item <= KEY; item++) covered += cover->option_on[item] > 0;
+    for (size_t item = 0; item <= COIN; item++) covered += cover->option_on[item] > 0;
     return uses == field->item_count && covered == uses;
 }
 
