@@ -76,7 +76,10 @@ bool engines_choose_for_rectangle(Job *job, const PieceSet *pieces, uint64_t hei
     uint64_t along = MAX(height, width);
     bool is_board = grid_allows((int64_t)height, (int64_t)width), is_short = is_board && along <= LONG_BOARD;
     *by_rule = false;
-    if (is_board && !pieces_are_unlimited(pieces))
+    if (!is_board && !pieces_are_unlimited(pieces))
+        return JOB_REJECT(job, "a strip of more than %d cells needs pieces in unlimited supply",
+                          GRID_MOST_CELLS);
+    if (!pieces_are_unlimited(pieces))
         return !has_modulus ||
                JOB_REJECT(
                    job,

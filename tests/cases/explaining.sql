@@ -355,13 +355,22 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
  'like: error: boardcover_random: in pieces, ''Q9'' %'),
 ('a random board that the supply cannot fill',
  'SELECT boardcover_random(3, 3, 6, 1, ''L3*1'')',
- 'like: error: boardcover_random: %'));
+ 'error: boardcover_random: free_cells is 6, but the pieces'' sizes cannot add up to that'));
 
 -- Only the upside-down flip keeps a domino at the end of 2x4. It changes no tiling of the rest by dominoes, and swaps the two by L3.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
 ('is_canonical heeds only what keeps the placed pieces',
  'SELECT count(*), sum(is_canonical) FROM boardcover_tilings(2, 4, ''..../....'', ''I2'', ''A.../A...'')',
  '3|3'),
-('a flip that keeps the placed piece still pairs tilings',
+('placed pieces do not turn symmetry off',
  'SELECT count(*), sum(is_canonical) FROM boardcover_tilings(2, 4, ''..../....'', ''I2*1, L3'', ''A.../A...'')',
  '2|1'));
+
+-- The letters are not at fault.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('a fixed piece that is placed turned',
+ 'SELECT * FROM boardcover_tilings(2, 3, ''.../...'', ''I2:fixed'', ''A../A..'')',
+ 'error: boardcover_tilings: piece 1 of placed, at row 1, column 1, is not in the set of pieces; the set has its shape, but not turned or flipped this way'),
+('a one-sided piece that is placed flipped',
+ 'SELECT * FROM boardcover_pack(2, 3, ''.../...'', ''.##/##.:one-sided'', ''[[[1,1],[1,2],[2,2],[2,3]]]'')',
+ 'error: boardcover_pack: piece 1 of placed, at row 1, column 1, is not in the set of pieces; the set has its shape, but not turned or flipped this way'));

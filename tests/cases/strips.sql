@@ -25,7 +25,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 0 FROM (VA
  'like: error: boardcover_strip: w is a REAL above 2^53%'),
 ('a supply with a modulus',
  'SELECT boardcover_strip(2, 3000000000, ''L3*2, I1'', 7)',
- 'error: boardcover_strip: a recurrence can be found only for pieces in unlimited supply'),
+ 'error: boardcover_strip: a strip of more than 16777216 cells needs pieces in unlimited supply'),
 ('a supply without one',
  'SELECT boardcover_strip(2, 3, ''L3*2'')',
  '2'));
@@ -113,3 +113,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
 ('a recurrence of no height',
  'SELECT * FROM boardcover_recurrence(0)',
  'like: error: boardcover_recurrence: h %'));
+
+-- A rule needs lines that are all alike.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('a recurrence with a supply',
+ 'SELECT * FROM boardcover_recurrence(2, ''L3*2'')',
+ 'error: boardcover_recurrence: a recurrence can be found only for pieces in unlimited supply'));

@@ -115,6 +115,15 @@ bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Til
     return json_next(&json) == JSON_END;
 }
 
+static bool has_in_some_orientation(const PieceSet *set, const Lattice *lattice, const Shape *shape) {
+    for (unsigned orientation = 0; orientation < 2 * lattice->turns; orientation++) {
+        ShapeRoom room;
+        Shape image = shape_oriented(lattice, shape, orientation, &room);
+        if (pieces_find(set, &image) < set->shape_count) return true;
+    }
+    return false;
+}
+
 static bool find_piece(Job *job, const char *name, const PieceSet *set, const Tiling *tiling, uint32_t piece,
                        Placement *placement) {
     ShapeRoom room;
@@ -124,7 +133,9 @@ static bool find_piece(Job *job, const char *name, const PieceSet *set, const Ti
     if (number == set->shape_count)
         return JOB_REJECT(job, "piece %u of %s, at %s, is not in the set of pieces%s", piece, name,
                           space_name_cell(tiling->space, first).text,
-                          tiling_advice(tiling, name, first).text);
+                          has_in_some_orientation(set, tiling->space.kind->lattice, &shape)
+                              ? "; the set has its shape, but not turned or flipped this way"
+                              : tiling_advice(tiling, name, first).text);
     *placement = scene_placement_at(&(Scene){space_stacked(tiling->space), set, tiling->space}, number,
                                     origin_of(tiling, piece));
     return job_spend(job, 4 * set->shape_count + (size_t)2 * shape.size * shape.size);
