@@ -171,8 +171,9 @@ static bool run_search(Race *race, double turn) {
     return !race->is_over || product_include(job, race->product, team_solutions(&race->team));
 }
 
-/* On a flat board, the frontiers soon stop growing, and pruning keeps them few. Elsewhere they often grow to
- * the middle and shrink from there, which takes twice the work up to the middle. */
+/* On a flat board, the frontiers soon stop growing, and pruning keeps them few. Elsewhere they often grow
+ * steadily to the middle, so that the work goes by the square of the steps, and the second half costs as much
+ * as the first. Near the middle, the sweep's own estimate takes over. */
 static double feared_sweep_work(const Race *race) {
     const Runner *sweep = &race->sweep;
     if (field_is_plain(race->task->field)) return sweep->left / 8;

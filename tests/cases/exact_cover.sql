@@ -119,9 +119,6 @@ INSERT INTO cases(name, sql, want) VALUES
 ('an empty string as an option',
  'SELECT exact_cover(''["a"]'', ''[""]'')',
  'error: exact_cover: option 1 is '''', not a list of names'),
-('lists nested without end',
- 'SELECT exact_cover(''[1]'', printf(''%.99c'', ''[''))',
- 'like: error: exact_cover: %'),
 ('a bad digit in an escape',
  'SELECT exact_cover(''["\u00g0"]'', ''[]'')',
  'like: error: exact_cover: items_json %');

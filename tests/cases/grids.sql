@@ -189,8 +189,8 @@ INSERT INTO cases(name, sql, want) VALUES
  'SELECT boardcover(2, 2, ''cubes:../..|../../../.'', ''I2'')',
  'like: error: boardcover: counting rows from layer 2 on: %'),
 ('two names of a grid',
- 'SELECT boardcover(2, 2, ''torus: dodecagons:../..'', ''I2'')',
- 'like: error: boardcover: %dodecagons%'),
+ 'SELECT boardcover(2, 2, ''torus: hexagons:../..'', ''I2'')',
+ 'error: boardcover: rows_text names two grids: torus, and then hexagons'),
 ('a picture with a layer too many',
  'SELECT boardcover_svg(1, 2, ''cubes:..|..'', ''AA|BB|CC'')',
  'like: error: boardcover_svg: % is not a picture of this board: it has 3 layers, not 2'),
@@ -216,5 +216,5 @@ INSERT INTO cases(name, sql, want) VALUES
 -- The one domino is placed, so monominoes cover the rest.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
 ('a placed piece uses up a supply across a seam',
- 'SELECT tilings FROM boardcover_score(1, 4, ''cylinder:....'', ''I2*1, I1'', ''[[[1,4],[1,5]]]'')',
+ 'SELECT tilings FROM boardcover_score(1, 4, ''cylinder:....'', ''I2*0..1, I1'', ''[[[1,4],[1,5]]]'')',
  '1'));

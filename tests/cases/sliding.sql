@@ -76,7 +76,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 
 -- Faults in the rarer forms.
 INSERT INTO cases(name, sql, want) VALUES
-('halves that only the end of the board parts',
+('a left half beside an upper half',
  'SELECT domino_reach(1, 3, ''.LU'')',
  'like: error: domino_reach: the L at row 1, column 2 is half a domino%'),
 ('a half that points off the last row',

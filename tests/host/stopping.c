@@ -83,8 +83,8 @@ static void stop_everywhere(Work work, int stops) {
     }
 }
 
-/* Under any memory_limit, the work gives its answer or is refused. Small work is refused only in a build with
- * no inline block. */
+/* Raises memory_limit by steps until the work has fitted a few times. It must give its answer or be refused.
+ * Small work is refused only in a build with no inline block. */
 static void squeeze(Work work) {
     static char want[4096], got[4096];
     size_t roomy = memory_limit;
@@ -281,18 +281,20 @@ static void finding_and_paving(void) {
     drawing_paint(&drawing, 5, 5, 1, 1, '#');
     drawing_paint(&drawing, 50, 40, 1, 2, '#');
     stop_everywhere(pave, 300);
+    squeeze(pave);
     drawing.h = drawing.w = 20;
     stop_everywhere(find_first, 100);
+    squeeze(find_first);
 }
 
-/* In the second, a door lets one domino through where two are needed. */
+/* The second board has as many dark cells as light ones, but its rooms lack more than their door can pass. */
 static void matching_dominoes(void) {
     input = "I2";
     drawing_fill(&drawing, 20, 20, '.');
     drawing_paint(&drawing, 0, 0, 1, 1, '#');
     drawing_paint(&drawing, 19, 18, 1, 1, '#');
     stop_everywhere(find_first, 600);
-    drawing_read(&drawing, ".#.....#......./.......#.....#./.......#......./.............../"
+    drawing_read(&drawing, ".......#......./.#.....#......./.......#......./.....#.......#./"
                            ".......#......./.#.....#......./.......#.....#.");
     stop_everywhere(find_first, 600);
     squeeze(count);
@@ -453,10 +455,18 @@ static bool slide(Text *answer) {
     SlidingReach reach;
     Escape escape;
     Layout drawn;
-    return sliding_parse(&job, (Grid){3, 5}, span_of(input), true, &sliding) &&
-           sliding_reach(&job, &sliding, &reach) && sliding_print_canonical(answer, &sliding) &&
-           (sliding.lot ? escape_find(&job, sliding.lot, &escape)
-                        : layout_draw(&job, (Grid){5, 7}, 1, 6, &drawn));
+    if (!sliding_parse(&job, (Grid){3, 5}, span_of(input), true, &sliding) ||
+        !sliding_reach(&job, &sliding, &reach) || !sliding_print_canonical(answer, &sliding))
+        return false;
+    text_number(answer, reach.others);
+    if (sliding.lot) {
+        if (!escape_find(&job, sliding.lot, &escape)) return false;
+        text_append(answer, text_span(&escape.solution));
+    } else {
+        if (!layout_draw(&job, (Grid){5, 7}, 1, 6, &drawn)) return false;
+        layout_print(answer, &drawn);
+    }
+    return job_ok(&job);
 }
 
 static void sliding_cars_and_dominoes(void) {

@@ -6,6 +6,7 @@
 #include "exact/sweep/layer.h"
 #include "exact/sweep/plan.h"
 
+/* What a move costs with its retreat, roughly. Callers turn work into moves_left by this. */
 enum { WALK_WORK_PER_MOVE = 100 };
 
 /* Starts as `{0}`, which has found nothing. */

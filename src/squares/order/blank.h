@@ -5,9 +5,11 @@
 #include "exact/sweep/plan.h"
 #include "squares/order/candidates.h"
 
-/* The pieces with none in `supplies` are left out, and the others are unlimited. NULL leaves none out. */
+/* Every piece is unlimited there, but one whose `supplies` allow no copy is left out. `supplies` may be NULL.
+ */
 bool blank_open(Job *job, const PieceSet *pieces, const Range *supplies, Grid grid, Field *field);
 
+/* Plans one sweep of all its cells, line by line. */
 bool blank_plan(Job *job, const Field *field, Lines lines, Plan *plan);
 
 #endif
