@@ -171,14 +171,15 @@ static bool run_search(Race *race, double turn) {
     return !race->is_over || product_include(job, race->product, team_solutions(&race->team));
 }
 
-/* On a flat board, the frontiers soon stop growing, and pruning keeps them few. Elsewhere they often grow
- * steadily to the middle, so that the work goes by the square of the steps, and the second half costs as much
- * as the first. Near the middle, the sweep's own estimate takes over. */
+/* On a flat board, the frontiers soon stop growing, and pruning keeps them few. Elsewhere they often grow to
+ * the middle, so that the work up to there goes by the square or the cube of the steps, and the second half
+ * costs as much as the first. Near the middle, the sweep's own estimate takes over. */
 static double feared_sweep_work(const Race *race) {
     const Runner *sweep = &race->sweep;
     if (field_is_plain(race->task->field)) return sweep->left / 8;
     double to_middle = race->task->part.count / 2.0 / (double)MAX(race->sweeping.sweep.step, 1);
-    return MAX(sweep->left, sweep->used * (2 * to_middle * to_middle - 1));
+    double square = to_middle * to_middle, first_half = sweep->used * (square + square * to_middle) / 2;
+    return MAX(sweep->left, 2 * first_half - sweep->used);
 }
 
 /* With pieces in unlimited supply, most tilings share frontiers, so the search waits longer for its first
