@@ -115,6 +115,7 @@ bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Til
     return json_next(&json) == JSON_END;
 }
 
+/* Tries more than free_orientations: a solid's mirror image is an easy slip, though no piece flips there. */
 static bool has_in_some_orientation(const PieceSet *set, const Lattice *lattice, const Shape *shape) {
     for (unsigned orientation = 0; orientation < 2 * lattice->turns; orientation++) {
         ShapeRoom room;
