@@ -90,6 +90,19 @@ void product_clear(Job *job, Product *product);
 /* Gives the result and releases the Product. */
 bool product_finish(Job *job, Product *product, Big *result);
 
+/* A polynomial in x, whose coefficients are counts. Starts as `{0}`, and its memory outlives job_rewind. */
+typedef struct Polynomial {
+    Integer *terms; /* by their power of x. The last is not 0 */
+    size_t count, capacity;
+} Polynomial;
+
+/* Adds count * x^power. */
+bool polynomial_add(Job *job, Polynomial *sum, size_t power, Limbs count);
+
+/* Multiplies the product by the factor, less its terms below x^skipped and divided by that power. */
+bool polynomial_multiply(Job *job, Polynomial *product, const Polynomial *factor, size_t skipped);
+void polynomial_clear(Job *job, Polynomial *polynomial);
+
 /* Whole numbers of any length, as text: digits, perhaps with a sign, blanks around them and `.0` after them.
  * Text with an exponent is not one, since that is how a rounded number is printed. */
 

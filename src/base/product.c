@@ -1,4 +1,5 @@
-/* A Product: small factors gather in one word, and long ones on a stack, where those of like length meet. */
+/* Products of counts, and of polynomials. In a Product, small factors gather in one word, and long ones on a
+ * stack, where those of like length meet. */
 #include "base/big.h"
 
 void product_start(Product *product, Arithmetic arithmetic) {
@@ -70,4 +71,37 @@ bool product_finish(Job *job, Product *product, Big *result) {
 void product_clear(Job *job, Product *product) {
     while (product->depth > 0) job_free(job, product->stack[--product->depth].digit);
     product_start(product, product->arithmetic);
+}
+
+static bool add_product(Job *job, Polynomial *sum, size_t power, Integer a, Integer b) {
+    if (a.magnitude.length == 0 || b.magnitude.length == 0) return job_spend(job, 2);
+    if (!JOB_RESERVE_LASTING(job, sum->terms, sum->capacity, power + 1)) return false;
+    while (sum->count <= power && job_spend(job, 2)) sum->terms[sum->count++] = (Integer){0};
+    return job_spend(job, 100) && integer_add_product(job, &sum->terms[power], a, b);
+}
+
+bool polynomial_add(Job *job, Polynomial *sum, size_t power, Limbs count) {
+    uint32_t one = 1;
+    Integer term = {0};
+    bool is_added = big_from_limbs(job, count, &term.magnitude) &&
+                    add_product(job, sum, power, term, (Integer){{&one, 1}});
+    job_free(job, term.magnitude.digit);
+    return is_added;
+}
+
+bool polynomial_multiply(Job *job, Polynomial *product, const Polynomial *factor, size_t skipped) {
+    Polynomial result = {0};
+    for (size_t i = skipped; i < factor->count; i++)
+        for (size_t j = 0; j < product->count; j++)
+            if (!add_product(job, &result, i - skipped + j, factor->terms[i], product->terms[j]))
+                return false;
+    polynomial_clear(job, product);
+    *product = result;
+    return true;
+}
+
+void polynomial_clear(Job *job, Polynomial *polynomial) {
+    for (size_t i = 0; i < polynomial->count; i++) job_free(job, polynomial->terms[i].magnitude.digit);
+    job_free(job, polynomial->terms);
+    *polynomial = (Polynomial){0};
 }

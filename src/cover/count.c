@@ -1,4 +1,4 @@
-/* Counts solutions: presolves, races each subproblem, and multiplies their counts. */
+/* Counts and tallies solutions: presolves, races each subproblem, and multiplies their counts. */
 #include <stdlib.h>
 
 #include "cover/cover.h"
@@ -19,16 +19,34 @@ typedef struct Counting {
     Presolve presolve;
     PieceSet pieces; /* that fit, if there is a puzzle */
     Product product;
+    Tally *tally; /* if the problem counts some options. Its factor is the product */
     Waiting *waiting;
     size_t waiting_count, capacity;
 } Counting;
 
 static bool has_no_tiling(const Counting *counting) { return reason_is_known(&counting->presolve.reason); }
 
-static bool race_subproblem(Counting *counting, const Subproblem *sub, double most_work, double *work_left) {
-    if (!race_run(counting->job, sub, most_work, &counting->product, &counting->presolve.reason, work_left))
-        return false;
-    if (product_is_zero(&counting->product)) presolve_set_no_tiling(&counting->presolve, sub->component);
+/* A part with one term is only a factor, which the Product takes more cheaply. */
+static bool multiply_tally(Counting *counting, const Polynomial *part) {
+    size_t least = 0;
+    while (least + 1 < part->count && part->terms[least].magnitude.length == 0) least++;
+    counting->tally->least += least;
+    if (least + 1 < part->count)
+        return polynomial_multiply(counting->job, &counting->tally->polynomial, part, least);
+    return product_include_big(counting->job, &counting->product,
+                               part->count > 0 ? part->terms[least].magnitude : (Big){0});
+}
+
+static bool race_subproblem(Counting *counting, Subproblem sub, double most_work, double *work_left) {
+    Job *job = counting->job;
+    Polynomial part = {0};
+    if (counting->presolve.problem.is_counted) sub.tally = &part;
+    if (race_run(job, &sub, most_work, &counting->product, &counting->presolve.reason, work_left) &&
+        sub.tally && *work_left == 0 && !has_no_tiling(counting))
+        multiply_tally(counting, &part);
+    polynomial_clear(job, &part);
+    if (!job_ok(job)) return false;
+    if (product_is_zero(&counting->product)) presolve_set_no_tiling(&counting->presolve, sub.component);
     return true;
 }
 
@@ -39,7 +57,7 @@ static bool take_subproblem(Counting *counting, Components components) {
     bool may_wait = presolve_subproblem_count(&counting->presolve) > 1;
     if (!subproblem_open(job, problem, components, &counting->pieces, counting->product.arithmetic, &own.sub))
         return false;
-    if (may_wait && !race_subproblem(counting, &own.sub, FIRST_TRY_WORK, &own.work)) return false;
+    if (may_wait && !race_subproblem(counting, own.sub, FIRST_TRY_WORK, &own.work)) return false;
     if (own.work == 0) return true;
     if (!JOB_RESERVE(job, counting->waiting, counting->capacity, counting->waiting_count + 1)) return false;
     counting->waiting[counting->waiting_count++] = own;
@@ -63,7 +81,7 @@ static bool run_waiting(Counting *counting) {
     for (size_t i = 0; i < count && !has_no_tiling(counting); i++) {
         job->progress.share = 1 / (double)count;
         double most_work = refusal.status == STATUS_OK ? DBL_MAX : WORK_AFTER_REFUSAL / (double)count;
-        if (!race_subproblem(counting, &counting->waiting[i].sub, most_work, &work_left) &&
+        if (!race_subproblem(counting, counting->waiting[i].sub, most_work, &work_left) &&
             !job_hold_refusal(job, &refusal))
             return false;
         job->progress.start += job->progress.share;
@@ -95,8 +113,8 @@ static bool use_symmetry(Counting *counting) {
 
 /* Frees all that the Job has allocated since the mark. */
 static bool count_and_rewind(Job *job, const Problem *problem, JobMark mark, Arithmetic arithmetic,
-                             Big *tilings, Reason *reason) {
-    Counting counting = {.job = job};
+                             Big *count, Tally *tally, Reason *reason) {
+    Counting counting = {.job = job, .tally = tally};
     Presolve *presolve = &counting.presolve;
     /* A remainder of 0 settles the result, but proves nothing. */
     ASSERT(!reason || arithmetic_is_exact(arithmetic));
@@ -112,13 +130,16 @@ static bool count_and_rewind(Job *job, const Problem *problem, JobMark mark, Ari
     if (has_no_tiling(&counting) && presolve->problem.pin.repeats && presolve->shares_supply)
         presolve_set_no_tiling(presolve, components_union(&presolve->components));
     if (reason) *reason = presolve->reason;
+    const Options *settled = &presolve->problem.settled;
+    for (size_t i = 0; tally && i < settled->count; i++)
+        tally->least += option_is_counted(problem, settled->items[i]);
     job_rewind(job, mark);
-    return has_no_tiling(&counting) ? big_from_u64(job, 0, tilings)
-                                    : product_finish(job, &counting.product, tilings);
+    return has_no_tiling(&counting) ? big_from_u64(job, 0, count)
+                                    : product_finish(job, &counting.product, count);
 }
 
 bool count_solutions(Job *job, const Problem *problem, Big *solutions) {
-    return count_and_rewind(job, problem, job_mark(job), EXACTLY, solutions, NULL);
+    return count_and_rewind(job, problem, job_mark(job), EXACTLY, solutions, NULL, NULL);
 }
 
 bool count_tilings(Job *job, const Puzzle *puzzle, uint64_t modulus, Big *tilings, Reason *reason) {
@@ -131,12 +152,54 @@ bool count_tilings(Job *job, const Puzzle *puzzle, uint64_t modulus, Big *tiling
     JobMark mark = job_mark(job);
     Problem problem;
     return problem_of_puzzle(job, puzzle, &problem) &&
-           count_and_rewind(job, &problem, mark, arithmetic_modulo(modulus), tilings, reason);
+           count_and_rewind(job, &problem, mark, arithmetic_modulo(modulus), tilings, NULL, reason);
+}
+
+bool tally_solutions(Job *job, const Problem *problem, Tally *tally) {
+    const uint64_t one = 1;
+    return polynomial_add(job, &tally->polynomial, 0, (Limbs){&one, 1}) &&
+           count_and_rewind(job, problem, job_mark(job), EXACTLY, &tally->factor, tally, NULL);
+}
+
+/* Whether the supplies and the area tell how many counted pieces every tiling has. They do if each exact
+ * supply is counted whole or not at all, and the other pieces are all uncounted, or all counted and of one
+ * size. */
+static bool copies_are_implied(const Problem *problem, const uint8_t *is_counted, size_t *copies) {
+    const PieceSet *set = pieces_of(problem);
+    size_t area = problem->open_count, unit = 0, exact = 0;
+    for (size_t i = 0; i < set->shape_count; i++) {
+        const Shape *shape = &set->shapes[i];
+        Range supply = problem->ranges[shape->piece];
+        size_t cells_per_copy = is_counted[i] ? shape->size : SIZE_MAX;
+        if (supply.least != supply.most) {
+            if (unit > 0 && unit != cells_per_copy) return false;
+            unit = cells_per_copy;
+        } else if (shape == pieces_first_shape(set, shape)) {
+            area -= MIN(area, size_product(shape->size, (size_t)supply.least));
+            exact += is_counted[i] ? (size_t)supply.least : 0;
+        } else if (is_counted[i] != is_counted[i - 1]) {
+            return false;
+        }
+    }
+    *copies = exact + area / MAX(unit, 1);
+    return true;
+}
+
+/* A tally of one row is a count, which has all the engines. */
+bool tally_tilings(Job *job, const Puzzle *puzzle, const uint8_t *is_counted, Tally *tally) {
+    Problem problem;
+    if (!problem_of_puzzle(job, puzzle, &problem)) return false;
+    if (copies_are_implied(&problem, is_counted, &tally->least)) return tally_solutions(job, &problem, tally);
+    uint8_t *by_option = job_alloc(job, problem.shape_count, 1);
+    for (Option at = {0, 0}; by_option && at.shape < problem.shape_count && job_spend(job, 5); at.shape++)
+        by_option[at.shape] = is_counted[puzzle_placement(puzzle, at).shape];
+    problem.is_counted = by_option;
+    return tally_solutions(job, &problem, tally);
 }
 
 /* By Burnside's lemma, the classes number the average, over the group, of the tilings that a member leaves
  * unchanged. */
-bool count_distinct(Job *job, const Puzzle *puzzle, Big *classes) {
+bool count_distinct(Job *job, const Puzzle *puzzle, bool may_flip, Big *classes) {
     Problem problem;
     Group group;
     if (!count_tilings(job, puzzle, 0, classes, NULL)) return false;
@@ -144,6 +207,7 @@ bool count_distinct(Job *job, const Puzzle *puzzle, Big *classes) {
     Big sum = {job_alloc(job, classes->length + 2, sizeof(uint32_t))};
     if (!sum.digit || !big_add(job, &sum, *classes) || !puzzle_symmetries(job, puzzle, &problem, &group))
         return false;
+    while (!may_flip && group.members[group.count - 1].is_mirror) group.count--;
     if (group.count > 1 && !problem_fit(job, &problem)) return false;
     for (size_t member = 1; member < group.count; member++) {
         if (!job_spend(job, 20 * (size_t)problem.item_count)) return false;

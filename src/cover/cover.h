@@ -99,8 +99,22 @@ bool count_solutions(Job *job, const Problem *problem, Big *solutions);
 /* The count's remainder; or with a modulus of 0, the count. Only then may there be a `reason` for a 0. */
 bool count_tilings(Job *job, const Puzzle *puzzle, uint64_t modulus, Big *tilings, Reason *reason);
 
-/* Counts tilings, those that are turns or flips of each other as one. */
-bool count_distinct(Job *job, const Puzzle *puzzle, Big *classes);
+/* Counts tilings, those that are turns of each other as one, and perhaps flips too. */
+bool count_distinct(Job *job, const Puzzle *puzzle, bool may_flip, Big *classes);
+
+/* The generating function factor * x^least * polynomial. Its coefficient of x^k is the number of solutions
+ * with k counted options. Starts as `{0}`. */
+typedef struct Tally {
+    Big factor;
+    size_t least;
+    Polynomial polynomial;
+} Tally;
+
+/* It uses the problem up. */
+bool tally_solutions(Job *job, const Problem *problem, Tally *tally);
+
+/* `is_counted` goes by the shapes of the puzzle's pieces. */
+bool tally_tilings(Job *job, const Puzzle *puzzle, const uint8_t *is_counted, Tally *tally);
 
 /* Every solution in turn, in an order that is the same on every machine. */
 
@@ -278,7 +292,9 @@ bool engines_count(Job *job, const EngineChoice *choice, Big *count);
  * of the counts keeps a sweep out of memory, it counts by primes. base/prices.h defines the unit of work. */
 
 /* Multiplies the product by the count, or reaches a reason; *work_left is then 0. But if that takes more
- * than `most_work`, it may give up instead, with an estimate above 0 there. It keeps no memory. */
+ * than `most_work`, it may give up instead, with an estimate above 0 there. It keeps no memory.
+ *
+ * A tally has only the contenders. It is written to sub->tally, less a factor that goes into the product. */
 bool race_run(Job *job, const Subproblem *sub, double most_work, Product *product, Reason *reason,
               double *work_left);
 

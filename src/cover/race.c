@@ -76,6 +76,12 @@ static Outcome finish_with(Job *job, Race *race, const Big *count) {
     return OUTCOME_FOUND;
 }
 
+/* A contender that was refused may have written a part of it. */
+static Polynomial *fresh_tally(Job *job, const Race *race) {
+    polynomial_clear(job, race->sub.tally);
+    return race->sub.tally;
+}
+
 /* time_limit as work. With none, a trend is held against ten minutes. */
 static double patience(const Job *job) { return 1e9 * (job->limits.seconds > 0 ? job->limits.seconds : 600); }
 
@@ -153,7 +159,8 @@ static Outcome run_sweep(Job *job, void *context, double work) {
     }
     if ((sweep->is_open || open_sweep(job, sweep)) && sweep_count_run(job, count, work)) {
         Big total;
-        if (count->is_done && product_finish(job, &sweep->product, &total))
+        if (count->is_done && product_finish(job, &sweep->product, &total) &&
+            (!race->sub.tally || sweep_tally(job, &count->sweep, fresh_tally(job, race))))
             return finish_with(job, race, &total);
         /* Its frontiers are mostly still growing, so it needs more than it expects. */
         race->left[sweep->role] = MAX(2 * count->work_left, used / 4);
@@ -162,7 +169,7 @@ static Outcome run_sweep(Job *job, void *context, double work) {
             job_refuse_pace(job, count->sweep.step, sweep->plan.step_count);
     }
     if (job_ok(job)) return OUTCOME_UNKNOWN;
-    if (!is_plain && sweep->is_open && job->failure.status == STATUS_MEMORY_LIMIT &&
+    if (!is_plain && !race->sub.tally && sweep->is_open && job->failure.status == STATUS_MEMORY_LIMIT &&
         sweep_count_is_too_long(count))
         race->runners[PRIMES].share = LAST_RESORT;
     close_sweep(job, sweep);
@@ -195,9 +202,13 @@ static Outcome run_search(Job *job, void *context, double work) {
     }
     race->is_searching = true;
     if (!search_workers_run(job, workers, work)) return OUTCOME_ERROR;
-    Big count = {0};
-    if (search_workers_are_done(workers) && big_from_limbs(job, search_workers_solutions(workers), &count))
+    if (search_workers_are_done(workers)) {
+        const uint64_t one = 1;
+        Big count = {0};
+        if (race->sub.tally) search_workers_tally(job, workers, fresh_tally(job, race));
+        big_from_limbs(job, race->sub.tally ? (Limbs){&one, 1} : search_workers_solutions(workers), &count);
         return finish_with(job, race, &count);
+    }
     race->left[SEARCH] = MAX(workers->work_left, used / 4);
     if (is_hopeless(job, used, workers->work_left) && workers->outlook > patience(job))
         race->runners[SEARCH].share = 0;
@@ -330,6 +341,7 @@ static void enter_runners(const Job *job, Race *race) {
     bool may_search = matrix <= MIN(MOST_SEARCH_BYTES, job_room(job) / 4);
     Runner *runners = race->runners = race->scheduler.runners;
     runners[ENGINES] = (Runner){run_engines, race, ENGINES_SHARE, ENGINES_SHARE * planning / 2, .growth = 1};
+    if (race->sub.tally) runners[ENGINES].share = 0;
     runners[PRIMES] = (Runner){run_primes, race, .first_turn = 1};
     runners[SWEEP] = (Runner){run_sweep, &race->sweep, 1, sweeping, .growth = 0.5};
     runners[PLAIN_SWEEP] = (Runner){run_sweep, &race->plain_sweep, 0, sweeping, .growth = 0.5};

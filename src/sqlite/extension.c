@@ -93,7 +93,7 @@ static int register_all(Connection *connection) {
                                      tiling_strip_scalars,      tiling_exact_scalars};
     const TableFunction *const tables[] = {
         tiling_score_tables,  tiling_file_tables,  tiling_listing_tables, tiling_position_tables,
-        tiling_stored_tables, tiling_strip_tables, tiling_exact_tables};
+        tiling_stored_tables, tiling_strip_tables, tiling_exact_tables,   tiling_tally_tables};
     int code = settings_start(connection);
     /* A locked connection keeps the copy that it has, so loading again undoes nothing. */
     if (connection->settings[LOCKED] != 0) return code;

@@ -22,6 +22,7 @@ typedef struct Subproblem {
     Components components;
     Component component;    /* all their items */
     Arithmetic arithmetic;  /* that estimates are for */
+    Polynomial *tally;      /* NULL unless the problem counts some options; see race_run */
     const PieceSet *pieces; /* those that fit somewhere. This and the rest only on flat squares */
     Rect rect;
     Box bounds;
@@ -50,7 +51,7 @@ typedef struct Engine {
 
 static inline bool subproblem_open(Job *job, const Problem *problem, Components components,
                                    const PieceSet *pieces, Arithmetic arithmetic, Subproblem *sub) {
-    *sub = (Subproblem){problem, components, components_union(&components), arithmetic, pieces};
+    *sub = (Subproblem){problem, components, components_union(&components), arithmetic, .pieces = pieces};
     if (!problem_is_on_squares(problem)) return true;
     sub->rect = rect_of(problem);
     return component_bounds(job, sub->rect, sub->component, &sub->bounds);

@@ -58,12 +58,26 @@ static void fuzz_pieces(Span text) {
     PieceSet set;
     Puzzle puzzle = {board_for(&text), &set};
     Big count;
-    if (!pieces_parse(&job, puzzle.board.space.grid, text, false, &set)) return;
+    /* A semicolon starts the list of counted pieces. */
+    const char *semicolon = memchr(text.bytes, ';', text.length);
+    size_t cut = semicolon ? (size_t)(semicolon - text.bytes) : text.length;
+    if (!pieces_parse(&job, puzzle.board.space.grid, span_slice(text, 0, cut), false, &set)) return;
     REQUIRE(set.piece_count > 0 && set.shape_count >= set.piece_count &&
             set.shape_count <= PIECES_MOST_SHAPES);
     for (size_t i = 0; i < set.shape_count; i++)
         REQUIRE(pieces_find(&set, &set.shapes[i]) == i && set.shapes[i].piece < set.piece_count);
     REQUIRE(count_tilings(&job, &puzzle, 0, &count, NULL));
+    Span counted = semicolon ? span_slice(text, cut + 1, text.length) : text;
+    uint8_t is_counted[PIECES_MOST_SHAPES] = {0};
+    Tally tally = {0};
+    int64_t tilings = 0, factor = 0, term = 0;
+    if (!pieces_select(&job, puzzle.board.space.grid, counted, &set, is_counted)) return;
+    REQUIRE(tally_tilings(&job, &puzzle, is_counted, &tally) && big_to_int64(count, &tilings) &&
+            big_to_int64(tally.factor, &factor));
+    for (size_t i = 0; i < tally.polynomial.count && big_to_int64(tally.polynomial.terms[i].magnitude, &term);
+         i++)
+        tilings -= factor * term;
+    REQUIRE(tilings == 0);
 }
 
 /* The scanner must agree with json_valid, apart from the blanks and the depth that json.h states. */
@@ -123,9 +137,10 @@ static void fuzz_problem(Span text) {
     Lister lister;
     Big count;
     int64_t solutions = 0;
-    if (!exact_cover_parse(&job, items, options, &cover) || cover.option_count > 14) return;
+    if (!exact_cover_parse(&job, items, options, NULL, &cover) || cover.option_count > 14) return;
     REQUIRE(count_solutions(&job, &cover.problem, &count) && big_to_int64(count, &solutions) &&
-            exact_cover_parse(&job, items, options, &cover) && lister_start(&job, &cover.problem, &lister));
+            exact_cover_parse(&job, items, options, NULL, &cover) &&
+            lister_start(&job, &cover.problem, &lister));
     while (lister_next(&job, &lister)) solutions--;
     REQUIRE(job_ok(&job) && solutions == 0);
 }

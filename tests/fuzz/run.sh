@@ -10,7 +10,7 @@ seeds() {
     rows) printf '%s\n' '12.../#.#' '12["...", "\u002e#."]' '12… \n . . .' '12Torus: .../#.#' '01cubes:..!.#~~#.' ;;
     pieces) printf '%s\n' '1L3, I1*1' '22x3*1, I6, A./AA, #/##' '3pentominoes:one-sided*2' '1###/.#.:fixed, I2' \
         '4A=L3*1..2, L3*0..1, p*1..' '1hexomino*0..1' '1 ##~## , B = # # / # #' '5soma, 1x2x2, ##!#' '6trihexes, #/#' \
-        '7triamonds, .###:fixed' ;;
+        '7triamonds, .###:fixed' '1A=I1, I2, L3*0..2;A, I2:fixed' ;;
     json) printf '%s\n' '[[1,2,1,3],[1,4,1,5],[2,1,3,1],[2, 2, 3, 2],[[2,3],[3,3]],[2.0,"4",3,4],{"a":2,"b":5,"c":3,"d":5}]' \
         '[[[1,1],[1,2],[2,1]],[[3,3],[4,4],[3,4]]]' '{"k":[true,false,null,-1.5e+3,"\n\u00e9"]}' ;;
     picture) printf '%s\n' '1AA.#/ABB./..B.' '2["aa.#", "a...", "\u0031..."]' '3AAB# \n A B B . \n 1…' '4A..#/A..A/....' \

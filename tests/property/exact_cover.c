@@ -1,5 +1,5 @@
-/* exact_cover and exact_cover_solutions against a trial of every set of options. Then the questions that SQL
- * cannot yet ask of a list: samples and tallies. */
+/* exact_cover and its tables against a trial of every set of options. Then the questions that SQL
+ * cannot ask of a list: samples, and each option's solutions. */
 #include <stdio.h>
 
 #include "cover/cover.h"
@@ -129,7 +129,8 @@ static unsigned options_among(const Options *laid) {
 
 static void open_problem(Job *job, ExactCover *cover) {
     plain_job_open(job, 0);
-    if (!exact_cover_parse(job, span_of(puzzle.items_json), span_of(puzzle.options_json), cover)) abort();
+    if (!exact_cover_parse(job, span_of(puzzle.items_json), span_of(puzzle.options_json), NULL, cover))
+        abort();
 }
 
 /* Each solution should be drawn 400 times, with a standard deviation below 20. */
@@ -181,6 +182,47 @@ static void the_search_counts_and_the_walk_lists(void) {
     }
 }
 
+static void check_search_tally(const char *item, const int64_t *rows) {
+    Job job;
+    ExactCover cover;
+    Components components;
+    SearchWorkers workers;
+    Polynomial tally = {0};
+    Span name = span_of(item);
+    plain_job_open(&job, 0);
+    if (!exact_cover_parse(&job, span_of(puzzle.items_json), span_of(puzzle.options_json), &name, &cover) ||
+        !components_find(&job, &cover.problem, &components) ||
+        !search_workers_open(&job, &cover.problem, components_union(&components), &workers) ||
+        !search_workers_run(&job, &workers, 1e18) || !search_workers_tally(&job, &workers, &tally))
+        abort();
+    for (size_t copies = 0; copies <= MOST_OPTIONS; copies++) {
+        int64_t got = 0;
+        if (copies < tally.count) big_to_int64(tally.terms[copies].magnitude, &got);
+        check_puzzle(got == rows[copies], "the search has a wrong row");
+    }
+    job_close(&job);
+}
+
+static void tallies_match_brute_force(void) {
+    int with_several = 0;
+    for (int round = 0; round < 3000; round++) {
+        draw_puzzle();
+        int item = roll(puzzle.items);
+        int64_t rows[MOST_OPTIONS + 1] = {0};
+        char want[400] = "", *out = want;
+        for (unsigned chosen = 0; chosen < 1U << puzzle.options; chosen++)
+            if (puzzle.is_solution[chosen]) rows[uses_of(item, chosen)]++;
+        for (int copies = 0; copies <= MOST_OPTIONS; copies++)
+            if (rows[copies] > 0)
+                out += sprintf(out, "%s%d|%d", out > want ? "; " : "", copies, (int)rows[copies]);
+        check_query(db, out > want ? want : "no rows", "SELECT * FROM exact_cover_tally(%Q, %Q, %d)",
+                    puzzle.items_json, puzzle.options_json, item);
+        check_search_tally(decimal((uint64_t)item), rows);
+        with_several += strchr(want, ';') != NULL;
+    }
+    check(with_several > 500, "only %d tallies had several rows", with_several);
+}
+
 static void the_finder_finds_a_solution_or_proves_that_there_is_none(void) {
     int refuted = 0;
     for (int round = 0; round < 6000; round++) {
@@ -218,7 +260,7 @@ static void open_with_ballast(Job *job, ExactCover *cover) {
     text_char(&items, '}');
     text_format(&options, "%.*s%s[%s],[%s]]", (int)strlen(puzzle.options_json) - 1, puzzle.options_json,
                 puzzle.options > 0 ? "," : "", ballast.bytes + 1, ballast.bytes + 1);
-    if (!exact_cover_parse(job, text_span(&items), text_span(&options), cover)) abort();
+    if (!exact_cover_parse(job, text_span(&items), text_span(&options), NULL, cover)) abort();
 }
 
 /* The lead is handed over at random, as if the leader had stalled. */
@@ -263,7 +305,7 @@ static void a_long_count_is_not_cut_short_by_the_cache(void) {
     text_format(&options, "[[\"a\"],[\"a\"],[\"a\",\"b\"%s],[\"b\"],[\"b\"%s]", coins.bytes, coins.bytes);
     for (int coin = 0; coin < 140; coin++) text_format(&options, ",[%d],[%d]", coin, coin);
     text_char(&options, ']');
-    if (!exact_cover_parse(&job, text_span(&items), text_span(&options), &cover) ||
+    if (!exact_cover_parse(&job, text_span(&items), text_span(&options), NULL, &cover) ||
         !components_find(&job, &cover.problem, &components) ||
         !search_workers_open(&job, &cover.problem, components_union(&components), &workers) ||
         !search_workers_run(&job, &workers, 1e9))
@@ -274,7 +316,7 @@ static void a_long_count_is_not_cut_short_by_the_cache(void) {
     job_close(&job);
 }
 
-static void tallies_match_brute_force(void) {
+static void each_options_solutions_match_brute_force(void) {
     for (int round = 0; round < 1000; round++) {
         draw_puzzle();
         Job job;
@@ -290,7 +332,7 @@ static void tallies_match_brute_force(void) {
             check_puzzle(option_scan_next(&job, &scan) && option_scan_count(&job, &scan) &&
                              option_scan_tilings(&job, &scan, &uses) && big_to_int64(uses, &got) &&
                              got == want,
-                         "a wrong tally");
+                         "an option has a wrong count");
         }
         job_close(&job);
     }
@@ -321,9 +363,10 @@ int main(void) {
     RUN(the_order_is_found_from_the_options);
     RUN(samples_are_uniform);
     RUN(the_search_counts_and_the_walk_lists);
+    RUN(tallies_match_brute_force);
     RUN(the_finder_finds_a_solution_or_proves_that_there_is_none);
     RUN(each_solution_comes_once_whoever_gives_it);
     RUN(a_long_count_is_not_cut_short_by_the_cache);
-    RUN(tallies_match_brute_force);
+    RUN(each_options_solutions_match_brute_force);
     return sqlite3_close(db);
 }

@@ -38,11 +38,13 @@ typedef struct Figure {
 } Figure;
 
 static sqlite3 *db;
+static int tallies_with_several_rows;
 static struct {
     Kind kind;
     int h, w, depth, piece_count, shape_count, option_count, solution_count;
     bool is_free[MOST_AREA], is_once[MOST_PIECES];
     char text[100], pieces[400];
+    const char *marks[MOST_PIECES];
     Figure shapes[MOST_SHAPES], options[MOST_OPTIONS];
     unsigned covers[MOST_OPTIONS];
     short solutions[MOST_SOLUTIONS][MOST_AREA + 1]; /* rising options, closed by -1 */
@@ -173,12 +175,13 @@ static Figure random_figure(int size) {
     return as_drawn(figure_moved(figure, 0, (Cell){0}));
 }
 
-static void print_figure(const Figure *figure) {
+static const char *figure_text(const Figure *figure) {
+    static char text[200];
     Cell last = figure->cells[figure->size - 1];
     for (int i = 0; i < figure->size; i++)
         last = (Cell){last.layer, MAX(last.row, figure->cells[i].row),
                       MAX(last.column, figure->cells[i].column)};
-    char *out = strchr(puzzle.pieces, '\0');
+    char *out = text;
     for (Cell at = {0}; at.layer <= last.layer; at.layer++) {
         for (at.row = 0; at.row <= last.row; at.row++) {
             if (at.layer + at.row > 0) *out++ = at.row > 0 ? '/' : '|';
@@ -188,6 +191,7 @@ static void print_figure(const Figure *figure) {
         }
     }
     *out = '\0';
+    return text;
 }
 
 static void add_piece(int size) {
@@ -207,8 +211,8 @@ static void add_piece(int size) {
         if (find(puzzle.shapes, puzzle.shape_count, shape) < 0) puzzle.shapes[puzzle.shape_count++] = shape;
     }
     puzzle.is_once[drawn.piece] = roll(4) == 0;
-    print_figure(&drawn);
-    sprintf(strchr(puzzle.pieces, '\0'), "%s%s,", (const char *[]){"", ":one-sided", ":fixed"}[mark],
+    puzzle.marks[drawn.piece] = (const char *[]){"", ":one-sided", ":fixed"}[mark];
+    sprintf(strchr(puzzle.pieces, '\0'), "%s%s%s,", figure_text(&drawn), puzzle.marks[drawn.piece],
             puzzle.is_once[drawn.piece] ? "*1" : "");
 }
 
@@ -316,11 +320,11 @@ static void strike_later_images(int motion, Cell by, bool *is_struck) {
     }
 }
 
-static int count_classes(void) {
+static int count_classes(int motions) {
     bool is_struck[MOST_SOLUTIONS] = {false};
     int first = 0, classes = 0;
     while (first < area() - 1 && !puzzle.is_free[first]) first++;
-    for (int motion = 0; motion < motion_count(); motion++) {
+    for (int motion = 0; motion < motions; motion++) {
         for (int target = 0; target < 2 * area() && keeps_pieces(motion); target++) {
             Cell from = moved(cell_of(first), motion), to = cell_of(target / 2);
             if (target % 2 && puzzle.kind != MOEBIUS) continue;
@@ -389,9 +393,38 @@ static void check_guesses(const char *arguments) {
                     arguments);
 }
 
+/* Counts all the pieces, or some of them; and but on a Moebius strip, perhaps only some of their
+ * orientations. */
+static void check_tally(const char *arguments) {
+    bool is_counted[MOST_SHAPES] = {false}, by_shape = puzzle.kind != MOEBIUS && roll(2);
+    int pieces = roll(1 << puzzle.piece_count), rows[MOST_AREA + 1] = {0};
+    char want[400] = "", *out = want;
+    sqlite3_str *counted = sqlite3_str_new(db);
+    for (int shape = 0; shape < puzzle.shape_count; shape++) {
+        is_counted[shape] = by_shape ? roll(2) : pieces >> puzzle.shapes[shape].piece & 1;
+        if (is_counted[shape])
+            sqlite3_str_appendf(counted, "%s%s,", figure_text(&puzzle.shapes[shape]),
+                                by_shape ? ":fixed" : puzzle.marks[puzzle.shapes[shape].piece]);
+    }
+    for (int solution = 0; solution < puzzle.solution_count; solution++) {
+        int copies = 0;
+        for (const short *own = puzzle.solutions[solution]; *own >= 0; own++) {
+            int shape = find(puzzle.shapes, puzzle.shape_count, as_drawn(puzzle.options[*own]));
+            copies += sqlite3_str_length(counted) == 0 || is_counted[shape];
+        }
+        rows[copies]++;
+    }
+    for (int copies = 0; copies <= MOST_AREA; copies++)
+        if (rows[copies] > 0) out += sprintf(out, "%s%d|%d", out > want ? "; " : "", copies, rows[copies]);
+    check_query(db, out > want ? want : "no rows", "SELECT * FROM boardcover_tally(%s, %Q)", arguments,
+                sqlite3_str_value(counted));
+    sqlite3_free(sqlite3_str_finish(counted));
+    tallies_with_several_rows += strchr(want, ';') != NULL;
+}
+
 static void check_puzzle(void) {
     char arguments[600], want[60];
-    int tilings = puzzle.solution_count, classes = count_classes();
+    int tilings = puzzle.solution_count, classes = count_classes(motion_count());
     snprintf(arguments, sizeof arguments, "%d, %d, '%s', '%s'", puzzle.h, puzzle.w, puzzle.text,
              puzzle.pieces);
     snprintf(want, sizeof want, "%d|%d", tilings, classes);
@@ -400,6 +433,10 @@ static void check_puzzle(void) {
                 "SELECT count(DISTINCT tiling), count(*) - count(nullif(is_canonical, 1)) FROM "
                 "boardcover_tilings(%s)",
                 arguments);
+    if (puzzle.kind != MOEBIUS)
+        check_query(db, decimal((uint64_t)count_classes(motion_count() / 2)),
+                    "SELECT boardcover_distinct(%s, 'turns')", arguments);
+    check_tally(arguments);
     check_guesses(arguments);
     store_options();
     check_query(db, "no rows",
@@ -425,6 +462,7 @@ static void check_puzzle(void) {
 static void every_grid_matches_brute_force(void) {
     for (Kind kind = 0; kind < KINDS; kind++) {
         int with_several = 0;
+        tallies_with_several_rows = 0;
         for (int round = 0; round < 400; round++) {
             draw_puzzle(kind);
             if (puzzle.solution_count == MOST_SOLUTIONS) continue;
@@ -432,6 +470,8 @@ static void every_grid_matches_brute_force(void) {
             check_puzzle();
         }
         check(with_several > 40, "only %d puzzles on %s had several tilings", with_several, NAMES[kind]);
+        check(tallies_with_several_rows > 10, "only %d tallies on %s had several rows",
+              tallies_with_several_rows, NAMES[kind]);
     }
 }
 

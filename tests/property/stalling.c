@@ -59,7 +59,7 @@ static size_t open_problem(Job *job, ExactCover *cover) {
     add_dominoes(options);
     sqlite3_str_appendf(options, "]");
     plain_job_open(job, 0);
-    if (!exact_cover_parse(job, span_of(sqlite3_str_value(items)), span_of(sqlite3_str_value(options)),
+    if (!exact_cover_parse(job, span_of(sqlite3_str_value(items)), span_of(sqlite3_str_value(options)), NULL,
                            cover))
         abort();
     sqlite3_free(sqlite3_str_finish(items));

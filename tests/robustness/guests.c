@@ -33,6 +33,8 @@ static const char *const LONG_QUERIES[] = {
      "|| replace(printf('%.300c', 'a'), 'a', '#...'), 'I2')"),
     "SELECT count(*) FROM boardcover_samples(3000, 16, boardcover_rect(3000, 16))",
     "SELECT boardcover_distinct(3000, 18, boardcover_rect(3000, 18))",
+    "SELECT count(*) FROM boardcover_tally(3000, 8, boardcover_rect(3000, 8), 'I2', 'I2:fixed')",
+    ("SELECT count(*) FROM exact_cover_tally(" QUEENS(18, 17, 107) ", 0)"),
     "SELECT guesses FROM boardcover_score(8, 9, boardcover_rect(8, 9), 'I2')",
     "SELECT count(tiling) FROM boardcover_tilings(30, 30, boardcover_rect(30, 30))",
     "SELECT count(layout) FROM domino_positions(9, 9999, domino_random(9, 9999, 2, 24999))",

@@ -207,9 +207,34 @@ static bool count_classes(Text *answer) {
     Puzzle puzzle;
     PieceSet pieces;
     Big classes;
-    if (!read_puzzle(&puzzle, &pieces) || !count_distinct(&job, &puzzle, &classes)) return false;
+    if (!read_puzzle(&puzzle, &pieces) || !count_distinct(&job, &puzzle, true, &classes)) return false;
     big_print(answer, classes);
     return true;
+}
+
+/* Counts the first orientation. */
+static bool tally(Text *answer) {
+    Puzzle puzzle;
+    PieceSet pieces;
+    Tally rows = {0};
+    const uint8_t is_counted[PIECES_MOST_SHAPES] = {true};
+    if (!read_puzzle(&puzzle, &pieces) || !tally_tilings(&job, &puzzle, is_counted, &rows)) return false;
+    text_number(answer, rows.least);
+    big_print(answer, rows.factor);
+    for (size_t i = 0; i < rows.polynomial.count; i++) big_print(answer, rows.polynomial.terms[i].magnitude);
+    return true;
+}
+
+static void tallying(void) {
+    input = "I2, I1";
+    drawing_fill(&drawing, 5, 14, '.');
+    drawing_paint(&drawing, 0, 6, 5, 1, '#');
+    stop_everywhere(tally, 200);
+    squeeze(tally);
+    input = "L4*1, Y5*1, P5*1, T4*0..1, I3, I2*1";
+    drawing_fill(&drawing, 4, 6, '.');
+    stop_everywhere(tally, 100);
+    squeeze(tally);
 }
 
 static bool list_classes(Text *answer) {
@@ -340,7 +365,7 @@ static bool solve_problem(Text *answer) {
     ExactCover cover;
     Big solutions;
     if (!exact_cover_parse(&job, span_of("{\"a\":1,\"b\":1,\"c\":2,\"d\":\"0..1\",\"e\":\"1..\"}"),
-                           span_of(input), &cover) ||
+                           span_of(input), NULL, &cover) ||
         !count_solutions(&job, &cover.problem, &solutions))
         return false;
     big_print(answer, solutions);
@@ -525,6 +550,7 @@ int main(void) {
     RUN(strip_counts);
     RUN(searching_for_an_order);
     RUN(symmetry_on_every_grid);
+    RUN(tallying);
     RUN(finding_and_paving);
     RUN(matching_dominoes);
     RUN(packing);

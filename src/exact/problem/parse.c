@@ -198,9 +198,24 @@ static bool read_options(Job *job, Span options_json, CoverInput *input) {
         return JOB_REJECT(job, "options_json is not a list of lists of names, as in [[\"a\",\"b\"],[\"c\"]]");
     for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json))
         if (!read_option(job, &json, token, input)) return advise_on_options(job, options_json);
-    job_free(job, input->names);
-    hash_free(job, &input->numbers);
     return json_next(&json) == JSON_END;
+}
+
+static size_t option_start(const CoverInput *input, size_t option) {
+    return option > 0 ? input->ends.items[option - 1] : 0;
+}
+
+/* Has room for the options that slack items add. */
+static uint8_t *mark_counted(Job *job, const CoverInput *input, Span name) {
+    uint64_t key = 0;
+    size_t item = find_item(input, name, &key);
+    if (item == input->item_count)
+        job_record(job, STATUS_BAD_INPUT, "item is %s, which is not in items_json", span_quote(name).text);
+    uint8_t *is_counted = job_zalloc(job, input->ends.count, 2);
+    for (size_t option = 0; is_counted && option < input->ends.count && job_spend(job, 20); option++)
+        for (size_t i = option_start(input, option); i < input->ends.items[option]; i++)
+            is_counted[option] |= input->uses.items[i] == item;
+    return is_counted;
 }
 
 /* Items that are used exactly once are primary, and items that any number of options may use are dropped. An
@@ -208,10 +223,6 @@ static bool read_options(Job *job, Span options_json, CoverInput *input) {
  * the first is not chosen. */
 
 static const uint32_t DROPPED = UINT32_MAX;
-
-static size_t option_start(const CoverInput *input, size_t option) {
-    return option > 0 ? input->ends.items[option - 1] : 0;
-}
 
 static bool is_once(Range range) { return range.least == 1 && range.most == 1; }
 
@@ -259,17 +270,20 @@ static uint32_t *number_items(Job *job, const CoverInput *input, Problem *proble
     return numbers;
 }
 
-bool exact_cover_parse(Job *job, Span items_json, Span options_json, ExactCover *cover) {
+bool exact_cover_parse(Job *job, Span items_json, Span options_json, const Span *counted, ExactCover *cover) {
     CoverInput input = {.numbers.key_words = 1};
     ProblemBuilder builder = {&cover->problem};
     uint32_t first_slack = 0;
-    if (!read_items(job, items_json, &input) || !read_options(job, options_json, &input) ||
-        !loosen_ranges(job, &input))
-        return false;
+    if (!read_items(job, items_json, &input) || !read_options(job, options_json, &input)) return false;
+    const uint8_t *is_counted = counted ? mark_counted(job, &input, *counted) : NULL;
+    job_free(job, input.names);
+    hash_free(job, &input.numbers);
+    if (!job_ok(job) || !loosen_ranges(job, &input)) return false;
     const uint32_t *numbers = number_items(job, &input, &cover->problem, &first_slack);
     uint32_t *items = job_alloc(job, input.item_count + 1, sizeof *items);
     if (!numbers || !items) return false;
     cover->option_count = input.ends.count;
+    cover->problem.is_counted = is_counted;
     uint32_t next_slack = first_slack;
     for (size_t option = 0; option < cover->option_count; option++) {
         size_t count = 0;

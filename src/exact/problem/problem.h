@@ -100,6 +100,8 @@ struct Problem {
     uint32_t strides[MOST_STRIDES], stride_count;
 
     Options settled; /* part of every solution: those given, and those found to be forced */
+    const uint8_t
+        *is_counted; /* per shape. If it is set, solutions are tallied by how many of these they use */
     Pin pin;
     Geometry geometry;
     const struct Puzzle *puzzle; /* the board and pieces that the items stand for, if any; opaque here */
@@ -162,6 +164,10 @@ static inline void option_drop(Problem *problem, Option option) {
 static inline size_t option_repeats(const Problem *problem, Option option) {
     const uint16_t *repeats = problem->pin.repeats;
     return repeats ? repeats[(size_t)option.anchor * problem->shape_count + option.shape] : 1;
+}
+
+static inline bool option_is_counted(const Problem *problem, Option option) {
+    return problem->is_counted && option.shape < problem->shape_count && problem->is_counted[option.shape];
 }
 
 /* Whether the ranges have room for it. */
@@ -231,8 +237,9 @@ typedef struct ExactCover {
     size_t option_count;
 } ExactCover;
 
-/* Reads and checks the arguments items_json and options_json. */
-bool exact_cover_parse(Job *job, Span items_json, Span options_json, ExactCover *cover);
+/* Reads and checks the arguments items_json and options_json. If an item is named, the options that use it
+ * are counted. */
+bool exact_cover_parse(Job *job, Span items_json, Span options_json, const Span *counted, ExactCover *cover);
 
 /* A primary item that nothing can cover. */
 typedef struct DeadItem {

@@ -89,6 +89,7 @@ static bool count_step(Job *job, SweepCount *count) {
     if (!sweep_gather(job, sweep)) return false;
     size_t frontiers = sweep->waiting + sweep->table.count;
     count->is_done = sweep->step == sweep->plan->step_count || frontiers == 0;
+    if (count->is_done && sweep->plan->problem->is_counted) return true;
     if (count->is_done) return sweep_total(job, sweep, &total) && product_include(job, count->product, total);
     if (sweep_is_at_cut(sweep)) {
         if (!product_include(job, count->product, hash_count(&sweep->table, 0))) return false;

@@ -9,10 +9,6 @@ static uint64_t counter_mask(Counter counter) {
     return (((uint64_t)1 << counter.bits) - 1) << counter.first_bit % 64;
 }
 
-static uint64_t counter_value(Counter counter, const uint64_t *key) {
-    return (key[counter.first_bit / 64] & counter_mask(counter)) >> counter.first_bit % 64;
-}
-
 static void mark_counter(Plan *plan, Counter counter) {
     if (counter.bits == 0) return;
     size_t word = counter.first_bit / 64, shift = counter.first_bit % 64;
@@ -32,6 +28,7 @@ static bool write_masks(Job *job, Plan *plan) {
     plan->supply_mask = plan->first_key + words;
     plan->carries = plan->supply_mask + words;
     memset(plan->exclusive, 0xFF, words * sizeof(uint64_t));
+    mark_counter(plan, plan->tally);
     for (size_t step = 0; plan->local && step < plan->step_count; step++)
         mark_counter(plan, plan->local[step]);
     for (const Counter *counter = plan->shared; counter < plan->shared + shared_count(plan); counter++) {
@@ -47,6 +44,7 @@ static void add_to_counter(uint64_t *bits, Counter counter, uint64_t amount) {
 
 static void write_option(const Plan *plan, Option option, size_t step, uint64_t *bits) {
     const Problem *problem = plan->problem;
+    add_to_counter(bits, plan->tally, option_is_counted(problem, option));
     for (size_t i = 0; i < option_item_count(problem, option); i++) {
         uint32_t item = option_item(problem, option, i);
         if (item >= problem->local_count) {

@@ -58,6 +58,10 @@ static bool lay_out_counters(Job *job, Plan *plan) {
         plan->supply_states =
             MIN(plan->supply_states * (double)((1U << counter->bits) - counter->start), BEYOND_ESTIMATES);
     }
+    if (problem->is_counted) {
+        plan->tally = counter_for(plan, (Range){0, (int32_t)MIN(plan->step_count, INT32_MAX)});
+        place_counter(plan, &plan->tally);
+    }
     return job_ok(job);
 }
 

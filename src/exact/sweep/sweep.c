@@ -105,3 +105,14 @@ bool sweep_total(Job *job, const Sweep *sweep, Limbs *total) {
     if (job_ok(job)) *total = limbs_trimmed((Limbs){sum, table->limbs + 1});
     return job_ok(job);
 }
+
+bool sweep_tally(Job *job, const Sweep *sweep, Polynomial *tally) {
+    Counter counter = sweep->plan->tally;
+    for (size_t entry = 0; entry < sweep->table.count && job_spend(job, 30); entry++) {
+        const uint64_t *key = hash_key(&sweep->table, entry);
+        size_t copies = (size_t)(counter_value(counter, key) - counter.start);
+        if (plan_accepts(sweep->plan, key))
+            polynomial_add(job, tally, copies, hash_count(&sweep->table, entry));
+    }
+    return job_ok(job);
+}

@@ -51,6 +51,10 @@ typedef struct Counter {
     bool saturates;
 } Counter;
 
+static inline uint64_t counter_value(Counter counter, const uint64_t *key) {
+    return key[counter.first_bit / 64] >> counter.first_bit % 64 & (((uint64_t)1 << counter.bits) - 1);
+}
+
 /* How a step's item lies among the others, where the problem has a geometry. */
 typedef struct Site {
     uint32_t beside[MOST_NEIGHBOURS]; /* the steps of its neighbours; a wall counts as step 0 */
@@ -81,6 +85,7 @@ struct Plan {
     uint64_t *carries;        /* the bit above each counter that saturates */
     uint32_t saturating_bits; /* in each of those */
     Counter *shared;          /* per shared item */
+    Counter tally;            /* of the counted options. It is left open: any value is accepted */
     Counter *local;           /* per step; NULL if no local item needs one */
     uint64_t *due; /* per step, for one-word keys: the bits of shared items that it is too late to use */
     double supply_states; /* how many values the shared counters can take */
@@ -252,6 +257,9 @@ void sweep_restart_count(Sweep *sweep);
 /* After the last sweep_gather: the sum of the counts that the plan accepts. */
 bool sweep_total(Job *job, const Sweep *sweep, Limbs *total);
 
+/* The same counts, each added to the term for the number of its counted options. */
+bool sweep_tally(Job *job, const Sweep *sweep, Polynomial *tally);
+
 /* Called at each step with the frontiers held and the limbs of their counts, it reports progress and refuses
  * a sweep long before it fills the memory. One that looks hopeless may die out early, and so prove that there
  * is no solution. So this waits until there are many frontiers. */
@@ -266,7 +274,7 @@ enum { LEAST_LIMBS = 1 };
 /* A count by the sweep, a turn at a time, on as many threads as pay. */
 typedef struct SweepCount {
     Sweep sweep;
-    Product *product; /* is multiplied by the count of each section between cuts */
+    Product *product; /* is multiplied by the count of each section between cuts, but a tally's last */
     bool is_done;
     double work_left; /* if the steps to come are like those of the last turn, for their width */
 } SweepCount;

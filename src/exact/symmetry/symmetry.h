@@ -8,6 +8,7 @@
 
 typedef struct Symmetry {
     uint32_t number;  /* by which `image` knows it */
+    bool is_mirror;   /* these come after all the turns */
     uint32_t *shapes; /* the image of each shape that fits somewhere */
     uint32_t *ranged; /* the image of each item from primary_count on, less primary_count */
 } Symmetry;

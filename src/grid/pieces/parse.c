@@ -24,7 +24,8 @@ typedef struct Builder {
     Shape *shapes;
     size_t piece_capacity, shape_capacity;
     PieceSet set;
-    bool has_given_name[PIECES_MOST_SHAPES]; /* by piece */
+    const PieceSet *among; /* if it is set, shapes are not added, but marked among these */
+    uint8_t *is_selected;
 } Builder;
 
 /* Where the first of these characters stands, from `at` on; or the end. */
@@ -127,11 +128,11 @@ static bool name_piece(Builder *builder, size_t piece, const char *name) {
     bool is_given = item_gives_name(builder);
     if (is_given) name = builder->item.piece.name;
     for (size_t other = 0; other < builder->set.piece_count; other++)
-        if (other != piece && (is_given || builder->has_given_name[other]) &&
+        if (other != piece && (is_given || builder->pieces[other].has_given_name) &&
             strcmp(builder->pieces[other].name, name) == 0)
             return reject(builder, "has the name of an earlier, different piece");
     memcpy(builder->pieces[piece].name, name, strlen(name) + 1);
-    builder->has_given_name[piece] = is_given;
+    builder->pieces[piece].has_given_name = is_given;
     return true;
 }
 
@@ -146,7 +147,7 @@ static bool repeat_piece(Builder *builder, size_t index) {
     if (MAX(supply->least, supply->most) > BOARD_MOST_CELLS)
         return reject(builder, "takes the supply of one piece past 16777216");
     if (!item_gives_name(builder)) return true;
-    if (builder->has_given_name[index] && strcmp(piece->name, more->name) != 0)
+    if (piece->has_given_name && strcmp(piece->name, more->name) != 0)
         return reject(builder, "gives a second name to an earlier piece; copies of one piece share a name");
     return name_piece(builder, index, more->name);
 }
@@ -173,12 +174,30 @@ static bool add_shape(Builder *builder, Shape shape) {
     return true;
 }
 
+static bool select_piece(const Builder *builder, const Shape *drawn, ShapeBuffer *buffer) {
+    const PieceSet *among = builder->among;
+    unsigned found = 0;
+    for (unsigned orientation = 0; orientation < allowed_orientations(builder); orientation++) {
+        Shape image = shape_oriented(among->lattice, drawn, orientation, buffer);
+        size_t index = pieces_find(among, &image);
+        if (index == among->shape_count) continue;
+        builder->is_selected[index] = true;
+        found++;
+    }
+    return job_spend(builder->job, 400 * among->shape_count) &&
+           (found == allowed_orientations(builder) ||
+            reject(builder, found > 0
+                                ? "has an orientation that is not in pieces; give it the same mark as there"
+                                : "is not in pieces"));
+}
+
 static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
     PieceSet *set = &builder->set;
     const Piece *piece = &builder->item.piece;
     size_t work = 8 * set->shape_count + 40 * (size_t)drawn->size;
     if (!job_spend(builder->job, free_orientations(set->lattice) * work)) return false;
     ShapeBuffer buffer;
+    if (builder->among) return select_piece(builder, drawn, &buffer);
     const Shape *equal = find_equal_piece(builder, drawn, &buffer);
     if (equal) {
         bool was_limited = is_limited(&set->pieces[equal->piece]);
@@ -302,6 +321,8 @@ static bool add_bare_letter(Builder *builder) {
 
 static bool add_item(Builder *builder) {
     Span body = builder->item.body;
+    if (builder->among && is_limited(&builder->item.piece))
+        return reject(builder, "has a supply, which belongs in pieces");
     if (builder->grid->is_twisted && builder->item.freedom != FLIPS)
         return reject(builder, "may not flip, but on a Moebius strip every piece comes round flipped");
     if (lattice_is_solid(builder->set.lattice) && builder->item.freedom == ONE_SIDED)
@@ -319,18 +340,45 @@ static bool add_item(Builder *builder) {
     return family ? add_family(builder, family) : add_bare_letter(builder);
 }
 
-bool pieces_parse(Job *job, const Grid *grid, Span list, bool may_be_split, PieceSet *set) {
-    Builder builder = {job, grid, may_be_split, .set.lattice = grid->lattice};
+/* Marks the piece that was given this name, if there is one. */
+static bool select_by_name(const Builder *builder, Span name) {
+    bool is_found = false;
+    for (size_t i = 0; builder->among && i < builder->among->shape_count && job_spend(builder->job, 5); i++) {
+        const Piece *piece = &builder->among->pieces[builder->among->shapes[i].piece];
+        if (!piece->has_given_name || span_compare(name, span_of(piece->name)) != 0) continue;
+        builder->is_selected[i] = true;
+        is_found = true;
+    }
+    return is_found;
+}
+
+static bool read_list(Builder *builder, const char *argument, Span list) {
+    Job *job = builder->job;
+    size_t items = 0;
     for (size_t at = 0; at < list.length && job_spend(job, 10); at++) {
         size_t end = find_either(job, list, at, ',', ',');
         Span text = span_slice(list, at, end);
         Span item = span_trim(text);
-        if (item.length > 0 && !(read_item(job, text, at > 0, &builder.item) && add_item(&builder)))
+        items += item.length > 0;
+        if (item.length > 0 && !select_by_name(builder, item) &&
+            !(read_item(job, text, at > 0, &builder->item) && add_item(builder)))
             return job->failure.status == STATUS_BAD_INPUT &&
-                   job_explain(job, "in pieces, %s ", span_quote(item).text);
+                   job_explain(job, "in %s, %s ", argument, span_quote(item).text);
         at = end;
     }
+    return job_ok(job) && (items > 0 || JOB_REJECT(job, "%s is %s, which names no piece", argument,
+                                                   span_quote(span_trim(list)).text));
+}
+
+bool pieces_parse(Job *job, const Grid *grid, Span list, bool may_be_split, PieceSet *set) {
+    Builder builder = {job, grid, may_be_split, .set.lattice = grid->lattice};
+    if (!read_list(&builder, "pieces", list)) return false;
     *set = builder.set;
-    return job_ok(job) && (set->piece_count > 0 || JOB_REJECT(job, "pieces is %s, which names no piece",
-                                                              span_quote(span_trim(list)).text));
+    return true;
+}
+
+bool pieces_select(Job *job, const Grid *grid, Span list, const PieceSet *among, uint8_t *is_selected) {
+    Builder builder = {job, grid, .set.lattice = grid->lattice, .among = among};
+    builder.is_selected = is_selected;
+    return read_list(&builder, "counted", list);
 }

@@ -63,6 +63,7 @@ enum { PIECES_MOST_SHAPES = 1024, PIECE_LONGEST_NAME = 31 };
 typedef struct Piece {
     char name[PIECE_LONGEST_NAME + 1]; /* empty for a drawing with no name */
     Range supply;
+    bool has_given_name; /* before a `=` */
 } Piece;
 
 /* No two shapes are equal, and those of one piece stand together. */
@@ -75,6 +76,10 @@ typedef struct PieceSet {
 
 /* Reads and checks the `pieces` argument. Only packing can use a piece that is split, or not connected. */
 bool pieces_parse(Job *job, const Grid *grid, Span list, bool may_be_split, PieceSet *set);
+
+/* Reads the `counted` argument, and marks its shapes among those of the set. It may also use the names that
+ * the set's own list gave. */
+bool pieces_select(Job *job, const Grid *grid, Span list, const PieceSet *among, uint8_t *is_selected);
 
 /* The default set: L-trominoes in unlimited supply. */
 extern const PieceSet L_TROMINOES;

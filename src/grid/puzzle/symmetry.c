@@ -85,8 +85,12 @@ static bool keeps_cells(Job *job, const Problem *problem, const BoardGroup *boar
     return job_spend(job, 50);
 }
 
+static bool is_counted(const Problem *problem, uint32_t shape) {
+    return option_is_counted(problem, puzzle_option(problem->puzzle, (Option){0, shape}));
+}
+
 /* Shapes in unlimited supply may be grouped into pieces in any way. Those of a limited piece must stay
- * together. */
+ * together, and counted ones stay counted. */
 static bool keeps_pieces(Job *job, const Problem *problem, unsigned orientation, Symmetry *symmetry) {
     const PieceSet *set = pieces_of(problem);
     symmetry->shapes = job_alloc(job, set->shape_count, sizeof(uint32_t));
@@ -105,7 +109,9 @@ static bool keeps_pieces(Job *job, const Problem *problem, unsigned orientation,
             return false;
         symmetry->shapes[i] = (uint32_t)image;
         uint32_t other = set->shapes[image].piece;
-        if (!ranges_equal(problem->ranges[other], supply)) return false;
+        if (!ranges_equal(problem->ranges[other], supply) ||
+            is_counted(problem, (uint32_t)i) != is_counted(problem, (uint32_t)image))
+            return false;
         if (range_is_free(supply)) continue;
         if (!is_first && symmetry->ranged[shape->piece] != other) return false;
         symmetry->ranged[shape->piece] = other;
@@ -148,7 +154,7 @@ bool board_symmetries(Job *job, const Problem *problem, Group *group) {
     int32_t shifts = row_shifts * (space.grid->joins_columns ? (int32_t)space.columns : 1);
     for (unsigned orientation = 0; orientation < 2 * lattice->turns && job_ok(job); orientation++) {
         Isometry isometry = {lattice_motion(lattice, orientation)};
-        Symmetry symmetry = {0};
+        Symmetry symmetry = {.is_mirror = orientation >= lattice->turns};
         if (!find_shift(job, problem, &isometry) || !keeps_pieces(job, problem, orientation, &symmetry))
             continue;
         if (orientation == UPSIDE_DOWN) board->upside_down = symmetry.shapes;

@@ -21,9 +21,14 @@ export const FUNCTIONS = [
     `SELECT domino_reach(${DOMINOES}) AS reach;`,
   ],
   [
-    "boardcover_distinct(h, w, rows_text, pieces)",
+    "boardcover_distinct(h, w, rows_text, pieces, up_to)",
     "tilings up to turns and flips",
     `SELECT boardcover_distinct(${RECT}, 'L3') AS different;`,
+  ],
+  [
+    "boardcover_tally(h, w, rows_text, pieces, counted)",
+    "tilings by the number of pieces",
+    `SELECT * FROM boardcover_tally(${RECT}, 'I1, I2', 'I2');`,
   ],
   [
     "boardcover_score(h, w, rows_text, pieces, placed)",
@@ -79,6 +84,11 @@ export const FUNCTIONS = [
     "exact_cover_solutions(items_json, options_json)",
     "each of those ways",
     "SELECT * FROM exact_cover_solutions('[1,2]', '[[1],[2],[1,2]]');",
+  ],
+  [
+    "exact_cover_tally(items_json, options_json, item)",
+    "those ways, by how often they use an item",
+    `SELECT * FROM exact_cover_tally('{"a":1,"b":"0.."}', '[["a"],["a","b"],["b"]]', 'b');`,
   ],
   [
     "domino_score(n, m, dominoes_json)",

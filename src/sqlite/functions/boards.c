@@ -13,7 +13,17 @@ static bool boardcover(Call *call, Big *tilings) {
 
 static bool boardcover_distinct(Call *call, Big *classes) {
     Puzzle puzzle;
-    return argument_puzzle(call, &puzzle) && count_distinct(&call->job, &puzzle, classes);
+    Span word;
+    if (!argument_puzzle(call, &puzzle) || !argument_text(call, 4, "up_to", &word)) return false;
+    word = span_trim(word);
+    bool may_flip = !span_is(word, "turns");
+    if (may_flip && word.length > 0 && !span_is(word, "turns and flips"))
+        return JOB_REJECT(&call->job, "up_to is %s, but must be 'turns', or 'turns and flips', the default",
+                          span_quote(word).text);
+    if (!may_flip && puzzle.board.space.grid->is_twisted)
+        return JOB_REJECT(&call->job,
+                          "up_to is 'turns', but a Moebius strip has one side, so every flip is a turn");
+    return count_distinct(&call->job, &puzzle, may_flip, classes);
 }
 
 static bool result_board(Job *job, sqlite3_context *context, const Board *board) {
@@ -86,7 +96,7 @@ static bool boardcover_svg(Call *call, sqlite3_context *context) {
 
 const Scalar tiling_board_scalars[] = {
     COUNTING_TWINS("boardcover", 3, 5, boardcover, OR_MODULUS),
-    COUNTING_TWINS("boardcover_distinct", 3, 4, boardcover_distinct, ""),
+    COUNTING_TWINS("boardcover_distinct", 3, 5, boardcover_distinct, ""),
     {"boardcover_rect", 2, 3, PURE, boardcover_rect},
     {"boardcover_canonical", 3, 5, PURE, boardcover_canonical},
     {"boardcover_random", 4, 5, PURE, boardcover_random},

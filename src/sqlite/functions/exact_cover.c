@@ -3,15 +3,15 @@
 #include "cover/cover.h"
 #include "sqlite/functions/functions.h"
 
-static bool argument_problem(Call *call, ExactCover *cover) {
+bool argument_problem(Call *call, const Span *counted, ExactCover *cover) {
     Span items, options;
     return argument_json(call, 0, "items_json", &items) && argument_json(call, 1, "options_json", &options) &&
-           exact_cover_parse(&call->job, items, options, cover);
+           exact_cover_parse(&call->job, items, options, counted, cover);
 }
 
 static bool exact_cover(Call *call, Big *solutions) {
     ExactCover cover;
-    return argument_problem(call, &cover) && count_solutions(&call->job, &cover.problem, solutions);
+    return argument_problem(call, NULL, &cover) && count_solutions(&call->job, &cover.problem, solutions);
 }
 
 const Scalar tiling_exact_scalars[] = {
@@ -26,7 +26,7 @@ typedef struct Solutions {
 
 static bool start_solutions(Call *call, void *state) {
     Solutions *solutions = state;
-    return argument_problem(call, &solutions->cover) &&
+    return argument_problem(call, NULL, &solutions->cover) &&
            lister_start(&call->job, &solutions->cover.problem, &solutions->lister);
 }
 

@@ -11,7 +11,7 @@
 extern const Scalar tiling_board_scalars[], tiling_domino_scalars[], tiling_setting_scalars[],
     tiling_long_count_scalars[], tiling_bfile_scalars[], tiling_strip_scalars[], tiling_exact_scalars[];
 extern const TableFunction tiling_score_tables[], tiling_file_tables[], tiling_listing_tables[],
-    tiling_position_tables[], tiling_strip_tables[], tiling_exact_tables[];
+    tiling_position_tables[], tiling_strip_tables[], tiling_exact_tables[], tiling_tally_tables[];
 
 /* Registers tiling_sum and COLLATE tiling. Takes over the Binding, even on failure. Returns an SQLite result
  * code. */
@@ -39,6 +39,9 @@ bool argument_placed(Call *call, Puzzle *puzzle);
 
 /* As argument_puzzle. With `may_be_split`, a piece need not be connected. */
 bool argument_board_and_pieces(Call *call, bool may_be_split, Puzzle *puzzle);
+
+/* items_json and options_json; see exact_cover_parse. */
+bool argument_problem(Call *call, const Span *counted, ExactCover *cover);
 
 /* n, m and dominoes_json. */
 bool argument_sliding(Call *call, bool keep_order, Sliding *sliding);
