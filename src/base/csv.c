@@ -71,16 +71,19 @@ static const char *read_header(Csv *csv) {
 bool csv_open(Job *job, Span text, const char *const *names, size_t required, Csv *csv) {
     Reader start = reader_open(job, span_slice(text, 0, MIN(text.length, LONGEST_HEADER)));
     if (text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0) start.at = 3;
+    csv->near_line = 0;
     while (start.line <= MOST_TITLE_LINES && reader_has_more(&start)) {
         for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
-            *csv = (Csv){.reader = start, .delimiter = (uint8_t)*delimiter, .names = names};
+            *csv = (Csv){start, (uint8_t)*delimiter, names, .near_line = csv->near_line};
             const char *twice = read_header(csv);
+            size_t missing = 1;
+            while (missing < required && csv->position[missing] > 0) missing++;
+            if (missing == required) csv->near_line = start.line;
             if (csv->position[0] == 0 || csv->fields == 1) continue;
             if (twice)
                 return JOB_REJECT(job, "line %zu: the header has the column %s twice", start.line, twice);
-            for (size_t i = 1; i < required; i++)
-                if (csv->position[i] == 0)
-                    return JOB_REJECT(job, "line %zu: the header has no column %s", start.line, names[i]);
+            if (missing < required)
+                return JOB_REJECT(job, "line %zu: the header has no column %s", start.line, names[missing]);
             csv->reader.text = text;
             return job_ok(job);
         }

@@ -13,6 +13,7 @@ typedef struct Csv {
     const char *const *names;        /* the wanted columns, closed by NULL */
     size_t position[CSV_MOST_NAMES]; /* of each in the file, counted from 1; 0 if it is absent */
     size_t fields;                   /* in the header */
+    size_t near_line;                /* with no header: a line that lacks only names[0] to be one, or 0 */
 } Csv;
 
 /* Looks in the first few lines for a header with names[0] in it, in any letter case. False, with no error, if

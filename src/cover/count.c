@@ -144,7 +144,6 @@ bool count_solutions(Job *job, const Problem *problem, Big *solutions) {
 
 bool count_tilings(Job *job, const Puzzle *puzzle, uint64_t modulus, Big *tilings, Reason *reason) {
     uint32_t small = 0;
-    if (reason) reason->why_none[0] = '\0';
     bool is_default_puzzle = space_is_flat_squares(puzzle->board.space) && puzzle->placed.count == 0 &&
                              pieces_are_default(puzzle->pieces);
     if (is_default_puzzle && small_count(&puzzle->board, &small) && (small > 0 || !reason))

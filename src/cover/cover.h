@@ -96,7 +96,8 @@ bool plan_with_judge(Job *job, const Problem *problem, Component component, cons
  * up. */
 bool count_solutions(Job *job, const Problem *problem, Big *solutions);
 
-/* The count's remainder; or with a modulus of 0, the count. Only then may there be a `reason` for a 0. */
+/* The count's remainder; or with a modulus of 0, the count. Only then may there be a `reason` for a 0,
+ * which starts as `{0}`. */
 bool count_tilings(Job *job, const Puzzle *puzzle, uint64_t modulus, Big *tilings, Reason *reason);
 
 /* Counts tilings, those that are turns of each other as one, and perhaps flips too. */

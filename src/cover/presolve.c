@@ -32,7 +32,7 @@ bool presolve_split(Job *job, Presolve *presolve) {
 
 bool presolve_run(Job *job, const Problem *problem, bool must_explain, Presolve *presolve) {
     DeadItem dead;
-    presolve->reason.why_none[0] = '\0';
+    presolve->reason = (Reason){0};
     presolve->problem = *problem;
     if (problem_is_board(problem)) {
         Invariants invariants = invariants_of(pieces_of(problem), problem->ranges);
@@ -42,9 +42,10 @@ bool presolve_run(Job *job, const Problem *problem, bool must_explain, Presolve 
     }
     if (!forced_settle(job, &presolve->problem, !must_explain, &dead)) return false;
     if (dead.is_found) {
-        REASON_SET(&presolve->reason, "%sno piece can cover %s",
+        reason_set(&presolve->reason, "%sno piece can cover %s",
                    dead.is_after_forcing ? "once the forced pieces are laid, " : "",
                    name_cell(problem, dead.item).text);
+        presolve->reason.cell = dead.item + 1;
         return true;
     }
     return ranges_free_implied(job, &presolve->problem) && presolve_split(job, presolve) &&
@@ -58,11 +59,12 @@ bool presolve_match(Job *job, const Problem *problem, Reason *reason) {
 
 void presolve_set_no_tiling(Presolve *presolve, Component component) {
     if (presolve->shares_supply) {
-        REASON_SET(&presolve->reason, "no arrangement of the pieces covers the board and uses up the supply");
+        reason_set(&presolve->reason, "no arrangement of the pieces covers the board and uses up the supply");
         return;
     }
-    REASON_SET(&presolve->reason, "no arrangement of the pieces covers the region at %s",
+    reason_set(&presolve->reason, "no arrangement of the pieces covers the region at %s",
                name_cell(&presolve->problem, component.items[0]).text);
+    presolve->reason.cell = component.items[0] + 1;
 }
 
 bool plan_with_judge(Job *job, const Problem *problem, Component component, const uint32_t *order,

@@ -2,18 +2,27 @@
 #ifndef TILING_SQUARES_SQUARES_H
 #define TILING_SQUARES_SQUARES_H
 
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "grid/order/order.h"
 
 /* Why a board has no tiling, once that is known. */
 typedef struct Reason {
-    char why_none[360]; /* empty while a tiling may exist */
+    char why_none[360];    /* empty while a tiling may exist */
+    uint32_t cell;         /* the one that it names, plus 1; or 0 */
+    const char *colouring; /* the one that it speaks of, or NULL */
 } Reason;
 
 static inline bool reason_is_known(const Reason *reason) { return reason->why_none[0] != '\0'; }
 
-#define REASON_SET(reason, ...) ((void)snprintf((reason)->why_none, sizeof(reason)->why_none, __VA_ARGS__))
+static inline PRINTF_LIKE(2) void reason_set(Reason *reason, const char *format, ...) {
+    va_list arguments;
+    *reason = (Reason){0};
+    va_start(arguments, format);
+    (void)vsnprintf(reason->why_none, sizeof reason->why_none, format, arguments);
+    va_end(arguments);
+}
 
 /* What is counted in one go, and must use up the problem's limited supplies: one component, or all that share
  * a supply. */

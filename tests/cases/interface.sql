@@ -14,7 +14,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3031000, 1 FROM (VA
  '''boardcover_pack boardcover_placements boardcover_read boardcover_recurrence boardcover_samples boardcover_score boardcover_tally boardcover_terms boardcover_tilings domino_positions domino_read domino_score exact_cover_solutions exact_cover_tally tiling_backlog tiling_find'''),
 ('columns of boardcover_score',
  'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''boardcover_score'')',
- '''status tilings tilings_text log10_tilings free_cells regions why_none error arg_h* arg_w* arg_rows_text* arg_pieces* arg_placed* extra_argument* guesses*'''),
+ '''status tilings tilings_text log10_tilings free_cells regions why_none error arg_h* arg_w* arg_rows_text* arg_pieces* arg_placed* extra_argument* guesses* why_cell* why_colouring*'''),
 ('columns of boardcover_tilings',
  'SELECT group_concat(name || CASE WHEN hidden THEN ''*'' ELSE '''' END, '' '') FROM pragma_table_xinfo(''boardcover_tilings'')',
  '''ordinal tiling picture arg_h* arg_w* arg_rows_text* arg_pieces* arg_placed* extra_argument* piece_names* piece_picture* is_canonical*'''),

@@ -249,3 +249,18 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
 ('pieces that are not UTF-8',
  'SELECT * FROM boardcover_read(CAST(replace(''h,w,rows_text,pieces|2,3,.../...,L3'', ''|'', char(10)) || x''ff'' AS BLOB))',
  'like: error: boardcover_read: line 2: pieces is %, which is not UTF-8 text%'));
+
+-- A header that nearly fits.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('rows for rows_text',
+ 'SELECT * FROM boardcover_read(''h,w,rows'' || char(10) || ''2,3,.../...'')',
+ 'like: error: boardcover_read: line 1 is no CSV header, since it has no column rows_text; %'),
+('dominoes for dominoes_json',
+ 'SELECT * FROM domino_read(''n;m;dominoes'' || char(10) || ''1;3;[[1,2,1,3]]'')',
+ 'like: error: domino_read: line 1 is no CSV header, since it has no column dominoes_json; %'),
+('the same, where the file may be of either kind',
+ 'SELECT tiling_import(''a'', ''name,h,w,rows'' || char(10) || ''a,2,3,.../...'')',
+ 'like: error: tiling_import: line 1 is no CSV header, since it has no column rows_text; %'),
+('such a line may be a title',
+ 'SELECT n, m FROM domino_read(''n,m,k'' || char(10) || ''1,3,1'' || char(10) || ''1,2,1,3'')',
+ '1|3'));

@@ -173,3 +173,24 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('time_limit',
  'SELECT tiling_setting(''time_limit'', 0.1); SELECT status FROM boardcover_score(60, 24, boardcover_rect(60, 24))',
  '''time_limit'''));
+
+-- What a reason speaks of.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('no reason',
+ 'SELECT why_cell, why_colouring FROM boardcover_score(2, 3, ''.../...'')',
+ 'NULL|NULL'),
+('the area names no cell',
+ 'SELECT why_cell, why_colouring FROM boardcover_score(2, 2, ''../..'', ''L3*1'')',
+ 'NULL|NULL'),
+('a region''s first cell',
+ 'SELECT why_cell, why_colouring FROM boardcover_score(2, 6, ''...#../...#..'')',
+ '''[1,5]''|NULL'),
+('a cell that no piece can cover, on cubes',
+ 'SELECT why_cell, why_colouring FROM boardcover_score(1, 4, ''cubes:..#.|..##'', ''I2*0..9, I3'')',
+ '''[1,4,1]''|NULL'),
+('the mutilated chessboard',
+ 'SELECT why_cell, why_colouring FROM boardcover_score(4, 4, ''#.../..../..../...#'', ''I2'')',
+ 'NULL|''chessboard'''),
+('stripes',
+ 'SELECT why_cell, why_colouring FROM boardcover_score(6, 6, boardcover_rect(6, 6), ''L4'')',
+ 'NULL|''rows'''));

@@ -56,6 +56,7 @@ bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle);
 /* The pieces of a problem's options, in the order of their first cells. */
 bool tiling_of(Job *job, const Puzzle *puzzle, const Options *laid, Tiling *tiling);
 
+void point_print(Text *json, Space space, Point point);
 void tiling_print_placement(Text *json, const Puzzle *puzzle, Option option); /* of a problem */
 void tiling_print(Text *json, const Tiling *tiling);
 

@@ -60,33 +60,36 @@ bool tiling_of(Job *job, const Puzzle *puzzle, const Options *laid, Tiling *tili
     return job_ok(job);
 }
 
-/* text_format would take several times as long. As the first of a piece's cells, or a later one. */
-static void print_point(Text *json, Space space, Point point, bool is_first) {
-    text_string(json, is_first ? "[[" : "],[");
-    text_number(json, (uint64_t)point.row + 1);
-    text_char(json, ',');
-    text_number(json, (uint64_t)point.column + 1);
-    if (!lattice_is_solid(space.grid->lattice)) return;
-    text_char(json, ',');
-    text_number(json, (uint64_t)point.layer + 1);
+/* text_format would take several times as long. */
+void point_print(Text *json, Space space, Point point) {
+    for (Lines axis = BY_ROWS; axis <= (lattice_is_solid(space.grid->lattice) ? BY_LAYERS : BY_COLUMNS);
+         axis++) {
+        text_char(json, axis == BY_ROWS ? '[' : ',');
+        text_number(json, (uint64_t)point_coordinate(point, axis) + 1);
+    }
+    text_char(json, ']');
 }
 
 void tiling_print_placement(Text *json, const Puzzle *puzzle, Option option) {
     option = puzzle_placement(puzzle, option);
     const Shape *shape = &puzzle->pieces->shapes[option.shape];
     Point origin = puzzle_origin(puzzle, option);
-    for (size_t i = 0; i < shape->size; i++)
-        print_point(json, puzzle->board.space, point_plus(origin, shape->cell[i]), i == 0);
-    text_string(json, "]]");
+    for (size_t i = 0; i < shape->size; i++) {
+        text_char(json, i == 0 ? '[' : ',');
+        point_print(json, puzzle->board.space, point_plus(origin, shape->cell[i]));
+    }
+    text_char(json, ']');
 }
 
 void tiling_print(Text *json, const Tiling *tiling) {
     text_char(json, '[');
     for (size_t piece = 0; piece < tiling->pieces && job_ok(json->job); piece++) {
         if (piece > 0) text_char(json, ',');
-        for (size_t first = tiling->ends[piece], i = first; i < tiling->ends[piece + 1]; i++)
-            print_point(json, tiling->space, tiling_point(tiling, tiling->cells[i]), i == first);
-        text_string(json, "]]");
+        for (size_t first = tiling->ends[piece], i = first; i < tiling->ends[piece + 1]; i++) {
+            text_char(json, i == first ? '[' : ',');
+            point_print(json, tiling->space, tiling_point(tiling, tiling->cells[i]));
+        }
+        text_char(json, ']');
     }
     text_char(json, ']');
 }

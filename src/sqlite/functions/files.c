@@ -164,6 +164,7 @@ static bool open_as(Job *job, Kind kind, Span text, PuzzleFile *file) {
     file->kind = kind;
     file->contest = (Contest){reader_open(job, text)};
     file->is_csv = csv_open(job, text, COLUMN_NAMES[kind], CSV_WIDTH + 1, &file->csv);
+    if (!job_ok(job)) return false;
     file->has_names = file->is_csv && file->csv.position[CSV_NAME] > 0;
     file->has_expected = file->is_csv && file->csv.position[CSV_EXPECTED] > 0;
     file->has_pieces = file->is_csv && file->csv.position[CSV_PIECES] + file->csv.position[CSV_PIECE] > 0;
@@ -171,6 +172,11 @@ static bool open_as(Job *job, Kind kind, Span text, PuzzleFile *file) {
     file->before_puzzle = job_mark(job);
     file->puzzles = 0;
     for (PuzzleFile ahead = *file; job_ok(job) && next_puzzle(job, &ahead);) file->puzzles++;
+    if (job->failure.status == STATUS_BAD_INPUT && !file->is_csv && file->csv.near_line > 0 &&
+        file->puzzles == 0)
+        return job_explain(job,
+                           "line %zu is no CSV header, since it has no column %s; and as a contest's file, ",
+                           file->csv.near_line, COLUMN_NAMES[kind][CSV_PUZZLE]);
     return job_ok(job);
 }
 
@@ -178,12 +184,11 @@ static bool open_as(Job *job, Kind kind, Span text, PuzzleFile *file) {
 static bool open_as_either(Job *job, Span text, PuzzleFile *file) {
     if (open_as(job, BOARDS, text, file) || file->is_csv || job->failure.status != STATUS_BAD_INPUT)
         return job_ok(job);
+    if (file->csv.position[CSV_PUZZLE] > 0 && file->csv.fields > 1) return false; /* a faulty header */
     Failure as_boards = job->failure;
     job->failure.status = STATUS_OK;
-    Csv header;
-    bool has_bad_header = !csv_open(job, text, COLUMN_NAMES[BOARDS], CSV_WIDTH + 1, &header) && !job_ok(job);
-    if (has_bad_header) return false;
-    Likeness likeness = board_file_likeness(job, text);
+    Likeness likeness =
+        MAX(board_file_likeness(job, text), file->csv.near_line > 0 ? LIKE_BOARDS : UNLIKE_BOARDS);
     if (likeness != SURELY_BOARDS && open_as(job, DOMINOES, text, file)) return true;
     bool is_undecided = job_ok(job) || job->failure.status == STATUS_BAD_INPUT;
     if (is_undecided && likeness != UNLIKE_BOARDS && !file->is_csv) job->failure = as_boards;

@@ -1,5 +1,6 @@
 /* boardcover_score and domino_score: one row for any puzzle, which holds its answer or says why not. */
 #include "cover/cover.h"
+#include "grid/format/format.h"
 #include "sqlite/functions/functions.h"
 #include "squares/presolve/presolve.h"
 
@@ -26,6 +27,7 @@ static bool score_board(Call *call, Score *score) {
     column[BOARD_FREE_CELLS] = value_integer((int64_t)regions.cell_count);
     column[BOARD_REGIONS] = value_integer((int64_t)regions.ends.count);
     column[BOARD_WHY_NONE] = value_string(score->reason.why_none);
+    if (score->reason.colouring) column[BOARD_WHY_COLOURING] = value_string(score->reason.colouring);
     job_rewind(job, mark);
     return job_admit_bytes(job, digits.length);
 }
@@ -101,6 +103,12 @@ static bool start_board_score(Call *call, void *score) { return score_puzzle(cal
 /* The guesses are counted when they are first read. */
 static bool board_score_column(Job *job, void *state, int column, sqlite3_context *context) {
     Score *score = state;
+    if (column == BOARD_WHY_CELL && score->failure.status == STATUS_OK && score->reason.cell > 0) {
+        Text json = {.job = job};
+        Space space = score->puzzle.board.space;
+        point_print(&json, space, space_point(space, score->reason.cell - 1));
+        return result_json(context, &json);
+    }
     if (column == BOARD_GUESSES && score->failure.status == STATUS_OK &&
         score->column[column].type == VALUE_NULL) {
         Value tilings = score->column[BOARD_TILINGS];
@@ -132,7 +140,7 @@ const TableFunction tiling_score_tables[] = {
         .name = "boardcover_score",
         .columns = "status TEXT, tilings COLLATE tiling, tilings_text TEXT COLLATE tiling, "
                    "log10_tilings REAL, free_cells INTEGER, regions INTEGER, why_none TEXT, error TEXT",
-        .hidden_columns = "guesses INTEGER HIDDEN",
+        .hidden_columns = "guesses INTEGER HIDDEN, why_cell TEXT HIDDEN, why_colouring TEXT HIDDEN",
         PLAYED_PUZZLE_ARGUMENTS,
         .takes_nulls = true,
         .state_bytes = sizeof(Score),

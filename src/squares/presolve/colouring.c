@@ -107,18 +107,18 @@ bool invariants_allow_rectangle(const PieceSet *pieces, uint64_t height, uint64_
 static void explain_area(const Invariants *invariants, const char *subject, int64_t area, Reason *reason) {
     const char *plural = area == 1 ? "" : "s";
     if (area < invariants->required_area || invariants->area_step == 0) {
-        REASON_SET(reason, "%s has %" PRId64 " cell%s, but the pieces that must be used cover %" PRId64,
+        reason_set(reason, "%s has %" PRId64 " cell%s, but the pieces that must be used cover %" PRId64,
                    subject, area, plural, invariants->required_area);
     } else if (area > invariants->most_area) {
-        REASON_SET(reason, "%s has %" PRId64 " cells, but all the pieces together cover %" PRId64, subject,
+        reason_set(reason, "%s has %" PRId64 " cells, but all the pieces together cover %" PRId64, subject,
                    area, invariants->most_area);
     } else if (invariants->required_area > 0) {
-        REASON_SET(reason,
+        reason_set(reason,
                    "%s has %" PRId64 " cells; the pieces that must be used leave %" PRId64
                    ", not a multiple of %" PRId64,
                    subject, area, area - invariants->required_area, invariants->area_step);
     } else {
-        REASON_SET(reason,
+        reason_set(reason,
                    "%s has %" PRId64 " cell%s, not a multiple of %" PRId64
                    ", but each piece covers %s%" PRId64,
                    subject, area, plural, invariants->area_step,
@@ -145,22 +145,22 @@ static bool breaks_rule(const Invariants *invariants, size_t colouring, int64_t 
     int64_t sum = rule->required + steps * rule->per_step;
     if (magnitude(excess) <= most && is_multiple(excess - sum, rule->modulus)) return false;
     if (rule->each == 0) {
-        REASON_SET(why, "%s",
+        reason_set(why, "%s",
                    invariants->each_size == 2 ? "each domino covers one cell of each colour"
                                               : "each piece covers as many dark cells as light");
     } else if (magnitude(excess) > most) {
-        REASON_SET(why,
+        reason_set(why,
                    "all the pieces together cover at most %" PRId64 " more of one colour than of the other",
                    most);
     } else if (rule->each != VARIES && invariants->each_size > 0) {
-        REASON_SET(why,
+        reason_set(why,
                    "each piece covers %" PRId64
                    " more of one colour than of the other, and adding or subtracting %" PRId64
                    " for each of %" PRId64 " pieces never makes %" PRId64,
                    rule->each, rule->each, area / invariants->each_size, magnitude(excess));
     } else {
         int64_t modulus = MAX(rule->modulus, 1);
-        REASON_SET(why,
+        reason_set(why,
                    "for these pieces, dark minus light is always %" PRId64 " plus a multiple of %" PRId64,
                    (sum % modulus + modulus) % modulus, modulus);
     }
@@ -192,11 +192,13 @@ bool invariants_check(Job *job, const Invariants *invariants, const Problem *pro
         subject = region;
     }
     if (is_area_sound) {
-        REASON_SET(reason, "coloured %s, %s has %" PRId64 " dark cells and %" PRId64 " light, but %.160s",
+        reason_set(reason, "coloured %s, %s has %" PRId64 " dark cells and %" PRId64 " light, but %.160s",
                    names[c], subject, (area + excess[c]) / 2, (area - excess[c]) / 2, why.why_none);
+        reason->colouring = (const char *[]){"chessboard", "rows", "columns"}[c];
     } else {
         explain_area(invariants, subject, area, reason);
     }
+    if (subject == region) reason->cell = cells[0] + 1;
     return true;
 }
 

@@ -55,8 +55,9 @@ static bool check_patches(Job *job, Patch *patch, const Problem *problem, Compon
                     patch_add_seed(job, patch, box_cell(box, rect, i));
             if (!job_ok(job) || !patch_require_seeds(job, problem, 0, patch)) return false;
             if (cdcl_solve(job, patch, &(Random){0}, MIN(budget, WORK_PER_PATCH), NULL) == OUTCOME_NONE) {
-                REASON_SET(reason, "the cells around " CELL_FORMAT " cannot all be covered",
+                reason_set(reason, "the cells around " CELL_FORMAT " cannot all be covered",
                            CELL_ARGUMENTS(rect, centre));
+                reason->cell = centre + 1;
                 return false;
             }
             /* The cells next to a centre need no patch of their own. */

@@ -184,14 +184,16 @@ static bool explain_unmatched(Matching *matching, const Problem *problem, Reason
     Rect rect = rect_of(problem);
     bool is_dark = matching->links[cell] & DARK;
     if (size == 1) {
-        REASON_SET(reason, "%sno piece can cover " CELL_FORMAT, where, CELL_ARGUMENTS(rect, cell));
-        return true;
+        reason_set(reason, "%sno piece can cover " CELL_FORMAT, where, CELL_ARGUMENTS(rect, cell));
+    } else {
+        reason_set(reason,
+                   "coloured like a chessboard, %s%u %s cells around " CELL_FORMAT
+                   " have only %u %s neighbour%s, but each needs its own to share a domino with",
+                   where, size, is_dark ? "dark" : "light", CELL_ARGUMENTS(rect, cell), size - 1,
+                   is_dark ? "light" : "dark", size == 2 ? "" : "s");
+        reason->colouring = "chessboard";
     }
-    REASON_SET(reason,
-               "coloured like a chessboard, %s%u %s cells around " CELL_FORMAT
-               " have only %u %s neighbour%s, but each needs its own to share a domino with",
-               where, size, is_dark ? "dark" : "light", CELL_ARGUMENTS(rect, cell), size - 1,
-               is_dark ? "light" : "dark", size == 2 ? "" : "s");
+    reason->cell = cell + 1;
     return true;
 }
 
