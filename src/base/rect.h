@@ -38,7 +38,7 @@ static inline size_t rect_neighbours(Rect rect, uint32_t cell, uint32_t beside[4
 /* The eight orientations, numbered as on the lattice of squares: 0 to 3 are quarter turns clockwise, and 4 to
  * 7 the same turns after a flip from left to right. */
 
-enum { TURNS = 4, TURNS_AND_FLIPS = 8 };
+enum { TURNS = 4, TURNS_AND_FLIPS = 8, UPSIDE_DOWN = TURNS + 2 };
 
 /* A cell of an endless lattice, or a step from one to another. */
 typedef struct Point {

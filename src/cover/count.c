@@ -169,7 +169,7 @@ static bool copies_are_implied(const Problem *problem, const uint8_t *is_counted
     for (size_t i = 0; i < set->shape_count; i++) {
         const Shape *shape = &set->shapes[i];
         Range supply = problem->ranges[shape->piece];
-        size_t cells_per_copy = is_counted[i] ? shape->size : SIZE_MAX;
+        size_t cells_per_copy = is_counted[i] ? shape->size : SIZE_MAX; /* no area makes a copy */
         if (supply.least != supply.most) {
             if (unit > 0 && unit != cells_per_copy) return false;
             unit = cells_per_copy;
@@ -184,7 +184,7 @@ static bool copies_are_implied(const Problem *problem, const uint8_t *is_counted
     return true;
 }
 
-/* A tally of one row is a count, which has all the engines. */
+/* Where the copies are implied, a count will do, which has all the engines. */
 bool tally_tilings(Job *job, const Puzzle *puzzle, const uint8_t *is_counted, Tally *tally) {
     Problem problem;
     if (!problem_of_puzzle(job, puzzle, &problem)) return false;

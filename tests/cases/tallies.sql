@@ -98,3 +98,18 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VA
 ('the Soma cube as TEXT',
  'SELECT boardcover_distinct_text(3, 3, boardcover_rect(3, 3, 3), ''soma*1'', ''turns and flips'')',
  '''240'''));
+
+-- What may be counted.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
+('on a Moebius strip, a domino along a row stays so',
+ 'SELECT group_concat(copies || '':'' || tilings_text, '' '') FROM boardcover_tally(2, 2, ''moebius:../..'', ''I2'', ''I2:fixed'')',
+ '''0:1 2:2'''),
+('but an L comes round as another',
+ 'SELECT group_concat(copies || '':'' || tilings_text, '' '') FROM boardcover_tally(2, 3, ''moebius:.../...'', ''L3'', ''L3:fixed'')',
+ 'error: boardcover_tally: counted has a piece one way up only, but on a Moebius strip every piece comes round flipped'),
+('the member of a family that is missing',
+ 'SELECT group_concat(copies || '':'' || tilings_text, '' '') FROM boardcover_tally(2, 3, ''.../...'', ''I1, L3'', ''trominoes'')',
+ 'error: boardcover_tally: in counted, ''trominoes'' takes in I3, which is not in pieces'),
+('a given name with a mark',
+ 'SELECT group_concat(copies || '':'' || tilings_text, '' '') FROM boardcover_tally(2, 3, ''.../...'', ''D=I2'', ''D:fixed'')',
+ 'like: error: boardcover_tally: in counted, ''D:fixed'' is not just a name that pieces gives with ''='', %'));

@@ -211,7 +211,7 @@ static uint8_t *mark_counted(Job *job, const CoverInput *input, Span name) {
     size_t item = find_item(input, name, &key);
     if (item == input->item_count)
         job_record(job, STATUS_BAD_INPUT, "item is %s, which is not in items_json", span_quote(name).text);
-    uint8_t *is_counted = job_zalloc(job, input->ends.count, 2);
+    uint8_t *is_counted = job_zalloc(job, 2 * input->ends.count, 1);
     for (size_t option = 0; is_counted && option < input->ends.count && job_spend(job, 20); option++)
         for (size_t i = option_start(input, option); i < input->ends.items[option]; i++)
             is_counted[option] |= input->uses.items[i] == item;

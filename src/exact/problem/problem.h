@@ -100,8 +100,8 @@ struct Problem {
     uint32_t strides[MOST_STRIDES], stride_count;
 
     Options settled; /* part of every solution: those given, and those found to be forced */
-    const uint8_t
-        *is_counted; /* per shape. If it is set, solutions are tallied by how many of these they use */
+    /* Per shape. If it is set, solutions are tallied by how many of these they use. */
+    const uint8_t *is_counted;
     Pin pin;
     Geometry geometry;
     const struct Puzzle *puzzle; /* the board and pieces that the items stand for, if any; opaque here */

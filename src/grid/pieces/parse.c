@@ -174,7 +174,7 @@ static bool add_shape(Builder *builder, Shape shape) {
     return true;
 }
 
-static bool select_piece(const Builder *builder, const Shape *drawn, ShapeBuffer *buffer) {
+static bool select_piece(const Builder *builder, const char *name, const Shape *drawn, ShapeBuffer *buffer) {
     const PieceSet *among = builder->among;
     unsigned found = 0;
     for (unsigned orientation = 0; orientation < allowed_orientations(builder); orientation++) {
@@ -184,11 +184,11 @@ static bool select_piece(const Builder *builder, const Shape *drawn, ShapeBuffer
         builder->is_selected[index] = true;
         found++;
     }
-    return job_spend(builder->job, 400 * among->shape_count) &&
-           (found == allowed_orientations(builder) ||
-            reject(builder, found > 0
-                                ? "has an orientation that is not in pieces; give it the same mark as there"
-                                : "is not in pieces"));
+    if (found == allowed_orientations(builder)) return job_spend(builder->job, 400 * among->shape_count);
+    if (found > 0)
+        return reject(builder, "has an orientation that is not in pieces; give it the same mark as there");
+    if (name[0] == '\0' || span_is(builder->item.body, name)) return reject(builder, "is not in pieces");
+    return JOB_REJECT(builder->job, "takes in %s, which is not in pieces", name);
 }
 
 static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
@@ -197,7 +197,7 @@ static bool add_piece(Builder *builder, const char *name, const Shape *drawn) {
     size_t work = 8 * set->shape_count + 40 * (size_t)drawn->size;
     if (!job_spend(builder->job, free_orientations(set->lattice) * work)) return false;
     ShapeBuffer buffer;
-    if (builder->among) return select_piece(builder, drawn, &buffer);
+    if (builder->among) return select_piece(builder, name, drawn, &buffer);
     const Shape *equal = find_equal_piece(builder, drawn, &buffer);
     if (equal) {
         bool was_limited = is_limited(&set->pieces[equal->piece]);
@@ -313,9 +313,10 @@ static bool add_bare_letter(Builder *builder) {
         match = named;
     }
     if (!match)
-        return reject(
-            builder,
-            "is not a name such as L3 or 2x3, a family such as pentominoes, or a drawing such as ###/.#.");
+        return JOB_REJECT(
+            builder->job,
+            "is not %sa name such as L3 or 2x3, a family such as pentominoes, or a drawing such as ###/.#.",
+            builder->among ? "just a name that pieces gives with '=', " : "");
     return job_ok(builder->job) && add_named(builder, match, false);
 }
 
@@ -323,7 +324,7 @@ static bool add_item(Builder *builder) {
     Span body = builder->item.body;
     if (builder->among && is_limited(&builder->item.piece))
         return reject(builder, "has a supply, which belongs in pieces");
-    if (builder->grid->is_twisted && builder->item.freedom != FLIPS)
+    if (builder->grid->is_twisted && builder->item.freedom != FLIPS && !builder->among)
         return reject(builder, "may not flip, but on a Moebius strip every piece comes round flipped");
     if (lattice_is_solid(builder->set.lattice) && builder->item.freedom == ONE_SIDED)
         return reject(builder,
@@ -380,5 +381,13 @@ bool pieces_parse(Job *job, const Grid *grid, Span list, bool may_be_split, Piec
 bool pieces_select(Job *job, const Grid *grid, Span list, const PieceSet *among, uint8_t *is_selected) {
     Builder builder = {job, grid, .set.lattice = grid->lattice, .among = among};
     builder.is_selected = is_selected;
-    return read_list(&builder, "counted", list);
+    if (!read_list(&builder, "counted", list)) return false;
+    for (size_t i = 0; grid->is_twisted && i < among->shape_count && job_spend(job, 5000); i++) {
+        ShapeBuffer buffer;
+        Shape image = shape_oriented(among->lattice, &among->shapes[i], UPSIDE_DOWN, &buffer);
+        if (is_selected[i] != is_selected[pieces_find(among, &image)])
+            return JOB_REJECT(job, "counted has a piece one way up only, but on a Moebius strip every piece "
+                                   "comes round flipped");
+    }
+    return job_ok(job);
 }

@@ -140,7 +140,6 @@ static bool find_shift(Job *job, const Problem *problem, Isometry *isometry) {
 }
 
 bool board_symmetries(Job *job, const Problem *problem, Group *group) {
-    enum { UPSIDE_DOWN = TURNS + 2 }; /* a flip from left to right, and half a turn */
     Space space = space_of(problem);
     const Lattice *lattice = space.grid->lattice;
     BoardGroup *board = job_duplicate(job, &(BoardGroup){problem->puzzle}, 1, sizeof *board);
