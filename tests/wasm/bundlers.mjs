@@ -7,11 +7,12 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { stripVTControlCharacters } from "node:util";
+import { promisify, stripVTControlCharacters } from "node:util";
 
 const { BUILD, CHROMIUM = "/usr/bin/chromium", PATH } = process.env;
 const { chromium } = createRequire(resolve(BUILD, "browser/package.json"))("playwright-core");
 const TOOLS = resolve(BUILD, "bundlers/node_modules");
+const webpack = promisify(createRequire(import.meta.url)(join(TOOLS, "webpack")));
 const PATIENCE_MS = 30000;
 
 // The first block in that language under that heading of the manual.
@@ -57,6 +58,14 @@ const ways = {
   },
   esbuild() {
     run(`set -e\n${documented("esbuild", "sh")}cp index.html dist`);
+    return serve("dist");
+  },
+  // The dev server's overlay shows this build's warnings and errors. The server itself takes too long to install.
+  async webpack() {
+    const output = { path: join(project, "dist") };
+    const build = await webpack({ mode: "development", context: project, entry: "./main.js", output });
+    if (build.hasWarnings() || build.hasErrors()) throw new Error(build.toString("errors-warnings"));
+    write({ "dist/index.html": PROJECT["index.html"].replace('type="module"', "defer") });
     return serve("dist");
   },
 };
@@ -107,7 +116,7 @@ function linesLogged(page, address, count) {
 async function check(browser, prepare) {
   rmSync(project, { recursive: true, force: true });
   cpSync(installed, project, { recursive: true });
-  const server = spawn(process.execPath, prepare(), { cwd: project, stdio: ["pipe", "pipe", "inherit"] });
+  const server = spawn(process.execPath, await prepare(), { cwd: project, stdio: ["pipe", "pipe", "inherit"] });
   const ended = once(server, "exit");
   try {
     const address = await addressOf(server);

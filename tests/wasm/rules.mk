@@ -4,7 +4,7 @@
 test-wasm: npm-wasm ## run the SQL cases on the WebAssembly package, under Node.js
 	@BUILD='$(BUILD)' tests/run tests/wasm/package.sh
 
-test-bundlers: npm-wasm $(BUILD)/bundlers/package.json $(BUILD)/browser/package.json ## run the WebAssembly package through esbuild and Vite, in Chromium
+test-bundlers: npm-wasm $(BUILD)/bundlers/package.json $(BUILD)/browser/package.json ## run the WebAssembly package through esbuild, Vite and webpack, in Chromium
 	@BUILD='$(BUILD)' node tests/wasm/bundlers.mjs
 
 $(BUILD)/bundlers/package.json: tests/wasm/package.json

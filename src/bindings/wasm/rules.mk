@@ -1,5 +1,5 @@
-# The WebAssembly package: SQLite's official build, unchanged, and the extension as a module that link.js links
-# into it. Included by the Makefile.
+# The WebAssembly package: SQLite's official build, and the extension as a module that link.js links into it.
+# Included by the Makefile.
 .PHONY: npm-wasm wasm-tools
 
 WASM_CC ?= clang
@@ -38,11 +38,15 @@ wasm-tools:
 	@WASM_CC='$(WASM_CC)' WASM_LD='$(WASM_LD)' WASI_LIBC='$(WASI_LIBC)' SQLITE_INCLUDE='$(SQLITE_INCLUDE)' \
 	  sh src/bindings/wasm/setup.sh
 
-$(WASM)/package.json: $(WASM_FILES) $(WASM_WORK)/tiling.wasm $(SQLITE_WASM)/package.json
+# Our one change to SQLite's files is a comment. Without it webpack bundles the script of the deprecated Worker1
+# interface, a second SQLite that we never start, and warns about the URLs in it.
+$(WASM)/package.json: $(WASM_FILES) $(WASM_WORK)/tiling.wasm $(SQLITE_WASM)/package.json src/bindings/wasm/rules.mk
 	@rm -rf $(WASM)
 	@mkdir -p $(WASM)
 	@cp $(WASM_FILES) $(WASM_WORK)/tiling.wasm $(WASM)
 	@cp -R $(SQLITE_WASM)/dist $(WASM)/sqlite
+	@sed 's|new URL(\("sqlite3-worker1.mjs"\)|new URL(/* webpackIgnore: true */ \1|' $(SQLITE_WASM)/dist/index.mjs \
+	  >$(WASM)/sqlite/index.mjs
 	@cp $(SQLITE_WASM)/README.md $(WASM)/sqlite
 	@cd $(WASM) && npm pkg set version=$(RELEASE_VERSION)
 
