@@ -270,8 +270,6 @@ static const Workload WORKLOADS[] = {
      listed_pentominoes},
     {"pentominoes*1, O4*1 on 8x8", NULL, OPEN(8, 8), COUNTS_WITH("pentominoes*1, O4*1"), "'129168'"},
     {"pentominoes on 9x10", NULL, OPEN(9, 10), COUNTS_WITH("pentominoes"), "'7470920047174798'"},
-    {"pentominoes on 9x10, 1 helper", NULL, OPEN(9, 10) "; PRAGMA threads = 1", COUNTS_WITH("pentominoes"),
-     "'7470920047174798'"},
     {"pentominoes*1 in 3x4x5", NULL, "", "SELECT boardcover(4, 5, boardcover_rect(4, 5, 3), 'pentominoes*1')",
      "31520"},
     {"25 Y pentacubes in 5x5x5", NULL, "", "SELECT boardcover_distinct(5, 5, boardcover_rect(5, 5, 5), 'Y5')",

@@ -154,26 +154,6 @@ static void the_search_splits_as_the_sweep_counts(void) {
     check(longest > 60, "the longest count had only %zu digits", longest);
 }
 
-/* With keys of one word and of two, and counts that gain limbs on the way. */
-static void helpers_sweep_as_one_thread_does(void) {
-    static const struct {
-        const char *pieces;
-        int h, w;
-    } sets[] = {{"I1, I2", 14, 16}, {"tetrominoes", 9, 8}, {"I1, I6", 6, 15}, {"L3, I1*0..9", 12, 12}};
-    for (size_t set = 0; set < COUNT_OF(sets); set++) {
-        char want[400];
-        drawing_fill(&board, sets[set].h, sets[set].w, '.');
-        for (size_t helpers = 0; helpers < 3; helpers++) {
-            rig_open(&rig, &board, sets[set].pieces, helpers, AS_SHAPES);
-            const char *got = rig_sparse(&rig, NULL);
-            if (helpers == 0) snprintf(want, sizeof want, "%s", got);
-            check(got[0] >= '1' && got[0] <= '9', "%s: %s", rig.subject, got);
-            rig_expect(&rig, "helpers", want, got);
-            job_close(&rig.job);
-        }
-    }
-}
-
 static void every_kernel_matches_the_sparse_sweep(void) {
     static const char *const names[] = {"kernel 0", "kernel 1", "kernel 2", "kernel 3"};
     int small_boards = 0;
@@ -259,7 +239,6 @@ static void the_sparse_sweep_takes_every_order(void) {
         if (rig.sub.components.count == 1 &&
             graph_of_component(job, &rig.problem, component, SIZE_MAX, &graph)) {
             expect_of_order(&graph, shuffled, want);
-            expect_of_order(&graph, rooms_order(job, &graph, (unsigned)roll(4), shuffled), want);
             expect_of_order(&graph, branches_order(job, &graph, SIZE_MAX, &start), want);
             for (Lines lines = BY_ROWS; lines <= BY_ANTIDIAGONALS; lines++)
                 expect_of_order(&graph, order_in_lines(job, space_flat(rig.sub.rect), component, lines, NULL),
@@ -274,7 +253,6 @@ int main(void) {
     RUN(every_engine_matches_the_sparse_sweep);
     RUN(the_search_matches_the_sparse_sweep);
     RUN(the_search_splits_as_the_sweep_counts);
-    RUN(helpers_sweep_as_one_thread_does);
     RUN(every_kernel_matches_the_sparse_sweep);
     RUN(the_block_sweep_takes_every_route);
     RUN(the_sparse_sweep_takes_every_order);

@@ -68,7 +68,7 @@ static void a_list_matches_brute_force(void) {
     check(pinned > 30, "only %d lists with a solution were pinned", pinned);
 }
 
-/* Large enough for pockets and islands. 368 and 1,010 solutions up to symmetry: Golomb, Polyominoes. */
+/* Large enough for pockets. 368 and 1,010 solutions up to symmetry: Golomb, Polyominoes. */
 static void pentominoes_give_their_published_counts(void) {
     drawing_fill(&board, 4, 15, '.');
     rig_open(&rig, &board, "pentominoes*1", 0, AS_BARE_LIST);

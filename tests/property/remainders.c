@@ -116,16 +116,6 @@ static void every_sweep_counts_by_primes(void) {
     check(long_counts > 10, "only %d counts needed three primes", long_counts);
 }
 
-static void helpers_keep_the_arithmetic(void) {
-    Plan plan;
-    drawing_fill(&board, 16, 16, '.');
-    rig_open(&rig, &board, "I1, I2", 1, AS_SHAPES);
-    const char *exact = rig_sparse(&rig, NULL);
-    if (plan_make(&rig.job, &rig.problem, rig.sub.component, NULL, &plan))
-        expect_by_primes("helpers", count_sparse, &plan, exact);
-    job_close(&rig.job);
-}
-
 static double value_of(uint64_t bound) {
     return (double)bound_mantissa(bound) * power_of_two(bound_exponent(bound));
 }
@@ -172,7 +162,6 @@ static void boardcover_gives_the_remainder(void) {
 int main(void) {
     RUN(every_engine_gives_the_remainder);
     RUN(every_sweep_counts_by_primes);
-    RUN(helpers_keep_the_arithmetic);
     RUN(bounds_round_up);
     RUN(boardcover_gives_the_remainder);
     return 0;

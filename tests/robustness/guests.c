@@ -339,12 +339,8 @@ static void helper_threads_change_no_digit(void) {
         query(db, "PRAGMA threads = %d", round + 1);
         check_query(db, want, "SELECT boardcover_text(%d, %d, %Q)", board.h, board.w, drawing_text(&board));
     }
-    /* The search, on queens (OEIS A000170), and then the sparse sweep. */
+    /* The search, on queens (OEIS A000170). */
     check_query(db, "73712", "PRAGMA threads = 2; SELECT exact_cover(%s)", QUEENS(13, 12, 77));
-    char want[200];
-    const char *const sweep = "SELECT boardcover(8, 10, boardcover_rect(8, 10), 'pentominoes')";
-    snprintf(want, sizeof want, "%s", query(db, "PRAGMA threads = 0; %s", sweep));
-    check_query(db, want, "PRAGMA threads = 2; %s", sweep);
     sqlite3_close(db);
 }
 

@@ -24,7 +24,7 @@ static Job job;
 static Drawing drawing;
 static const char *input;
 static const char *before_rows = ""; /* the name of a grid, or layers */
-static size_t helper_threads, memory_limit = (size_t)1 << 30;
+static size_t memory_limit = (size_t)1 << 30;
 static long allocations_left, blocks_held;
 
 static void *counted_allocate(size_t bytes) {
@@ -42,7 +42,7 @@ static void counted_release(void *block, size_t bytes) {
  * done. */
 static int64_t attempt(Work work, int64_t credit, long allocations, char answer[static 4096]) {
     job_open(&job, "test", (Host){counted_allocate, counted_release, plain_go_on, NULL},
-             (Limits){memory_limit, 1e6, helper_threads, false});
+             (Limits){memory_limit, 1e6, 0, false});
     if (credit != NO_STOP) job.started_at = -1e9;
     job.poll_at = (uint64_t)credit;
     allocations_left = allocations;
@@ -155,30 +155,6 @@ static void racing(void) {
     drawing_fill(&drawing, 12, 12, '.');
     stop_everywhere(count, 100);
     squeeze(count);
-}
-
-static bool sweep_with_workers(Text *answer) {
-    Puzzle puzzle;
-    PieceSet pieces;
-    Problem problem;
-    Components components;
-    Plan plan;
-    SweepCount sweep;
-    Product product;
-    product_start(&product, EXACTLY);
-    (void)answer;
-    return read_puzzle(&puzzle, &pieces) && problem_of_puzzle(&job, &puzzle, &problem) &&
-           problem_fit(&job, &problem) && components_find(&job, &problem, &components) &&
-           plan_make(&job, &problem, components_union(&components), NULL, &plan) &&
-           sweep_count_open(&job, &plan, &product, &sweep) && sweep_count_run(&job, &sweep, 5e6);
-}
-
-static void sweeping_on_two_threads(void) {
-    input = "I1, I2";
-    helper_threads = 1;
-    drawing_fill(&drawing, 3, 24, '.');
-    stop_everywhere(sweep_with_workers, 20);
-    helper_threads = 0;
 }
 
 static void determinant_counts(void) {
@@ -545,7 +521,6 @@ int main(void) {
     RUN(sparse_counts);
     RUN(block_counts);
     RUN(racing);
-    RUN(sweeping_on_two_threads);
     RUN(determinant_counts);
     RUN(strip_counts);
     RUN(searching_for_an_order);

@@ -31,7 +31,7 @@ static Cause propagate_items(Cdcl *search, uint32_t option) {
     Cause conflict = {NO_CAUSE};
     search->work += 10 + 5 * (size_t)(end - use);
     for (; use < end; use++) {
-        Tally *item = &search->items[*use];
+        ItemCounts *item = &search->items[*use];
         if (is_laid) {
             Cause full = {BY_FULL_ITEM, *use};
             bool is_alone = patch_range(patch, *use).most == 1;
@@ -97,7 +97,7 @@ void cdcl_bump(Cdcl *search, uint32_t item) {
 /* The head if none is needy. A ranged item that comes first is not passed over for a primary one, which may
  * be a mere choice between using an option and leaving it out. */
 static uint32_t choose_needy(Cdcl *search, size_t window) {
-    const Tally *items = search->items;
+    const ItemCounts *items = search->items;
     for (; search->cursor != search->head && items[search->cursor].need <= 0; search->work += 2)
         search->cursor = search->queue[search->cursor].after;
     uint32_t best = search->cursor;
@@ -124,7 +124,7 @@ static double merit_of(Cdcl *search, uint32_t option) {
         (search->was_laid[option] ? was_laid : 0) + noise * 0x1p-32 * (uint32_t)random_word(search->random);
     for (const uint32_t *use = patch_uses(search->patch, option); use < patch_uses(search->patch, option + 1);
          use++) {
-        Tally item = search->items[*use];
+        ItemCounts item = search->items[*use];
         double share = item.need > 0 ? item.need / ((double)item.need + item.slack) : 0;
         if (*use < search->patch->first_primary)
             share = item.need > 0 ? range + scarce_range * share : -range;
@@ -173,7 +173,7 @@ static bool index_users(Cdcl *search) {
     uint32_t end = 0;
     for (size_t i = 0; i < patch->uses.count && job_spend(search->job, 2); i++)
         search->items[patch->uses.items[i]].slack++;
-    for (Tally *item = search->items; item <= search->items + search->head; item++)
+    for (ItemCounts *item = search->items; item <= search->items + search->head; item++)
         item->first = end += (uint32_t)item->slack;
     for (uint32_t option = (uint32_t)patch->options.count; option-- > 0 && job_spend(search->job, 10);)
         for (const uint32_t *use = patch_uses(patch, option); use < patch_uses(patch, option + 1); use++)
@@ -186,7 +186,7 @@ static bool index_users(Cdcl *search) {
 static bool enter_items(Cdcl *search, size_t first, size_t end) {
     for (uint32_t item = (uint32_t)end; item-- > first;) {
         Range range = patch_range(search->patch, item);
-        Tally *own = &search->items[item];
+        ItemCounts *own = &search->items[item];
         bool binds = range.least > 0 && (search->patch->is_whole || item >= search->patch->first_primary);
         own->need = range.least;
         own->room = range.most == UNLIMITED ? INT32_MAX : range.most;
@@ -203,7 +203,7 @@ static bool open_cdcl(Cdcl *search) {
     Job *job = search->job;
     size_t options = search->patch->options.count, items = search->patch->items.count;
     search->head = search->cursor = (uint32_t)items;
-    search->items = job_zalloc(job, items + 1, sizeof(Tally));
+    search->items = job_zalloc(job, items + 1, sizeof(ItemCounts));
     search->queue = job_zalloc(job, items + 1, sizeof(QueueLink));
     search->level_starts = job_alloc(job, options + items, sizeof(uint32_t));
     search->users = job_alloc(job, search->patch->uses.count, sizeof(uint32_t));

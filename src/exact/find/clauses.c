@@ -62,7 +62,7 @@ static size_t list_reasons(Cdcl *search, Cause cause) {
         for (; count < words[CLAUSE_SIZE]; count++)
             search->reasons[count] = words[CLAUSE_LITERALS + count] / 2;
     } else {
-        const Tally *item = &search->items[cause.index];
+        const ItemCounts *item = &search->items[cause.index];
         uint8_t value = cause.kind == BY_FULL_ITEM ? LAID : RULED_OUT;
         for (const uint32_t *user = search->users + item->first; user < search->users + item[1].first; user++)
             if (search->values[*user] == value) search->reasons[count++] = *user;

@@ -20,11 +20,11 @@ typedef struct Assignment {
 } Assignment;
 
 /* An item's range, less the options that have been propagated. */
-typedef struct Tally {
+typedef struct ItemCounts {
     int32_t need, room; /* how many more must be laid, and may be */
     int32_t slack;      /* how many more may be ruled out */
     uint32_t first;     /* its options are from here in `users`, up to the next item's */
-} Tally;
+} ItemCounts;
 
 /* Of the queue of items. The stamps fall from its head, and are 0 outside it. */
 typedef struct QueueLink {
@@ -37,7 +37,7 @@ typedef struct Cdcl {
     const Patch *patch;
     Random *random;
     size_t work; /* not yet told to the Job */
-    Tally *items;
+    ItemCounts *items;
     uint32_t *users;
     uint8_t *values, *was_laid, *is_seen; /* per option */
     Assignment *assignments;

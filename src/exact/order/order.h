@@ -56,10 +56,6 @@ bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed gr
  * which is the best place to begin the next time. */
 uint32_t *branches_order(Job *job, const Graph *graph, size_t most_degree, uint32_t *start);
 
-/* A candidate that takes the rooms' summits, and each room's nodes, as they come in `within`. A greater
- * length makes larger rooms. */
-uint32_t *rooms_order(Job *job, const Graph *graph, unsigned length, const uint32_t *within);
-
 /* The search for one component's order, which lists its positions. */
 typedef struct OrderSearch {
     Job *job;

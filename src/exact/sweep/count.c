@@ -85,7 +85,6 @@ bool sweep_count_open(Job *job, const Plan *plan, Product *product, SweepCount *
 static bool count_step(Job *job, SweepCount *count) {
     Sweep *sweep = &count->sweep;
     Limbs total;
-    if (sweep_workers_would_pay(job, sweep)) return sweep_step_in_parallel(job, sweep);
     if (!sweep_gather(job, sweep)) return false;
     size_t frontiers = sweep->waiting + sweep->table.count;
     count->is_done = sweep->step == sweep->plan->step_count || frontiers == 0;

@@ -92,23 +92,12 @@ static bool write_due(Job *job, Plan *plan) {
     return job_ok(job);
 }
 
-/* Subset sums as bits. Doubling a size up to 64 adds all its multiples. */
-static uint64_t find_dead_sizes(const Plan *plan) {
-    const Problem *problem = plan->problem;
-    uint64_t live = 1;
-    for (size_t shape = 0; shape < problem->shape_count; shape++)
-        for (size_t cells = problem->footprints[shape].size; cells > 0 && cells < 64; cells *= 2)
-            live |= live << cells;
-    return ~live;
-}
-
 static bool write_sites(Job *job, Plan *plan) {
     const Problem *problem = plan->problem;
     if (plan->key_words > 1 || plan->most_moves < MANY_MOVES || !plan->options ||
         !problem->geometry.neighbours || problem->local_count > problem->primary_count ||
         !plan_only_adds(plan))
         return true;
-    plan->dead_sizes = find_dead_sizes(plan);
     plan->sites = job_alloc(job, plan->step_count, sizeof(Site));
     /* Backwards, so that the earliest claim stands. */
     for (size_t step = plan->step_count; plan->sites && step-- > 0;) {

@@ -97,27 +97,3 @@ void moves_matcher_make(Matcher *matcher, const Plan *plan, size_t step, size_t 
         patterns[i] = (Pattern){plan->due ? plan->due[step] : 0, plan->moves[first + i] & plan->exclusive[0]};
     matcher_make(matcher, patterns, count);
 }
-
-void islands_make(Islands *islands, const Plan *plan, size_t step, const Holders *holders) {
-    uint64_t beside[64] = {0};
-    islands->front = islands->shore = 0;
-    islands->dead_sizes = plan->dead_sizes;
-    for (size_t slot = NO_SLOT + 1; slot < plan->key_bits; slot++) {
-        size_t cell = holders->step[slot];
-        if (!is_on_front(plan, step, cell)) continue;
-        islands->front |= (uint64_t)1 << slot;
-        for (size_t i = 0; i < COUNT_OF(plan->sites->beside); i++) {
-            size_t other = plan->sites[cell].beside[i];
-            if (is_on_front(plan, step, other))
-                beside[slot] |= bit_of(plan, other);
-            else if (other > step)
-                islands->shore |= (uint64_t)1 << slot;
-        }
-    }
-    for (size_t place = 0; place < COUNT_OF(islands->beside); place++) {
-        uint64_t *table = islands->beside[place];
-        table[0] = 0;
-        for (unsigned byte = 1; byte < 256; byte++)
-            table[byte] = table[byte & (byte - 1)] | beside[8 * place + (size_t)__builtin_ctz(byte)];
-    }
-}

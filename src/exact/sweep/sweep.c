@@ -1,22 +1,28 @@
 /* A Sweep's queues, and gathering one into its table. */
-#include "base/parallel.h"
 #include "exact/sweep/internal.h"
 
-Chunk *sweep_take_chunk(Job *job, Sweep *sweep, size_t least_words) {
-    if (sweep->spare) {
-        sweep->spare_count--;
-        if (sweep->spare->capacity >= least_words) return chunk_pop(&sweep->spare);
-        job_free(job, chunk_pop(&sweep->spare));
-    }
-    Chunk *chunk = job_alloc(job, 1, sizeof(Chunk) + chunk_words(sweep) * sizeof(uint64_t));
-    if (chunk) chunk->capacity = chunk_words(sweep);
+enum { LARGEST_CHUNK_BITS = 11 };
+
+static void chunk_push(Chunk **stack, Chunk *chunk) {
+    chunk->older = *stack;
+    *stack = chunk;
+}
+
+static Chunk *chunk_pop(Chunk **stack) {
+    Chunk *chunk = *stack;
+    *stack = chunk->older;
     return chunk;
 }
 
 bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue) {
     size_t stride = sweep->plan->key_words + sweep->limbs;
-    Chunk *chunk = sweep_take_chunk(job, sweep, stride);
+    size_t words = MAX((size_t)1 << MIN(sweep->plan->widest + 1, LARGEST_CHUNK_BITS), 4 * stride);
+    if (sweep->spare && sweep->spare->capacity < stride) job_free(job, chunk_pop(&sweep->spare));
+    bool has_spare = sweep->spare && sweep->spare->capacity >= stride;
+    Chunk *chunk =
+        has_spare ? chunk_pop(&sweep->spare) : job_alloc(job, 1, sizeof(Chunk) + words * sizeof(uint64_t));
     if (!chunk) return false;
+    if (!has_spare) chunk->capacity = words;
     queue_seal(queue);
     chunk_push(&queue->newest, chunk);
     chunk->limbs = sweep->limbs;
@@ -25,14 +31,13 @@ bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue) {
     return true;
 }
 
-bool sweep_open_empty(Job *job, const Plan *plan, Arithmetic arithmetic, Sweep *sweep) {
+static bool sweep_open_empty(Job *job, const Plan *plan, Arithmetic arithmetic, Sweep *sweep) {
     size_t ring = sweep_ring_size(plan);
     *sweep = (Sweep){plan, .ring_mask = ring - 1, .limbs = 1};
     sweep->table = (HashTable){.key_words = plan->key_words, .arithmetic = arithmetic};
     sweep->queues = job_zalloc(job, ring, sizeof(Queue));
     sweep->next_key = job_alloc(job, plan->key_words, sizeof(uint64_t));
-    sweep->fitting =
-        job_alloc(job, plan->most_moves + 1 + PARALLEL_GAP_BYTES / sizeof(uint32_t), sizeof(uint32_t));
+    sweep->fitting = job_alloc(job, plan->most_moves + 1, sizeof(uint32_t));
     return job_ok(job);
 }
 
@@ -67,7 +72,6 @@ void sweep_close(Job *job, Sweep *sweep) {
     for (size_t i = 0; sweep->queues && i <= sweep->ring_mask; i++)
         while (sweep->queues[i].newest) job_free(job, chunk_pop(&sweep->queues[i].newest));
     while (sweep->spare) job_free(job, chunk_pop(&sweep->spare));
-    sweep_workers_close(job, sweep);
     hash_free(job, &sweep->table);
     job_free(job, sweep->queues);
     job_free(job, sweep->next_key);
@@ -85,7 +89,7 @@ bool sweep_gather(Job *job, Sweep *sweep) {
         const Chunk *chunk = queue->newest;
         size_t entries = chunk->used / (sweep->plan->key_words + chunk->limbs);
         if (!hash_merge(job, &sweep->table, chunk->words, entries, chunk->limbs)) return false;
-        sweep_add_spare(sweep, chunk_pop(&queue->newest));
+        chunk_push(&sweep->spare, chunk_pop(&queue->newest));
     }
     return true;
 }

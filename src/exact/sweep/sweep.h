@@ -74,7 +74,6 @@ struct Plan {
     size_t step_count, widest, most_moves;
     size_t key_bits, key_words;
     size_t smallest_piece; /* the fewest primary items of any option */
-    uint64_t dead_sizes;   /* with the sites: a bit for each size that no options add up to */
     Site *sites; /* per step; only where keys have one word, moves are many, and neighbours are known */
     /* Per move. A closing move has the problem's empty shape, and its step as the anchor. */
     Option *options;
@@ -194,7 +193,6 @@ void moves_matcher_make(Matcher *matcher, const Plan *plan, size_t step, size_t 
 typedef struct Queue Queue;
 typedef struct Chunk Chunk;
 typedef struct Matchers Matchers;
-typedef struct SweepWorker SweepWorker;
 
 typedef struct GrowthMark {
     double bits, step; /* log2 of the most frontiers so far, and when */
@@ -223,12 +221,9 @@ typedef struct Sweep {
     size_t waiting; /* in all queues */
     size_t limbs;   /* of the counts being queued */
     Chunk *spare;
-    size_t spare_count;
     uint64_t *next_key;
-    uint32_t *fitting;    /* room for a step's moves */
-    Matchers *matchers;   /* made for the first large table */
-    SweepWorker *workers; /* made for the first very large one, if there are helper threads */
-    size_t worker_count;
+    uint32_t *fitting;  /* room for a step's moves */
+    Matchers *matchers; /* made for the first large table */
     Forecast forecast;
 } Sweep;
 
@@ -271,7 +266,7 @@ bool sweep_may_fit(Job *job, Sweep *sweep, size_t limbs);
 /* A count is forecast with one limb. Longer ones can be had by primes, so they are no reason to refuse. */
 enum { LEAST_LIMBS = 1 };
 
-/* A count by the sweep, a turn at a time, on as many threads as pay. */
+/* A count by the sweep, a turn at a time. */
 typedef struct SweepCount {
     Sweep sweep;
     Product *product; /* is multiplied by the count of each section between cuts, but a tally's last */

@@ -7,9 +7,6 @@ enum { NARROW_SIDE = 4, FEW_CELLS = 24, VAST_CUT = 128, VAST_PERCENT_FREE = 98 }
 /* An option of n items makes n * n edges, so larger pieces are left out of the graph. */
 enum { LONGEST_IN_GRAPH = 257 };
 
-/* A guess; see rooms_order. */
-enum { LARGEST_ROOM_SIZE = 8 };
-
 /* Triangles stand twice as close along a diagonal, as they do along a row. */
 static int32_t line_of(Space space, Point at, Lines lines) {
     int32_t closeness = (int32_t)space.grid->lattice->parities;
@@ -44,15 +41,9 @@ static uint32_t *candidate_in_lines(const OrderSearch *search, const Raster *ras
     return order_in_lines(search->job, raster->space, search->component, lines, within);
 }
 
-/* With a room_size, it takes those lines room by room. */
-static void try_lines(OrderSearch *search, const Raster *raster, Lines lines, unsigned room_size,
-                      Greed greed) {
-    if (!order_is_worth_more(search)) return;
+static void try_lines(OrderSearch *search, const Raster *raster, Lines lines, Greed greed) {
     JobMark mark = job_mark(search->job);
-    const uint32_t *candidate = candidate_in_lines(search, raster, lines);
-    if (candidate && room_size > 0)
-        candidate = rooms_order(search->job, &search->graph, room_size, candidate);
-    order_try(search, candidate, greed);
+    if (order_is_worth_more(search)) order_try(search, candidate_in_lines(search, raster, lines), greed);
     job_rewind(search->job, mark);
 }
 
@@ -80,15 +71,13 @@ static bool compare_candidates(OrderSearch *search, const Raster *raster) {
     uint32_t start = 0;
     if (!order_open(search, LONGEST_IN_GRAPH)) return false;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        try_lines(search, raster, lines[i], 0, GREED_NONE);
+        try_lines(search, raster, lines[i], GREED_NONE);
         if (i == 1) order_try_branches(search, SIZE_MAX, &start);
     }
     for (int round = 0; round < 2; round++) order_try_branches(search, SIZE_MAX, &start);
-    for (unsigned room_size = 2; room_size <= LARGEST_ROOM_SIZE; room_size *= 2)
-        for (size_t i = 0; i < 2; i++) try_lines(search, raster, lines[i], room_size, GREED_SAFE);
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         for (Greed greed = GREED_SAFE; greed <= GREED_FULL; greed++)
-            try_lines(search, raster, lines[i], 0, greed);
+            try_lines(search, raster, lines[i], greed);
     while (order_is_worth_more(search) && try_polishing(search)) continue;
     return job_ok(search->job);
 }
