@@ -8,7 +8,8 @@ function is_global(line) {
 function copy(path,    line, quoted) {
     print "\n/* ---- " (path ~ /^src\// ? path : "sql/schema.sql") " ---- */"
     while ((getline line <path) > 0) {
-        if (line ~ /^#ifndef (SQLITE_)?TILING_[A-Z_]*H$/) is_guarded[path] = 1
+        if (line == "#pragma once" || line == "#ifndef SQLITE_TILING_H") is_guarded[path] = 1
+        if (line == "#pragma once") continue
         if (line ~ /^#include "/) {
             split(line, quoted, "\"")
             if (!is_guarded["src/" quoted[2]]) copy("src/" quoted[2])

@@ -1,6 +1,5 @@
 /* The numbers that the sweeps count in: binary big integers, remainders and upper bounds. */
-#ifndef TILING_BASE_ARITHMETIC_H
-#define TILING_BASE_ARITHMETIC_H
+#pragma once
 
 #include "base/job.h"
 #include "base/wide.h"
@@ -154,5 +153,3 @@ static inline void arithmetic_accumulate(Arithmetic arithmetic, uint64_t *sum, s
         sum[0] = arithmetic_add(arithmetic, sum[0], term.limb[0]);
     }
 }
-
-#endif

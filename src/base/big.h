@@ -1,6 +1,5 @@
 /* Decimal big integers, for products and for printing. In base 10^9, printing takes linear time. */
-#ifndef TILING_BASE_BIG_H
-#define TILING_BASE_BIG_H
+#pragma once
 
 #include "base/arithmetic.h"
 #include "base/text.h"
@@ -112,5 +111,3 @@ bool count_text_parse(Job *job, const char *name, Span text, Big *count);
 /* Below, at or above 0, as from strcmp. Whole numbers and REALs come first, by value, and then any other
  * text. Ties go by the bytes, so only equal texts are equal: SQLite's automatic indexes count on that. */
 int count_text_compare(Span a, Span b);
-
-#endif

@@ -1,6 +1,5 @@
 /* What we ask of gcc and clang beyond C11. */
-#ifndef TILING_BASE_COMPILER_H
-#define TILING_BASE_COMPILER_H
+#pragma once
 
 #include <float.h>
 #include <stddef.h>
@@ -87,5 +86,3 @@ static inline double power_of_two(size_t exponent) {
     for (size_t rest = MIN(exponent, 640) / 32; rest > 0; rest--) power *= 4294967296.0;
     return power;
 }
-
-#endif

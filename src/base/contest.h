@@ -1,6 +1,5 @@
 /* What the readers of both contests' files share. */
-#ifndef TILING_BASE_CONTEST_H
-#define TILING_BASE_CONTEST_H
+#pragma once
 
 #include "base/rect.h"
 
@@ -36,5 +35,3 @@ static inline bool contest_end(const Contest *contest, const char *form) {
         return JOB_REJECT(job, "the file holds no puzzle: expected %s", form);
     return false;
 }
-
-#endif

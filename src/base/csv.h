@@ -1,7 +1,6 @@
 /* Reads CSV by the names in its header. Fields are parted by commas, semicolons or tabs, and quoted as in RFC
  * 4180. */
-#ifndef TILING_BASE_CSV_H
-#define TILING_BASE_CSV_H
+#pragma once
 
 #include "base/text.h"
 
@@ -29,5 +28,3 @@ typedef struct CsvField {
 /* Reads the next record that is not empty: CSV_MOST_NAMES fields in the order of the names, and the line on
  * which it starts. False at the end, and on an error. */
 bool csv_next(Csv *csv, CsvField *values, size_t *line);
-
-#endif

@@ -1,7 +1,6 @@
 /* A hash table from keys of a few words to counts, with linear probing. Entries lie side by side in the order
  * in which their keys first came, so it also numbers keys. */
-#ifndef TILING_BASE_HASH_H
-#define TILING_BASE_HASH_H
+#pragma once
 
 #include "base/arithmetic.h"
 
@@ -83,5 +82,3 @@ ALWAYS_INLINE uint32_t hash_intern(HashTable *table, size_t words, const uint64_
         return number;
     }
 }
-
-#endif

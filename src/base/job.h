@@ -2,8 +2,7 @@
  *
  * A function that takes a Job and returns bool or a pointer reports failure by false or NULL, with the cause
  * in the Job. It need not free anything on the way out: job_rewind or job_close does. */
-#ifndef TILING_BASE_JOB_H
-#define TILING_BASE_JOB_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -222,11 +221,9 @@ static inline bool job_reserve(Job *job, void *pointer, size_t *capacity, size_t
     return MAX(needed, 1) <= *capacity || job_grow(job, pointer, capacity, needed, size, is_lasting);
 }
 
-/* job_rewind frees all that was allocated or grown since the mark. */
+/* job_rewind frees all that was allocated or grown since the mark, and returns job_ok. */
 static inline JobMark job_mark(const Job *job) { return (JobMark){job->blocks_made, job->inline_used}; }
-void job_rewind(Job *job, JobMark mark);
+bool job_rewind(Job *job, JobMark mark);
 
 /* Frees the lasting blocks since the mark, and no others. */
 void job_free_lasting(Job *job, JobMark mark);
-
-#endif

@@ -1,7 +1,6 @@
 /* A pull scanner for JSON (RFC 8259). It checks the whole grammar, does not recurse, and allocates only to
  * resolve escapes. */
-#ifndef TILING_BASE_JSON_H
-#define TILING_BASE_JSON_H
+#pragma once
 
 #include "base/text.h"
 
@@ -48,5 +47,3 @@ bool json_join_lines(Job *job, const char *name, Span *text);
 /* The fast way through a list of `[a,b,c,d]` with plain positive numbers. Reads up to `most` such items and
  * returns how many. It stops before anything else, and json_next goes on from there. */
 size_t json_next_quads(Json *json, uint32_t (*quads)[4], size_t most);
-
-#endif

@@ -101,9 +101,10 @@ static void free_since(Job *job, JobMark mark, Lifetime lifetime) {
         free_block(job, job->newest[lifetime]);
 }
 
-void job_rewind(Job *job, JobMark mark) {
+bool job_rewind(Job *job, JobMark mark) {
     free_since(job, mark, SCOPED);
     job->inline_used = mark.inline_used;
+    return job_ok(job);
 }
 
 void job_free_lasting(Job *job, JobMark mark) { free_since(job, mark, LASTING); }

@@ -1,6 +1,5 @@
 /* Collections of numbers, such as those of cells: lists, sorting and disjoint sets. */
-#ifndef TILING_BASE_NUMBERS_H
-#define TILING_BASE_NUMBERS_H
+#pragma once
 
 #include "base/job.h"
 
@@ -34,5 +33,3 @@ static inline uint32_t disjoint_unite(uint32_t *parent, uint32_t a, uint32_t b) 
     parent[MAX(a, b)] = MIN(a, b);
     return MIN(a, b);
 }
-
-#endif

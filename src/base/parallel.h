@@ -1,6 +1,5 @@
 /* The one place where work is shared among threads. */
-#ifndef TILING_BASE_PARALLEL_H
-#define TILING_BASE_PARALLEL_H
+#pragma once
 
 #include "base/job.h"
 
@@ -28,5 +27,3 @@ size_t parallel_workers(const Job *job, const Loop *loop);
 
 /* Runs every item once, in any order. No thread outlives the call. */
 bool parallel_for(Job *job, const Loop *loop);
-
-#endif

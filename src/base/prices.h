@@ -5,8 +5,7 @@
  * The sweep and the search forecast from the work that they have done. An engine counts its operations
  * beforehand, and these are their prices. They choose what runs first, and can change no count.
  * `make calibrate` measures them, and prints the lines below anew. */
-#ifndef TILING_BASE_PRICES_H
-#define TILING_BASE_PRICES_H
+#pragma once
 
 #define PRICE_DENSE_LIMB 0.15     /* to carry one limb of the dense sweep's table past one cell */
 #define PRICE_DENSE_PATTERN 12    /* to compile one pattern of half a row, for one cell */
@@ -15,5 +14,3 @@
 #define PRICE_SCHUR_PRODUCT 0.84  /* one product of the determinant's elimination */
 #define PRICE_STRIP_ADDITION 0.15 /* one addition of a transfer matrix, for one prime */
 #define PRICE_DIGIT_PRODUCT 4.9   /* one product of two digits, in a long multiplication */
-
-#endif

@@ -31,16 +31,14 @@ bool product_include_big(Job *job, Product *product, Big factor) {
     ASSERT(product->depth < COUNT_OF(product->stack));
     if (!big_copy_lasting(job, number, number.length, &product->stack[product->depth])) return false;
     product->depth++;
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }
 
 static bool push(Job *job, Product *product, Limbs factor) {
     JobMark mark = job_mark(job);
     Big number;
     if (!big_from_limbs(job, factor, &number) || !product_include_big(job, product, number)) return false;
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }
 
 bool product_include(Job *job, Product *product, Limbs factor) {

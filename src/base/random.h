@@ -1,6 +1,5 @@
 /* Seeded random numbers, the same on every CPU. The generator is SplitMix64, by Steele, Lea and Flood. */
-#ifndef TILING_BASE_RANDOM_H
-#define TILING_BASE_RANDOM_H
+#pragma once
 
 #include "base/arithmetic.h"
 
@@ -37,5 +36,3 @@ static inline size_t random_below(Random *generator, size_t limit) {
     random_limbs_below(generator, (Limbs){&limb, 1}, &number);
     return (size_t)number;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Rectangles of cells: their size, their eight orientations, and their pictures as text. */
-#ifndef TILING_BASE_RECT_H
-#define TILING_BASE_RECT_H
+#pragma once
 
 #include "base/text.h"
 
@@ -73,5 +72,3 @@ typedef void (*ImagePrinter)(Text *text, const void *puzzle, unsigned orientatio
 
 /* Sets an empty Text to the least of the puzzle's images, in the order of their bytes: its canonical form. */
 bool rect_print_least(Text *least, ImagePrinter print, const void *puzzle);
-
-#endif

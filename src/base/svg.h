@@ -1,7 +1,6 @@
 /* What the SVG pictures of tilings and of sliding puzzles share. A picture has no ids and no style sheet, so
  * many can stand in one page. */
-#ifndef TILING_BASE_SVG_H
-#define TILING_BASE_SVG_H
+#pragma once
 
 #include "base/rect.h"
 
@@ -17,5 +16,3 @@ bool svg_allows(Job *job, Rect rect);
 /* Opens a picture of that many units, with the backdrop drawn, and the title of a board of that size. A
  * square cell is SVG_CELL units wide. */
 void svg_start(Text *svg, size_t width, size_t height, Rect rect, const char *title);
-
-#endif

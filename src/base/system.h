@@ -1,6 +1,5 @@
 /* All that differs between operating systems and CPUs. */
-#ifndef TILING_BASE_SYSTEM_H
-#define TILING_BASE_SYSTEM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -36,5 +35,3 @@ typedef struct Thread {
 /* Calls run(argument) on a new thread. The Thread must stay in place until it is joined. */
 bool thread_start(Thread *thread);
 void thread_join(Thread *thread);
-
-#endif

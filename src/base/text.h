@@ -1,6 +1,5 @@
 /* Text: reading it as a Span or with a Reader, and writing it as a Text. No locale is involved. */
-#ifndef TILING_BASE_TEXT_H
-#define TILING_BASE_TEXT_H
+#pragma once
 
 #include <string.h>
 
@@ -135,5 +134,3 @@ bool reader_line(Reader *reader, Span *line);
 
 /* Reads whole numbers while the words are such, up to `most`, and returns how many. */
 size_t reader_numbers(Reader *reader, int64_t *numbers, size_t most);
-
-#endif

@@ -1,6 +1,5 @@
 /* Unsigned numbers of 128 bits, for which most 32-bit targets have no type. */
-#ifndef TILING_BASE_WIDE_H
-#define TILING_BASE_WIDE_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -72,5 +71,3 @@ static inline uint64_t wide_remainder(Wide number, uint64_t divisor) {
     ASSERT(wide_high(number) < divisor);
     return wide_low(number) - wide_quotient(number, divisor) * divisor;
 }
-
-#endif

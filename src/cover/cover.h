@@ -1,8 +1,7 @@
 /* Answers the questions that SQL asks of a problem: count, list, draw at random, and count each option's
  * solutions. Each presolves it, and then chooses among the methods of exact/ and squares/. This is the only
  * folder that knows them all. */
-#ifndef TILING_COVER_COVER_H
-#define TILING_COVER_COVER_H
+#pragma once
 
 #include "exact/find/find.h"
 #include "exact/search/search.h"
@@ -298,5 +297,3 @@ bool engines_count(Job *job, const EngineChoice *choice, Big *count);
  * A tally has only the contenders. It is written to sub->tally, less a factor that goes into the product. */
 bool race_run(Job *job, const Subproblem *sub, double most_work, Product *product, Reason *reason,
               double *work_left);
-
-#endif

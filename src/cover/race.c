@@ -119,8 +119,7 @@ static bool seek_order(Job *job, RacingSweep *sweep, double budget) {
             race->left[PLAIN_SWEEP] == 0)
             race->runners[PLAIN_SWEEP].share = 1;
     }
-    job_rewind(job, mark);
-    return job_ok(job);
+    return job_rewind(job, mark);
 }
 
 static Outcome run_orders(Job *job, void *context, double work) {

@@ -62,8 +62,7 @@ bool sliding_reach(Job *job, const Sliding *sliding, SlidingReach *reach) {
         if (!reach_find(job, &sliding->layout, &tree)) return false;
         *reach = (SlidingReach){tree.positions - 1, tree.most_slides};
     }
-    job_rewind(job, mark);
-    return job_ok(job);
+    return job_rewind(job, mark);
 }
 
 /* Where a step on the board leads in its image. From the middle of a 3x3 square, UP, LEFT, RIGHT and DOWN

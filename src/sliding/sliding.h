@@ -1,6 +1,5 @@
 /* A sliding puzzle in any of its forms: dominoes as JSON or as a picture, or cars. */
-#ifndef TILING_SLIDING_SLIDING_H
-#define TILING_SLIDING_SLIDING_H
+#pragma once
 
 #include "sliding/cars/cars.h"
 #include "sliding/dominoes/dominoes.h"
@@ -29,5 +28,3 @@ bool sliding_print_canonical(Text *text, const Sliding *sliding);
 
 /* Draws the start. Dominoes must have their order kept. */
 bool sliding_print_svg(Text *svg, const Sliding *sliding);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the code in squares/ hands to cover/: a reason for a count of 0, or an engine that counts. */
-#ifndef TILING_SQUARES_SQUARES_H
-#define TILING_SQUARES_SQUARES_H
+#pragma once
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -69,5 +68,3 @@ static inline bool subproblem_open(Job *job, const Problem *problem, Components 
 static inline size_t subproblem_short_side(const Subproblem *sub) {
     return MIN(sub->bounds.size.height, sub->bounds.size.width);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* What a competent programmer would write in an hour. Each gives its count as decimal text, until its next
  * call. */
-#ifndef TILING_TESTS_BASELINES_H
-#define TILING_TESTS_BASELINES_H
+#pragma once
 
 /* Rows are joined by '/'. */
 const char *backtrack_trominoes(int h, int w, const char *rows_text);
@@ -13,5 +12,3 @@ const char *bitboard_pentominoes(int h, int w, const char *rows_text);
 
 /* Algorithm X with a count for each item. The options are a JSON list of lists of numbers below `items`. */
 const char *algorithm_x(int items, int unused, const char *options_json);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the test programs share: checks in the runner's format, seeded dice, and a way to query. */
-#ifndef TILING_TESTS_CHECK_H
-#define TILING_TESTS_CHECK_H
+#pragma once
 
 #include <sqlite3.h>
 #include <stdbool.h>
@@ -34,5 +33,3 @@ bool check_query(sqlite3 *db, const char *want, const char *format, ...);
 
 /* A number as text that lasts for the next few calls. */
 const char *decimal(uint64_t number);
-
-#endif

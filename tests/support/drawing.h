@@ -1,6 +1,5 @@
 /* Boards for tests, and a plain backtracking counter. None of it shares code with the extension. */
-#ifndef TILING_TESTS_DRAWING_H
-#define TILING_TESTS_DRAWING_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -65,5 +64,3 @@ void reference_scatter(Reference *reference, Drawing *board, int h, int w, int t
 bool reference_fits(const Reference *reference, const Drawing *board, ReferenceMove move);
 void reference_paint(const Reference *reference, Drawing *board, ReferenceMove move, char cell);
 uint64_t reference_count(Reference *reference, Drawing *board);
-
-#endif

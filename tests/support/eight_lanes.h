@@ -1,6 +1,5 @@
 /* The AVX-512 kernel's source, compiled for any CPU, so that its eight lanes are tested everywhere. */
-#ifndef TILING_TESTS_EIGHT_LANES_H
-#define TILING_TESTS_EIGHT_LANES_H
+#pragma once
 
 #include "squares/kernel/kernel.h"
 
@@ -9,5 +8,3 @@ extern const Kernel kernel_eight_lanes;
 /* The kernels that this CPU can run, and then that one. */
 static inline int kernel_count(void) { return (int)system_instruction_set() + 2; }
 static inline Kernel kernel_at(int i) { return i + 1 < kernel_count() ? KERNELS[i] : kernel_eight_lanes; }
-
-#endif

@@ -1,6 +1,5 @@
 /* An allocator for SQLite that fails once, when told to. */
-#ifndef TILING_TESTS_FAILING_H
-#define TILING_TESTS_FAILING_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -12,5 +11,3 @@ void fail_allocation(long number);
 
 /* Returns whether it has failed. */
 bool stop_failing(void);
-
-#endif

@@ -1,11 +1,8 @@
 /* Turns a puzzle on a board into a bare list, which knows only its cells' neighbours and some
  * permutations. */
-#ifndef TILING_TESTS_LISTED_H
-#define TILING_TESTS_LISTED_H
+#pragma once
 
 #include "grid/puzzle/puzzle.h"
 
 /* The problem must be fitted. Items keep their numbers. One such list can be in use at a time. */
 bool listed_replace(Job *job, Problem *problem);
-
-#endif

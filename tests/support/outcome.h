@@ -1,6 +1,5 @@
 /* Runs SQL on a fresh connection with the extension loaded, and describes what came of it. */
-#ifndef TILING_TESTS_OUTCOME_H
-#define TILING_TESTS_OUTCOME_H
+#pragma once
 
 #include <sqlite3.h>
 
@@ -12,5 +11,3 @@ int outcome_connect(sqlite3 **db);
  * *code to the result code, and returns text to free(). It does not use SQLite's allocator, which a test may
  * be breaking. */
 char *outcome_run(sqlite3 *db, const char *sql, int *code);
-
-#endif

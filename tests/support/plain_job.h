@@ -1,6 +1,5 @@
 /* A Job on the C library's allocator, for tests that call the solvers without SQLite. */
-#ifndef TILING_TESTS_PLAIN_JOB_H
-#define TILING_TESTS_PLAIN_JOB_H
+#pragma once
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,5 +26,3 @@ static inline void plain_job_open(Job *job, size_t helper_threads) {
     job_open(job, "test", (Host){plain_allocate, plain_release, plain_go_on, NULL},
              (Limits){(size_t)1 << 30, 0, helper_threads, false});
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Sets a drawing before the engines as one Subproblem, with no reason or forced piece to spare them any work.
  */
-#ifndef TILING_TESTS_RIG_H
-#define TILING_TESTS_RIG_H
+#pragma once
 
 #include "cover/cover.h"
 #include "exact/search/search.h"
@@ -36,5 +35,3 @@ const char *rig_search(Rig *rig, SearchLoop loop);
 const char *rig_engine(Rig *rig, const Engine *engine);
 
 void rig_expect(const Rig *rig, const char *method, const char *want, const char *got);
-
-#endif

@@ -1,6 +1,5 @@
 /* Thin shapes in large boxes, with corridors `side` cells wide. Each has an area that is a multiple of 3. */
-#ifndef TILING_TESTS_SHAPES_H
-#define TILING_TESTS_SHAPES_H
+#pragma once
 
 #include "support/drawing.h"
 
@@ -8,5 +7,3 @@ typedef enum ShapeKind { FRAME, CROSS, BAND, COMB, SNAKE, SPIRAL, ROOMS, SHAPE_K
 
 const char *shape_name(ShapeKind kind);
 void shape_draw(Drawing *drawing, ShapeKind kind, int size, int side);
-
-#endif

@@ -3,8 +3,7 @@
  * no geometry: items are near each other if they share an option.
  *
  * It may be allowed to leave some primary items uncovered. Those are the gaps. */
-#ifndef TILING_EXACT_FIND_FIND_H
-#define TILING_EXACT_FIND_FIND_H
+#pragma once
 
 #include "base/random.h"
 #include "exact/problem/problem.h"
@@ -104,5 +103,3 @@ bool finder_open(Job *job, const Problem *problem, uint64_t stream, Finder *find
  * failed. Each run makes other choices, but the same on every machine. */
 Outcome finder_run(Job *job, Finder *finder, Component component, uint32_t gaps, uint64_t work,
                    Options *laid);
-
-#endif

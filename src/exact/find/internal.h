@@ -1,6 +1,5 @@
 /* The state of one conflict-driven search. */
-#ifndef TILING_EXACT_FIND_INTERNAL_H
-#define TILING_EXACT_FIND_INTERNAL_H
+#pragma once
 
 #include "exact/find/find.h"
 
@@ -72,5 +71,3 @@ bool clauses_learn(Cdcl *search, Cause conflict);
 
 /* Keeps at most half of them, by their length in words. It is for level 0. */
 void clauses_forget(Cdcl *search);
-
-#endif

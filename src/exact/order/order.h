@@ -1,8 +1,7 @@
 /* The order in which a sweep takes the items. Its cost grows exponentially with the items on its front,
  * whose largest number is the order's vertex separation; the least of that is the graph's pathwidth. To find
  * that is NP-hard, and no one heuristic suits all problems, so candidates compete. */
-#ifndef TILING_EXACT_ORDER_ORDER_H
-#define TILING_EXACT_ORDER_ORDER_H
+#pragma once
 
 #include "exact/problem/problem.h"
 
@@ -94,5 +93,3 @@ typedef struct Order {
 
 bool order_components(Job *job, const Problem *problem, const Components *components, OrderStrategy strategy,
                       double budget, Order *order);
-
-#endif

@@ -96,6 +96,5 @@ bool trial_run(Job *job, const Graph *graph, const uint32_t *candidate, Greed gr
         size_t compared = greed == GREED_HUBS ? graph->nodes : MIN(trial.width, WIDEST_FOR_GREED);
         if (!job_spend(job, 8 * graph_degree(graph, order[step]) + 2 * compared)) return false;
     }
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }

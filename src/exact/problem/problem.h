@@ -1,8 +1,7 @@
 /* The exact cover problem, with multiplicities as in Knuth's "Dancing Links" (TAOCP 7.2.2.1): items, each
  * with a range, and options that use them. A solution is a set of options that keeps every item within its
  * range. Every question about tilings is asked of one of these. */
-#ifndef TILING_EXACT_PROBLEM_PROBLEM_H
-#define TILING_EXACT_PROBLEM_PROBLEM_H
+#pragma once
 
 #include "base/numbers.h"
 #include "base/text.h"
@@ -289,5 +288,3 @@ static inline Component components_at(const Components *all, size_t index) {
 static inline size_t component_position(Component component, uint32_t item) {
     return MIN(component.index_of[item] - component.first_index, component.count);
 }
-
-#endif

@@ -10,8 +10,7 @@
  * To count, it splits what is left into components, multiplies their counts, and caches each by its items, as
  * model counters do (Sang, Bacchus, Beame, Kautz and Pitassi, 2004). That slows some problems twentyfold, so
  * it keeps an account for each size of subtree, and splits only where that has paid. */
-#ifndef TILING_EXACT_SEARCH_SEARCH_H
-#define TILING_EXACT_SEARCH_SEARCH_H
+#pragma once
 
 #include <stdatomic.h>
 
@@ -214,5 +213,3 @@ Limbs search_workers_solutions(SearchWorkers *workers);
 
 /* The same, each added to the term for the number of its counted options. */
 bool search_workers_tally(Job *job, const SearchWorkers *workers, Polynomial *tally);
-
-#endif

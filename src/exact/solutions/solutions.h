@@ -1,7 +1,6 @@
 /* More than a count from the Plan of a sweep: solutions drawn at random, how many use each option, and
  * solutions one by one. */
-#ifndef TILING_EXACT_SOLUTIONS_SOLUTIONS_H
-#define TILING_EXACT_SOLUTIONS_SOLUTIONS_H
+#pragma once
 
 #include "exact/sweep/sweep.h"
 
@@ -131,5 +130,3 @@ typedef struct GapSweep {
 /* Goes on for about that much work, or until `gaps` is `enough`. A solution replaces `laid`, which has room.
  */
 bool gap_sweep_run(Job *job, GapSweep *sweep, uint64_t work, uint32_t enough, Options *laid);
-
-#endif

@@ -1,6 +1,6 @@
 /* Counts by the sparse sweep, a turn at a time, and forecasts what the rest will take. */
 
-#include "exact/sweep/internal.h"
+#include "exact/sweep/sweep.h"
 
 /* A sweep is judged once it would hold one part in so many of memory_limit, after another step like the last.
  * One step is trusted to multiply its frontiers by at most MOST_LEAP. */

@@ -1,5 +1,5 @@
 /* A Plan's moves as bits, and what else is read off its keys. */
-#include "exact/sweep/internal.h"
+#include "exact/sweep/sweep.h"
 
 static size_t shared_count(const Plan *plan) {
     return plan->problem->item_count - plan->problem->local_count;

@@ -1,5 +1,5 @@
 /* Gives each step its moves, and each item its bits. */
-#include "exact/sweep/internal.h"
+#include "exact/sweep/sweep.h"
 
 typedef struct Planner {
     Job *job;

@@ -1,5 +1,5 @@
 /* Tables that tell which moves fit a frontier, and which frontiers are dead. */
-#include "exact/sweep/internal.h"
+#include "exact/sweep/sweep.h"
 
 /* A key matches if it has all the bits of `set`, and none of `clear`. */
 typedef struct Pattern {

@@ -1,5 +1,25 @@
-/* A Sweep's queues, and gathering one into its table. */
-#include "exact/sweep/internal.h"
+/* The steps of a Sweep. Each gathers a queue into the table, and makes every move that fits each frontier. */
+#include "exact/sweep/sweep.h"
+
+/* A run of entries in a HashTable's form. Chunks are kept in stacks. */
+struct Chunk {
+    Chunk *older;
+    size_t limbs, used, capacity; /* `used` is set when the chunk is sealed */
+    uint64_t words[];
+};
+
+struct Queue {
+    Chunk *newest;
+    uint64_t *free, *end; /* the unused words of the newest chunk */
+    size_t count;
+};
+
+static Queue *sweep_queue(const Sweep *sweep, size_t step) { return &sweep->queues[step & sweep->ring_mask]; }
+
+static void queue_seal(Queue *queue) {
+    if (queue->free) queue->newest->used = (size_t)(queue->free - queue->newest->words);
+    queue->free = queue->end = NULL;
+}
 
 enum { LARGEST_CHUNK_BITS = 11 };
 
@@ -14,7 +34,7 @@ static Chunk *chunk_pop(Chunk **stack) {
     return chunk;
 }
 
-bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue) {
+static bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue) {
     size_t stride = sweep->plan->key_words + sweep->limbs;
     size_t words = MAX((size_t)1 << MIN(sweep->plan->widest + 1, LARGEST_CHUNK_BITS), 4 * stride);
     if (sweep->spare && sweep->spare->capacity < stride) job_free(job, chunk_pop(&sweep->spare));
@@ -28,6 +48,19 @@ bool queue_add_chunk(Job *job, Sweep *sweep, Queue *queue) {
     chunk->limbs = sweep->limbs;
     queue->free = chunk->words;
     queue->end = chunk->words + chunk->capacity / stride * stride;
+    return true;
+}
+
+ALWAYS_INLINE bool enqueue(Job *job, Sweep *sweep, size_t step, const uint64_t *key, size_t words,
+                           Limbs count) {
+    ASSERT(step - sweep->step <= sweep->ring_mask && count.length == sweep->limbs);
+    Queue *queue = sweep_queue(sweep, step);
+    if (queue->free == queue->end && !queue_add_chunk(job, sweep, queue)) return false;
+    uint64_t *entry = queue->free;
+    queue->free += words + count.length;
+    queue->count++;
+    for (size_t i = 0; i < words; i++) entry[i] = key[i];
+    for (size_t i = 0; i < count.length; i++) entry[words + i] = count.limb[i];
     return true;
 }
 
@@ -119,4 +152,97 @@ bool sweep_tally(Job *job, const Sweep *sweep, Polynomial *tally) {
             polynomial_add(job, tally, copies, hash_count(&sweep->table, entry));
     }
     return job_ok(job);
+}
+
+/* Fewer do not repay the making of the matchers. */
+enum { MANY_FRONTIERS = 64, VERY_MANY_FRONTIERS = 500 };
+
+struct Matchers {
+    Matcher moves, pockets;
+    size_t pocket_count;
+    Holders holders;
+};
+
+ALWAYS_INLINE bool expand(Job *job, Sweep *sweep, size_t words, size_t limbs) {
+    const Plan plan = *sweep->plan; /* a copy stays in registers */
+    size_t step = sweep->step, first = plan.steps[step].first_move, end = plan.steps[step + 1].first_move;
+    uint64_t one_word[1];
+    uint64_t *next = words == 1 ? one_word : sweep->next_key;
+    uint32_t *fitting = sweep->fitting;
+    const uint64_t *key = sweep->table.entries;
+    for (size_t left = sweep->table.count; left > 0; left--, key += words + limbs) {
+        /* To list the moves first spares a branch on each, which no CPU could predict. */
+        size_t fits = 0;
+        for (size_t move = first; move < end; move++) {
+            fitting[fits] = (uint32_t)move;
+            fits += plan_move_fits(&plan, words, key, move);
+        }
+        for (size_t i = 0; i < fits; i++) {
+            size_t target = plan_move(&plan, words, step, key, fitting[i], next);
+            if (!enqueue(job, sweep, target, next, words, (Limbs){key + words, limbs})) return false;
+        }
+        sweep->waiting += fits;
+        if (!job_spend(job, (end - first + 2) * words + fits * (8 + limbs))) return false;
+    }
+    return true;
+}
+
+/* As `expand`, for one-word keys and the moves in the matchers, the first of which is `first`. */
+ALWAYS_INLINE bool expand_matching(Job *job, Sweep *sweep, size_t first, size_t limbs, size_t bytes) {
+    const Plan plan = *sweep->plan;
+    const Matchers *matchers = sweep->matchers;
+    const uint64_t *key = sweep->table.entries, overdrawn = plan.overdrawn[0];
+    for (size_t left = sweep->table.count; left > 0; left--, key += 1 + limbs) {
+        size_t work = 8;
+        for (uint64_t moves = matcher_matches(&matchers->moves, *key, bytes); moves; moves &= moves - 1) {
+            work += 8 + limbs;
+            size_t move = first + (size_t)__builtin_ctzll(moves);
+            uint64_t next = *key + plan.moves[move];
+            if (next & overdrawn ||
+                (matchers->pocket_count > 0 && matcher_matches(&matchers->pockets, next, bytes)))
+                continue;
+            size_t target = plan_move(&plan, 1, sweep->step, key, move, &next);
+            if (!enqueue(job, sweep, target, &next, 1, (Limbs){key + 1, limbs})) return false;
+            sweep->waiting++;
+        }
+        if (!job_spend(job, work)) return false;
+    }
+    return true;
+}
+
+/* Each call with constants compiles to a loop of its own. */
+static bool expand_by_matchers(Job *job, Sweep *sweep) {
+    const Plan *plan = sweep->plan;
+    if (!sweep->matchers) sweep->matchers = job_zalloc(job, 1, sizeof(Matchers));
+    Matchers *matchers = sweep->matchers;
+    size_t step = sweep->step, most_cells = sweep->table.count < VERY_MANY_FRONTIERS ? 2 : MOST_POCKET_CELLS;
+    if (matchers && plan->sites)
+        matchers->pocket_count =
+            pockets_matcher_make(job, plan, step, most_cells, 0, &matchers->holders, &matchers->pockets);
+    size_t first = plan->steps[step].first_move, end = plan->steps[step + 1].first_move;
+    for (; first < end && job_spend(job, MATCHER_MAKING_WORK); first += MATCHER_MOST_PATTERNS) {
+        moves_matcher_make(&matchers->moves, plan, step, first);
+        if (sweep->limbs > 1) expand_matching(job, sweep, first, sweep->limbs, 8);
+        if (sweep->limbs == 1 && plan->key_bits > 6 * 8) expand_matching(job, sweep, first, 1, 8);
+        if (sweep->limbs == 1 && plan->key_bits <= 6 * 8) expand_matching(job, sweep, first, 1, 6);
+    }
+    return job_ok(job);
+}
+
+static bool expand_specialised(Job *job, Sweep *sweep) {
+    const Plan *plan = sweep->plan;
+    if (plan->key_words > 1) return expand(job, sweep, plan->key_words, sweep->limbs);
+    if (plan->most_moves >= MANY_MOVES && sweep->table.count >= MANY_FRONTIERS && plan_only_adds(plan))
+        return expand_by_matchers(job, sweep);
+    if (sweep->limbs == 1) return expand(job, sweep, 1, 1);
+    return sweep->limbs == 2 ? expand(job, sweep, 1, 2) : expand(job, sweep, 1, sweep->limbs);
+}
+
+bool sweep_expand(Job *job, Sweep *sweep) {
+    for (size_t i = 0; sweep->table.limbs != sweep->limbs && i <= sweep->ring_mask; i++)
+        queue_seal(&sweep->queues[i]);
+    sweep->limbs = sweep->table.limbs;
+    bool is_done = expand_specialised(job, sweep);
+    sweep->step++;
+    return is_done;
 }

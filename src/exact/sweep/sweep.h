@@ -6,8 +6,7 @@
  * a frontier is one way to have used them. Partial solutions with the same frontier have the same ways to
  * finish, so it keeps only how many there are of each. "Sparse" says that it
  * holds just the frontiers that occur, in a hash table. */
-#ifndef TILING_EXACT_SWEEP_SWEEP_H
-#define TILING_EXACT_SWEEP_SWEEP_H
+#pragma once
 
 #include "base/big.h"
 #include "base/hash.h"
@@ -93,6 +92,10 @@ struct Plan {
 
 /* Keeps the primary items in the order given, which may be NULL for that of the component. */
 bool plan_make(Job *job, const Problem *problem, Component component, const uint32_t *order, Plan *plan);
+
+/* Its second half: writes the moves' bits and the masks, once the steps have their slots, counters and
+ * options. */
+bool plan_write_keys(Job *job, Plan *plan);
 
 /* Whether a key after the last step has used enough of every shared item. */
 bool plan_accepts(const Plan *plan, const uint64_t *key);
@@ -288,5 +291,3 @@ static inline bool sweep_count_is_too_long(const SweepCount *count) {
 /* A whole sweep in one turn, which multiplies the product by the count. It takes a Plan, as a callback does.
  */
 bool sweep_count_all(Job *job, const void *plan, Product *product);
-
-#endif

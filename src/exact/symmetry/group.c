@@ -55,8 +55,7 @@ bool group_keep(Job *job, const Problem *problem, const Options *laid, Group *gr
     for (size_t member = 0; member < group->count; member++)
         if (orders[member] == 0) group->members[kept++] = group->members[member];
     group->count = kept;
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }
 
 bool group_is_canonical(Job *job, const Problem *problem, const Group *group, const Options *laid,

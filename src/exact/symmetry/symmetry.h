@@ -1,8 +1,7 @@
 /* The symmetries of an exact cover problem: the permutations that map its open cells, its ranges and its
  * options onto themselves. The problem's maker finds them. Here they act on options and solutions, and make a
  * problem smaller. */
-#ifndef TILING_EXACT_SYMMETRY_SYMMETRY_H
-#define TILING_EXACT_SYMMETRY_SYMMETRY_H
+#pragma once
 
 #include "exact/problem/problem.h"
 
@@ -48,5 +47,3 @@ bool orbits_fold(Job *job, const Problem *problem, const Group *group, size_t me
  * and the group. The solutions, with their repeats and times *factor, are then as many as before. Only the
  * sparse sweep, the search and the walk heed a pinned cell. */
 bool orbits_pin(Job *job, Problem *problem, bool may_pin_cell, Group *group, uint64_t *factor);
-
-#endif

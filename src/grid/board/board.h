@@ -1,6 +1,5 @@
 /* Boards: the grids that they lie on, their cells, and how they are read from text. */
-#ifndef TILING_GRID_BOARD_BOARD_H
-#define TILING_GRID_BOARD_BOARD_H
+#pragma once
 
 #include "base/numbers.h"
 #include "base/rect.h"
@@ -275,5 +274,3 @@ static inline bool row_is_blank_line(const ScanRow *row) {
  * and `1`. `argument` stands for the text. It is empty where the rows have more than two other marks, one
  * that cannot be typed, or one of the characters in `kept`. */
 const char *mark_hint(Job *job, Span rows, const char *argument, const char *kept);
-
-#endif

@@ -1,6 +1,5 @@
 /* The forms in which users give and get boards and tilings: contest files, JSON, pictures and SVG. */
-#ifndef TILING_GRID_FORMAT_FORMAT_H
-#define TILING_GRID_FORMAT_FORMAT_H
+#pragma once
 
 #include "base/contest.h"
 #include "grid/puzzle/puzzle.h"
@@ -97,5 +96,3 @@ void tiling_add_cell(Tiling *tiling, uint32_t cell, Point point);
  * placed pieces; `#` if no cell is free. Unless the pieces are the default ones, a space and their list
  * follow, turned with the board and in one spelling. The board is flat. */
 bool canonical_print(Text *least, const Puzzle *puzzle);
-
-#endif

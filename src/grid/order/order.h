@@ -1,6 +1,5 @@
 /* Orders for a sweep that go by where the cells lie, and open rectangles to sweep apart from any puzzle. */
-#ifndef TILING_GRID_ORDER_ORDER_H
-#define TILING_GRID_ORDER_ORDER_H
+#pragma once
 
 #include "exact/order/order.h"
 #include "exact/sweep/sweep.h"
@@ -23,5 +22,3 @@ bool rectangle_problem(Job *job, const PieceSet *pieces, const Range *supplies, 
 
 /* Plans one sweep of all its cells. */
 bool rectangle_plan(Job *job, const Problem *problem, Lines lines, Plan *plan);
-
-#endif

@@ -126,6 +126,5 @@ bool polish_order(Job *job, const Graph *graph, Rect rect, Component component, 
         sweep_nodes(&polisher, order + polisher.first, MIN(length / 3, polisher.count), UINT32_MAX,
                     &polisher.width);
     }
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }

@@ -1,6 +1,5 @@
 /* Pieces: their shapes, the sets that they form, their names, and how they are read from text. */
-#ifndef TILING_GRID_PIECES_PIECES_H
-#define TILING_GRID_PIECES_PIECES_H
+#pragma once
 
 #include "exact/problem/problem.h"
 #include "grid/board/board.h"
@@ -173,5 +172,3 @@ typedef struct Polyform {
 /* One orientation of each connected shape of up to that many cells, the smaller first. The caller frees the
  * list; NULL if the Job has failed. */
 Polyform *polyforms_list(Job *job, const Lattice *lattice, unsigned cells, size_t *count);
-
-#endif

@@ -4,8 +4,7 @@
  * A placement is the number of a piece's orientation and an anchor: its first cell. On a flat board that is
  * also the problem's option. Across a seam, the cells under a piece are not at fixed offsets. So on a wrapped
  * board the anchor is the top left corner of its box, and the problem is explicit. */
-#ifndef TILING_GRID_PUZZLE_PUZZLE_H
-#define TILING_GRID_PUZZLE_PUZZLE_H
+#pragma once
 
 #include "base/big.h"
 #include "exact/symmetry/symmetry.h"
@@ -123,5 +122,3 @@ static inline size_t component_left(Rect rect, Component component, size_t posit
     uint32_t cell = component.items[position];
     return cell % rect.width == 0 ? component.count : component_position(component, cell - 1);
 }
-
-#endif

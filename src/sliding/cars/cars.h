@@ -3,8 +3,7 @@
  *
  * A position is a key of a few words, with some bits for each car that say at which of its places it stands.
  */
-#ifndef TILING_SLIDING_CARS_CARS_H
-#define TILING_SLIDING_CARS_CARS_H
+#pragma once
 
 #include "base/hash.h"
 #include "base/rect.h"
@@ -129,5 +128,3 @@ bool moves_find(Job *job, const Lot *lot, int64_t *moves, Text *solution);
 /* Works them out for every position that the start can reach. */
 bool moves_find_all(Job *job, const Lot *lot, HashTable *table);
 int64_t moves_from(const HashTable *table, const uint64_t *key);
-
-#endif

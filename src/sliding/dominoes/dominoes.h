@@ -1,7 +1,6 @@
 /* Sliding dominoes: a board that dominoes fill but for one cell, the hole. A domino slides along its length
  * into the hole. This folder reads, writes and invents such puzzles, and finds what they can reach. */
-#ifndef TILING_SLIDING_DOMINOES_DOMINOES_H
-#define TILING_SLIDING_DOMINOES_DOMINOES_H
+#pragma once
 
 #include "base/contest.h"
 
@@ -111,5 +110,3 @@ static inline uint32_t reach_cursor_hole(const ReachCursor *cursor) {
 
 /* The present position in full. */
 bool reach_cursor_layout(Job *job, const ReachCursor *cursor, Layout *layout);
-
-#endif

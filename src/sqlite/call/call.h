@@ -3,8 +3,7 @@
  *
  * We run on hosts back to SQLite 3.9. A routine that the host lacks is a wild pointer here, so anything newer
  * is called only behind host_is_at_least. */
-#ifndef TILING_SQLITE_CALL_CALL_H
-#define TILING_SQLITE_CALL_CALL_H
+#pragma once
 
 #include <sqlite3ext.h>
 
@@ -273,5 +272,3 @@ typedef struct TableFunction {
 
 /* Its user data is a Binding to a TableFunction. */
 extern const sqlite3_module tiling_table_module;
-
-#endif

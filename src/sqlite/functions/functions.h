@@ -1,7 +1,6 @@
 /* The SQL functions on puzzles, a file for each family. This header has their lists, and what they share with
  * each other and with stored puzzles: arguments, files and scores. */
-#ifndef TILING_SQLITE_FUNCTIONS_FUNCTIONS_H
-#define TILING_SQLITE_FUNCTIONS_FUNCTIONS_H
+#pragma once
 
 #include "base/csv.h"
 #include "sliding/sliding.h"
@@ -125,5 +124,3 @@ bool score_puzzle(Call *call, Kind kind, Score *score);
 
 /* Makes the row that reports score->failure. */
 void score_failure(Kind kind, Score *score);
-
-#endif

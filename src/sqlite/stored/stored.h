@@ -1,6 +1,5 @@
 /* Puzzles and their scores in the user's database: the schema, importing a file, and scoring what is due. */
-#ifndef TILING_SQLITE_STORED_STORED_H
-#define TILING_SQLITE_STORED_STORED_H
+#pragma once
 
 #include "sqlite/functions/functions.h"
 
@@ -107,5 +106,3 @@ int64_t backlog_version(void);
 /* Scores up to `most` puzzles of the backlog. With `shows_progress`, it reports each hundredth on standard
  * error. */
 bool scorer_run(Call *call, int64_t most, bool shows_progress, int64_t *scored);
-
-#endif

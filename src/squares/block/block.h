@@ -4,8 +4,7 @@
  * A pass sweeps a few cells of a line, and can touch only the bits of the frontier near them. So compiler.c
  * runs the sparse sweep on those bits alone, and writes a Program. The kernel runs that with the patterns of
  * all the other bits as its lanes. internal.h says where the counts lie. */
-#ifndef TILING_SQUARES_BLOCK_BLOCK_H
-#define TILING_SQUARES_BLOCK_BLOCK_H
+#pragma once
 
 #include "squares/kernel/kernel.h"
 #include "squares/squares.h"
@@ -89,5 +88,3 @@ bool compiler_start_pass(Compiler *compiler, size_t first_step, size_t end_step,
 /* Completes a program of which only the inputs' places are known, given their keys. The outputs' places are
  * left open, and *output_keys gets their keys. */
 bool compiler_run(Compiler *compiler, const uint64_t *input_keys, Program *program, uint64_t **output_keys);
-
-#endif

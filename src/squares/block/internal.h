@@ -9,8 +9,7 @@
  * A class is a list of Edges, each a pattern of that segment's bits followed by any member of a class one
  * level deeper. A pass opens the top level ahead, whose bits become active, and closes a new level behind.
  * When the snake turns, the stacks change roles. */
-#ifndef TILING_SQUARES_BLOCK_INTERNAL_H
-#define TILING_SQUARES_BLOCK_INTERNAL_H
+#pragma once
 
 #include "base/hash.h"
 #include "squares/kernel/kernel.h"
@@ -78,5 +77,3 @@ bool block_index_open(Job *job, BlockIndex *index, BlockGroups *groups);
 bool block_index_close(Job *job, BlockIndex *index, uint64_t bits, BlockGroups *groups);
 
 uint64_t block_index_resting_bits(const BlockIndex *index);
-
-#endif

@@ -102,8 +102,7 @@ static bool run_block_pass(BlockSweep *sweep, size_t pass) {
     run.later_words = sweep->expected.frontiers;
     run.progress = counts_progress(&sweep->counts[0], (Stretch){0, 1}, pass, sweep->snake->passes);
     if (!counts_run_pass(job, &run, &sweep->counts[pass % 2], &sweep->counts[1 - pass % 2])) return false;
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }
 
 bool block_sweep(Job *job, const Snake *snake, Kernel kernel, RouteEstimate expected, Product *product) {

@@ -1,7 +1,6 @@
 /* Pieces that tile only in rigid patterns defeat the finder's local repair. So most of a large flat board is
  * laid in bricks, and only the rest is searched. */
-#ifndef TILING_SQUARES_BRICKS_BRICKS_H
-#define TILING_SQUARES_BRICKS_BRICKS_H
+#pragma once
 
 #include "exact/find/find.h"
 #include "squares/squares.h"
@@ -36,5 +35,3 @@ bool bricks_lay(Job *job, const Bricks *bricks, Box box, Problem *problem);
  * on it; none if no brick finds room. Each later attempt leaves a wider margin around the holes. */
 bool bricks_lay_grid(Job *job, const Bricks *bricks, const Problem *whole, Component component,
                      uint32_t attempt, Problem *rest);
-
-#endif

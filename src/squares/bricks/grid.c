@@ -175,8 +175,7 @@ static bool reserve_corridors(BrickGrid *grid, uint32_t unit) {
             reserve_way_back(grid, &search, other);
         }
     }
-    job_rewind(grid->job, mark);
-    return job_ok(grid->job);
+    return job_rewind(grid->job, mark);
 }
 
 bool bricks_lay_grid(Job *job, const Bricks *bricks, const Problem *whole, Component component,

@@ -6,8 +6,7 @@
  * of cells across the board, one bit each (1 is covered or blocked), and a window changes three neighbouring
  * bits. The windows of half a row are compiled to a Program, whose lanes are the patterns of the other half.
  * Sweeps from the top and the bottom meet in the middle. */
-#ifndef TILING_SQUARES_DENSE_DENSE_H
-#define TILING_SQUARES_DENSE_DENSE_H
+#pragma once
 
 #include "squares/kernel/kernel.h"
 #include "squares/squares.h"
@@ -17,5 +16,3 @@ extern const Engine dense_engine;
 /* For free cells within about 9 by 16, where any planning would take longer than the count. False, with no
  * error, if the free cells spread too far or the count is too large. */
 bool small_count(const Board *board, uint32_t *count);
-
-#endif

@@ -7,8 +7,7 @@
  * A piece covers three cells, so a frontier's number of ones is fixed modulo 3. For each spine and each
  * residue of one side there is then a full matrix of counts, and these twelve blocks hold a third of all bit
  * strings. */
-#ifndef TILING_SQUARES_DENSE_INTERNAL_H
-#define TILING_SQUARES_DENSE_INTERNAL_H
+#pragma once
 
 #include "squares/dense/dense.h"
 
@@ -101,5 +100,3 @@ bool dense_rows(Job *job, const Subproblem *sub, bool transposed, Rows *rows);
 
 /* Multiplies the product by their count. */
 bool dense_count(Job *job, Rows rows, Kernel kernel, Product *product);
-
-#endif

@@ -158,6 +158,5 @@ bool pass_compile(Job *job, DenseTable *table, DensePass pass, KernelTask tasks[
         for (unsigned spine = 0; spine < SPINES; spine++) list_block_outputs(&compiler, resting, spine);
         if (!program_finish(job, &tasks[resting].program)) return false;
     }
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }

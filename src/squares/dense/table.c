@@ -114,6 +114,5 @@ bool table_sweep(Job *job, const Rows *rows, Kernel kernel, Arithmetic arithmeti
         if (!counts_run_pass(job, &run, &table->counts, &table->counts)) return false;
         swap_sides(table);
     }
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }

@@ -4,8 +4,7 @@
  * are neighbours. The count is the magnitude of its determinant. Most pivots are 1 or -1, and schur.c
  * eliminates those once, in integers. residues.c takes the determinant of what is left, the Schur complement,
  * modulo as many primes as Hadamard's bound asks for. */
-#ifndef TILING_SQUARES_DETERMINANT_DETERMINANT_H
-#define TILING_SQUARES_DETERMINANT_DETERMINANT_H
+#pragma once
 
 #include "base/parallel.h"
 #include "squares/squares.h"
@@ -99,5 +98,3 @@ static inline uint64_t montgomery_dot(Montgomery ring, const uint64_t *a, const 
     }
     return total;
 }
-
-#endif

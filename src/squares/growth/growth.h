@@ -1,8 +1,7 @@
 /* How fast the frontiers of a piece set multiply with the length of a sweep's lines. The cells on the front
  * do not tell: 40 of them give T-tetrominoes ten thousand frontiers, and dominoes a hundred billion. So the
  * pieces are swept on small open boards of growing side, and the trend is extended. */
-#ifndef TILING_SQUARES_GROWTH_GROWTH_H
-#define TILING_SQUARES_GROWTH_GROWTH_H
+#pragma once
 
 #include "squares/squares.h"
 
@@ -29,5 +28,3 @@ double growth_frontiers(const Growth *growth, double side);
 
 /* A SweepJudge, for any problem on flat squares. */
 bool growth_of_plan(Job *job, const Plan *plan, double work, double *frontiers);
-
-#endif

@@ -152,8 +152,7 @@ bool counts_run_pass(Job *job, const KernelPass *pass, const Counts *from, Count
     to->arithmetic = from->arithmetic;
     to->bits = MAX((limbs - 1) * LIMB_BITS + bit_length(top_limbs), 1);
     to->limbs = divide_up(to->bits, LIMB_BITS);
-    job_rewind(job, mark);
-    return true;
+    return job_rewind(job, mark);
 }
 
 Stretch counts_progress(const Counts *counts, Stretch whole, size_t pass, size_t passes) {

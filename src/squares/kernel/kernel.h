@@ -4,8 +4,7 @@
  * engines compile that matrix to a straight-line program of additions, and a kernel runs it on eight vectors
  * of counts at once, one in each SIMD lane. The lanes are frontiers that differ only where those steps never
  * look. A count that only moves to another frontier costs nothing. */
-#ifndef TILING_SQUARES_KERNEL_KERNEL_H
-#define TILING_SQUARES_KERNEL_KERNEL_H
+#pragma once
 
 #include "base/big.h"
 #include "base/parallel.h"
@@ -121,5 +120,3 @@ void accumulators_add(Accumulator *sums, const Counts *counts, size_t at);
 
 /* Multiplies the product by the total of sums[i] * 2^(LIMB_BITS * i), over `lists` lists of `count`. */
 bool accumulators_include(Job *job, const Accumulator *sums, size_t count, size_t lists, Product *product);
-
-#endif

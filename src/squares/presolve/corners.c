@@ -82,6 +82,5 @@ bool corners_check(Job *job, const Problem *problem, Component component, double
     if (copy && patch_open(job, problem, index_of, &patch) &&
         check_patches(job, &patch, problem, component, copy, SMALL_RADIUS, budget, reason))
         check_patches(job, &patch, problem, component, passes, LARGE_RADIUS, budget, reason);
-    job_rewind(job, mark);
-    return job_ok(job);
+    return job_rewind(job, mark);
 }

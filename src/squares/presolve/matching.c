@@ -228,6 +228,5 @@ bool matching_find(Job *job, const Problem *problem, Options *laid, Reason *reas
                       maximise(&matching);
     if (is_matched && explain_unmatched(&matching, problem, reason) && laid)
         lay_dominoes(&matching, problem, laid);
-    job_rewind(job, mark);
-    return job_ok(job);
+    return job_rewind(job, mark);
 }

@@ -1,6 +1,5 @@
 /* Quick proofs that a board has no tiling, each with a reason that a person can check. */
-#ifndef TILING_SQUARES_PRESOLVE_PRESOLVE_H
-#define TILING_SQUARES_PRESOLVE_PRESOLVE_H
+#pragma once
 
 #include "squares/squares.h"
 
@@ -63,5 +62,3 @@ bool matching_find(Job *job, const Problem *problem, Options *laid, Reason *reas
 
 /* For a puzzle with no tiling: if the area of one region shows that, makes it the reason given. */
 bool regions_explain(Job *job, const Puzzle *puzzle, const Regions *regions, Reason *reason);
-
-#endif

@@ -3,8 +3,7 @@
  * Every line of a strip applies the same matrix to the counts of its N frontiers, so the strip's counts obey
  * a linear recurrence of order at most N. transfer_matrix.c compiles the matrix, recurrence.c finds and
  * proves the recurrence, and term.c gives any term of it. */
-#ifndef TILING_SQUARES_STRIP_STRIP_H
-#define TILING_SQUARES_STRIP_STRIP_H
+#pragma once
 
 #include "squares/kernel/kernel.h"
 #include "squares/squares.h"
@@ -79,5 +78,3 @@ bool strip_lengthen(Job *job, Strip *strip);
 
 /* The count of the lines so far. */
 bool strip_tilings(Job *job, const Strip *strip, Big *tilings);
-
-#endif
