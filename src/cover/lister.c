@@ -197,7 +197,7 @@ static bool have_walk(Job *job, Lister *lister) {
     Planned *planned = &lister->planned;
     Walk *walk = &lister->walk;
     if (!walk->plan && (!planned_finish(job, planned) || planned_has_no_tiling(planned) ||
-                        !walk_open(job, &planned->presolve.problem, &planned->plan, true, walk)))
+                        !walk_open(job, &planned->presolve.problem, &planned->plan, walk)))
         return false;
     return lister->given[BY_FINDER] == 0 || walk->fruitful > 0 || walk_follow(job, walk, &lister->first);
 }

@@ -148,8 +148,7 @@ static bool finds_tiling(Job *job, const Puzzle *puzzle, uint64_t moves) {
     Planned planned;
     Walk walk;
     if (!problem_of_puzzle(job, puzzle, &problem) || !planned_prepare(job, &problem, &planned) ||
-        planned_has_no_tiling(&planned) ||
-        !walk_open(job, &planned.presolve.problem, &planned.plan, false, &walk))
+        planned_has_no_tiling(&planned) || !walk_open(job, &planned.presolve.problem, &planned.plan, &walk))
         return false;
     walk.moves_left = moves;
     return walk_next(job, &walk);

@@ -29,30 +29,18 @@ static void unbind(void *binding) {
     sqlite3_free(binding);
 }
 
-static void give_count(const Scalar *scalar, Call *call, sqlite3_context *context) {
-    Big count;
-    if (!scalar->count(call, &count)) return;
-    if (scalar->advice) {
-        result_count(&call->job, context, count, scalar->advice);
-    } else {
-        result_digits(&call->job, context, count);
-    }
-}
-
 static void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
     const Binding *binding = sqlite3_user_data(context);
     const Scalar *scalar = binding->definition;
     for (int i = 0; i < scalar->required; i++)
         if (sqlite3_value_type(arguments[i]) == SQLITE_NULL && !(scalar->flags & TAKES_NULLS)) return;
     Call call;
+    Big number;
     call_open(&call, binding->connection, scalar->name, count, arguments);
-    /* SQLite keeps this while the last argument is constant, which is most often `pieces`. */
-    void *cache = count > scalar->required ? sqlite3_get_auxdata(context, count - 1) : NULL;
-    call.cache = cache;
     if (job_ok(&call.job) && scalar->run) scalar->run(&call, context);
-    if (job_ok(&call.job) && scalar->count) give_count(scalar, &call, context);
+    if (job_ok(&call.job) && scalar->count && scalar->count(&call, &number))
+        result_count(&call.job, context, number, scalar->advice);
     call_return(&call, context);
-    if (call.cache != cache) sqlite3_set_auxdata(context, count - 1, call.cache, sqlite3_free);
 }
 
 /* Older hosts take a flag that they do not know for part of the text encoding. */

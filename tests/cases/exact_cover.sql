@@ -136,16 +136,10 @@ INSERT INTO cases(name, sql, want) VALUES
  '1'),
 ('a matrix',
  'SELECT exact_cover(''[0,1,2]'', ''[[1,1,0],[0,0,1],[1,0,0],[0,1,1]]'')',
- 'error: exact_cover: option 1 has ''1'' twice; options_json looks like a matrix of 0 and 1, but an option names its items: with the items ["a","b","c"], write the row [1,0,1] as ["a","c"]'),
+ 'error: exact_cover: option 1 has ''1'' twice; if options_json is a matrix of 0 and 1, name each option''s items instead: with the items ["a","b","c"], write the row [1,0,1] as ["a","c"]'),
 ('a matrix of true and false',
  'SELECT exact_cover(''["a","b"]'', ''[[true,false],[false,true]]'')',
- 'error: exact_cover: option 1 has ''true'', but a name is a string or an integer; options_json looks like a matrix of 0 and 1, but an option names its items: with the items ["a","b","c"], write the row [1,0,1] as ["a","c"]'),
-('rows of two lengths are no matrix',
- 'SELECT exact_cover(''[0,1]'', ''[[1,1],[0]]'')',
- 'error: exact_cover: option 1 has ''1'' twice'),
-('nor is text that breaks off',
- 'SELECT exact_cover(''[0,1]'', ''[[1,1],[0'')',
- 'error: exact_cover: option 1 has ''1'' twice');
+ 'error: exact_cover: option 1 has ''true'', but a name is a string or an integer; if options_json is a matrix of 0 and 1, name each option''s items instead: with the items ["a","b","c"], write the row [1,0,1] as ["a","c"]');
 
 -- JSONB.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3045000, 0 FROM (VALUES

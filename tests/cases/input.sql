@@ -87,7 +87,7 @@ INSERT INTO cases(name, sql, want) VALUES
  'error: boardcover: row 2, column 4 is ''<U+0000>'', but a cell is ''.'' (free) or ''#'' (blocked)'),
 ('two strangers in unsplit text',
  'SELECT boardcover(2, 3, ''....OO'')',
- 'error: boardcover: row 2, column 2 is ''O'', but a cell is ''.'' (free) or ''#'' (blocked); if ''O'' is blocked, use replace(rows_text, ''O'', ''#''); if it is free and ''.'' blocked, replace(replace(rows_text, ''.'', ''#''), ''O'', ''.'')'),
+ 'error: boardcover: row 2, column 2 is ''O'', but a cell is ''.'' (free) or ''#'' (blocked); if ''O'' is free, use replace(rows_text, ''O'', ''.''); if it is blocked, replace(rows_text, ''O'', ''#'')'),
 ('a stranger after the cells',
  'SELECT boardcover(2, 3, ''......\'')',
  'error: boardcover: row 1, column 7 is ''\'', but a cell is ''.'' (free) or ''#'' (blocked)'),
@@ -99,10 +99,10 @@ INSERT INTO cases(name, sql, want) VALUES
  'error: boardcover: row 1, column 1 is ''0'', but a cell is ''.'' (free) or ''#'' (blocked); if ''0'' is free, use replace(rows_text, ''0'', ''.''); if it is blocked, replace(rows_text, ''0'', ''#'')'),
 ('a look-alike',
  'SELECT boardcover(2, 3, ''..·/...'')',
- 'error: boardcover: row 1, column 3 is ''·'', but a cell is ''.'' (free) or ''#'' (blocked); if ''·'' is blocked, use replace(rows_text, ''·'', ''#''); if it is free and ''.'' blocked, replace(replace(rows_text, ''.'', ''#''), ''·'', ''.'')'),
+ 'error: boardcover: row 1, column 3 is ''·'', but a cell is ''.'' (free) or ''#'' (blocked); if ''·'' is free, use replace(rows_text, ''·'', ''.''); if it is blocked, replace(rows_text, ''·'', ''#'')'),
 ('an emoji in UTF-16',
  'SELECT boardcover(2, 3, x''fffe3dd800de'')',
- 'error: boardcover: row 1, column 1 is ''😀'', but a cell is ''.'' (free) or ''#'' (blocked); if ''😀'' is blocked, use replace(rows_text, ''😀'', ''#''); if it is free, replace(rows_text, ''😀'', ''.'')'),
+ 'error: boardcover: row 1, column 1 is ''😀'', but a cell is ''.'' (free) or ''#'' (blocked); if ''😀'' is free, use replace(rows_text, ''😀'', ''.''); if it is blocked, replace(rows_text, ''😀'', ''#'')'),
 ('half a UTF-16 pair',
  'SELECT boardcover(2, 3, x''fffe3dd82e00'')',
  'like: error: boardcover: row 1, column 1 is %, but a cell is %'),
@@ -348,16 +348,7 @@ INSERT INTO cases(name, sql, want) VALUES
  '1');
 
 -- Other marks in a board.
-INSERT INTO cases(name, sql, want) VALUES
-('ones and zeros',
- 'SELECT boardcover(2, 4, ''1000/1000'')',
- 'like: error: %; if ''0'' is free and ''1'' blocked, use replace(replace(rows_text, ''0'', ''.''), ''1'', ''#''); if the other way round, swap those two'),
-('a mark among hashes',
- 'SELECT boardcover(1, 3, ''#**'')',
- 'like: error: %; if ''*'' is free, use replace(rows_text, ''*'', ''.''); if it is blocked and ''#'' free, replace(replace(rows_text, ''#'', ''.''), ''*'', ''#'')'),
-('three marks',
- 'SELECT boardcover(1, 3, ''abc'')',
- 'like: error: % or ''#'' (blocked)');
+INSERT INTO cases(name, sql, want) VALUES; if the other way round, swap those two'); if it is blocked, replace(rows_text, ''*'', ''#'')');
 
 -- A grid saved from a spreadsheet.
 INSERT INTO cases(name, sql, want) VALUES

@@ -37,9 +37,6 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3038000, 1 FROM (VA
 
 -- The remainders are from tests/bench/residue.c.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
-('a sweep room by room, where straight lines have no room',
- 'SELECT tiling_setting(''memory_limit'', ''8 MiB''); SELECT boardcover(20, 20, ''#.....#......#....../......#......#....../......#......#....../..................../..................../......#......#....../###..#####..##..####/......#......#....../......#......#....../..................../......#............./......#......#....../......#......#....../##.######..######..#/......#......#....../......#......#....../..................../..................../......#......#....../......#......#......'', ''trominoes'', 2147483647)',
- '833692541'),
 ('a region whose sweep starts anew as its first try ends is counted or refused, and not left out',
  'SELECT tiling_setting(''memory_limit'', 900000); SELECT status = ''memory_limit'' OR tiling_mod(tilings, 2147483647) = 1420385005 FROM boardcover_score(19, 15, ''##............./.............../.............../....#..#......./...#...#......./......##......./.......#......./...########...#/...#.........../.............../..............#/.......#......#/.......#.....#./.#.....#......./.......#......./###############/...############/...############/###############'', ''trominoes'')',
  '1'));

@@ -52,7 +52,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  'error: boardcover_read: line 3: row 2 of board 1 has ''1'' in column 1, but a cell is ''.'' or ''#'' (is a row missing?)'),
 ('a typing error',
  'SELECT * FROM boardcover_read(replace(''1 4|..o.'', ''|'', char(10)))',
- 'error: boardcover_read: line 2: row 1 of board 1 has ''o'' in column 3, but a cell is ''.'' or ''#''; if ''o'' is blocked, use replace(file_text, ''o'', ''#''); if it is free and ''.'' blocked, replace(replace(file_text, ''.'', ''#''), ''o'', ''.'')'),
+ 'error: boardcover_read: line 2: row 1 of board 1 has ''o'' in column 3, but a cell is ''.'' or ''#''; if ''o'' is free, use replace(file_text, ''o'', ''.''); if it is blocked, replace(file_text, ''o'', ''#'')'),
 ('a long row',
  'SELECT * FROM boardcover_read(replace(''1 2|...'', ''|'', char(10)))',
  'error: boardcover_read: line 2: row 1 of board 1 has 3 cells, but w is 2'),

@@ -144,6 +144,16 @@ static bool read_use(Job *job, const Json *json, JsonToken token, CoverInput *in
     return numbers_add(job, &input->uses, (uint32_t)item) && job_spend(job, 80);
 }
 
+/* Textbooks give a problem as a matrix, whose first fault is then a bit. Returns false. */
+static bool advise_on_options(Job *job, Span faulty) {
+    bool is_bit =
+        span_is(faulty, "0") || span_is(faulty, "1") || span_is(faulty, "true") || span_is(faulty, "false");
+    if (job->failure.status == STATUS_BAD_INPUT && is_bit)
+        job_advise(job, "; if options_json is a matrix of 0 and 1, name each option's items instead: "
+                        "with the items [\"a\",\"b\",\"c\"], write the row [1,0,1] as [\"a\",\"c\"]");
+    return false;
+}
+
 static bool read_option(Job *job, Json *json, JsonToken start, CoverInput *input) {
     size_t option = input->ends.count + 1, first = input->uses.count;
     /* SQLite forgets that a text is JSON once it has passed through a table or a subquery. */
@@ -153,43 +163,10 @@ static bool read_option(Job *job, Json *json, JsonToken start, CoverInput *input
                           quote_token(json, start).text,
                           is_quoted_list ? "; it is in quotes, so wrap each option in json()" : "");
     for (JsonToken token = json_next(json); token != JSON_CLOSE; token = json_next(json))
-        if (!read_use(job, json, token, input)) return false;
+        if (!read_use(job, json, token, input))
+            return token != JSON_FAILED && advise_on_options(job, json->value);
     if (input->uses.count == first) return JOB_REJECT(job, "option %zu is empty", option);
     return numbers_add(job, &input->ends, (uint32_t)input->uses.count);
-}
-
-static bool is_bit(const Json *json, JsonToken token) {
-    int64_t number = 0;
-    if (token == JSON_WORD) return !span_is(json->value, "null");
-    return json_whole_number(json, token, &number) && (number == 0 || number == 1);
-}
-
-/* Whether the text is a list of equally long lists of two or more bits. */
-static bool is_matrix(Job *job, Span text) {
-    Json json = json_open(job, "options_json", text);
-    size_t width = 0;
-    json_next(&json);
-    JsonToken token = json_next(&json);
-    for (; token == JSON_LIST; token = json_next(&json)) {
-        size_t bits = 0;
-        for (token = json_next(&json); is_bit(&json, token); token = json_next(&json)) bits++;
-        if (width == 0) width = bits;
-        if (token != JSON_CLOSE || bits != width) return false;
-    }
-    return token == JSON_CLOSE && width >= 2;
-}
-
-/* Textbooks give a problem as a matrix. Returns false. */
-static bool advise_on_options(Job *job, Span options_json) {
-    Failure failure = job->failure;
-    if (failure.status != STATUS_BAD_INPUT) return false;
-    job->failure.status = STATUS_OK;
-    bool is_of_bits = is_matrix(job, options_json);
-    if (job_ok(job) || job->failure.status == STATUS_BAD_INPUT) job->failure = failure;
-    if (is_of_bits)
-        job_advise(job, "; options_json looks like a matrix of 0 and 1, but an option names its items: "
-                        "with the items [\"a\",\"b\",\"c\"], write the row [1,0,1] as [\"a\",\"c\"]");
-    return false;
 }
 
 static bool read_options(Job *job, Span options_json, CoverInput *input) {
@@ -197,7 +174,7 @@ static bool read_options(Job *job, Span options_json, CoverInput *input) {
     if (json_next(&json) != JSON_LIST)
         return JOB_REJECT(job, "options_json is not a list of lists of names, as in [[\"a\",\"b\"],[\"c\"]]");
     for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json))
-        if (!read_option(job, &json, token, input)) return advise_on_options(job, options_json);
+        if (!read_option(job, &json, token, input)) return false;
     return json_next(&json) == JSON_END;
 }
 

@@ -95,12 +95,9 @@ typedef struct Walk {
     HashTable dead;      /* the nogoods */
     uint64_t moves_left; /* the walk ends early when they are used up; a caller may lower this */
     bool is_over;
-    struct WalkMatchers **step_matchers; /* per step, if the walk may use them */
-    uint32_t *visits;
 } Walk;
 
-/* A walk that `may_be_long` spends some work on going faster later. */
-bool walk_open(Job *job, Problem *problem, const Plan *plan, bool may_be_long, Walk *walk);
+bool walk_open(Job *job, Problem *problem, const Plan *plan, Walk *walk);
 
 /* Back to the start, before any solution was found. The dead ends stay known. */
 void walk_rewind(Walk *walk);

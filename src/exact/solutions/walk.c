@@ -1,24 +1,12 @@
 /* The depth-first search along a Plan. It keeps its own stack, so that it can pause between solutions. */
 #include "exact/solutions/solutions.h"
 
-/* A step gets its matchers once it has been come to so often. */
-enum { MANY_VISITS = 100, MOST_MATCHED_STEPS = 1024 };
-
-/* With matchers, a dead end of fewer moves is sooner walked again than fetched from a large table. */
-enum { SHORT_DEAD_END = 24 };
-
 static const size_t NO_MOVE = SIZE_MAX;
 
 typedef struct WalkLevel {
     size_t next_move;
-    size_t early_move;          /* one that was tried out of turn, or NO_MOVE */
-    uint64_t moves_left_before; /* on arrival */
+    size_t early_move; /* one that was tried out of turn, or NO_MOVE */
 } WalkLevel;
-
-/* Tests all the moves of a step at once, and what they would wall in. */
-typedef struct WalkMatchers {
-    Matcher pockets, moves[];
-} WalkMatchers;
 
 static uint64_t *frontier_at(const Walk *walk, size_t depth) {
     return walk->frontiers + depth * walk->dead.key_words;
@@ -32,16 +20,13 @@ static bool reserve_levels(Job *job, Walk *walk, size_t depth) {
            JOB_RESERVE(job, walk->frontiers, walk->frontier_capacity, (depth + 1) * walk->dead.key_words);
 }
 
-bool walk_open(Job *job, Problem *problem, const Plan *plan, bool may_be_long, Walk *walk) {
+bool walk_open(Job *job, Problem *problem, const Plan *plan, Walk *walk) {
     *walk = (Walk){problem, plan, .dead.key_words = 1 + plan->key_words, .moves_left = UINT64_MAX};
     if (!reserve_levels(job, walk, 0)) return false;
     walk->levels[0] = (WalkLevel){.early_move = NO_MOVE};
     walk->frontiers[0] = 0;
     memcpy(key_at(walk, 0), plan->first_key, plan->key_words * sizeof(uint64_t));
-    if (!may_be_long || !plan->sites || plan->step_count > MOST_MATCHED_STEPS) return true;
-    walk->step_matchers = job_zalloc(job, plan->step_count, sizeof(WalkMatchers *));
-    walk->visits = job_zalloc(job, plan->step_count, sizeof *walk->visits);
-    return job_ok(job);
+    return true;
 }
 
 void walk_rewind(Walk *walk) {
@@ -56,7 +41,7 @@ static const uint64_t *look_ahead(const Walk *walk, size_t move) {
     size_t step = plan_move(plan, plan->key_words, step_at(walk, depth), key_at(walk, depth), move,
                             key_at(walk, depth + 1));
     frontier_at(walk, depth + 1)[0] = step;
-    walk->levels[depth + 1] = (WalkLevel){plan->steps[step].first_move, NO_MOVE, walk->moves_left};
+    walk->levels[depth + 1] = (WalkLevel){plan->steps[step].first_move, NO_MOVE};
     return frontier_at(walk, depth + 1);
 }
 
@@ -119,64 +104,26 @@ static bool strands_a_cell(const Problem *problem, Option option, size_t *work) 
     return false;
 }
 
-static bool make_walk_matchers(Job *job, Walk *walk, size_t step) {
-    const Plan *plan = walk->plan;
-    size_t first = plan->steps[step].first_move, count = plan->steps[step + 1].first_move - first;
-    size_t matcher_count = divide_up(count, MATCHER_MOST_PATTERNS);
-    WalkMatchers *matchers = job_alloc(job, 1 + matcher_count, sizeof(Matcher));
-    if (!matchers) return false;
-    walk->step_matchers[step] = matchers;
-    pockets_matcher_make(job, plan, step, MOST_POCKET_CELLS, 0, &(Holders){{0}}, &matchers->pockets);
-    for (size_t i = 0; i < matcher_count; i++)
-        moves_matcher_make(&matchers->moves[i], plan, step, first + i * MATCHER_MOST_PATTERNS);
-    return job_spend(job, (1 + matcher_count) * MATCHER_MAKING_WORK);
-}
-
-/* The first move from `move` on that fits the key and walls in no pocket, or the end of the step's moves. */
-static size_t next_match(const Plan *plan, const WalkMatchers *matchers, size_t step, uint64_t key,
-                         size_t move) {
-    size_t first = plan->steps[step].first_move, count = plan->steps[step + 1].first_move - first;
-    for (size_t at = move - first; at < count; at = (at | (MATCHER_MOST_PATTERNS - 1)) + 1) {
-        uint64_t fitting = matcher_matches(&matchers->moves[at / MATCHER_MOST_PATTERNS], key, 8);
-        for (fitting >>= at % MATCHER_MOST_PATTERNS; fitting; fitting &= fitting - 1) {
-            move = first + at + (size_t)__builtin_ctzll(fitting);
-            if (!matcher_matches(&matchers->pockets, key + plan->moves[move], 8)) return move;
-        }
-    }
-    return first + count;
-}
-
 /* Tries the deepest level's next move, and goes one deeper if that leads anywhere new. */
 static bool try_move(Job *job, Walk *walk) {
     const Plan *plan = walk->plan;
     size_t depth = walk->path.count;
     if (!reserve_levels(job, walk, depth + 1)) return false;
     WalkLevel *level = &walk->levels[depth];
-    const uint64_t *key = key_at(walk, depth);
-    size_t step = step_at(walk, depth), move = level->next_move, work = 40 + 4 * plan->key_words;
-    const WalkMatchers *matchers = walk->step_matchers ? walk->step_matchers[step] : NULL;
-    if (!matchers && walk->step_matchers && move == plan->steps[step].first_move &&
-        ++walk->visits[step] == MANY_VISITS)
-        return make_walk_matchers(job, walk, step);
-    if (matchers) move = next_match(plan, matchers, step, *key, move);
-    level->next_move = move + 1;
-    if (move == plan->steps[step + 1].first_move || move == level->early_move ||
-        !plan_move_fits(plan, plan->key_words, key, move))
+    size_t move = level->next_move++, work = 40 + 4 * plan->key_words;
+    if (move == level->early_move || !plan_move_fits(plan, plan->key_words, key_at(walk, depth), move))
         return job_spend(job, work / 4);
     if (hash_find(&walk->dead, look_ahead(walk, move)) < walk->dead.count) return job_spend(job, work);
     Option option = plan->options[move];
     option_set_open(walk->problem, option, false);
-    bool is_futile = !matchers && strands_a_cell(walk->problem, option, &work);
+    bool is_futile = strands_a_cell(walk->problem, option, &work);
     if (is_futile) option_set_open(walk->problem, option, true);
     return job_spend(job, work) && (is_futile || options_add(job, &walk->path, option));
 }
 
 static bool retreat(Job *job, Walk *walk) {
     size_t depth = walk->path.count, entry = 0;
-    bool is_short =
-        walk->step_matchers && walk->levels[depth].moves_left_before - walk->moves_left < SHORT_DEAD_END;
-    if (depth >= walk->fruitful && !is_short &&
-        !hash_number(job, &walk->dead, frontier_at(walk, depth), &entry))
+    if (depth >= walk->fruitful && !hash_number(job, &walk->dead, frontier_at(walk, depth), &entry))
         return false;
     walk->fruitful = MIN(walk->fruitful, depth);
     walk->is_over = depth == 0;

@@ -270,7 +270,6 @@ static inline bool row_is_blank_line(const ScanRow *row) {
     return row->starts_line && row->text.length == 0 && (row->end == '\n' || row->end == 0);
 }
 
-/* The end of an error message: the replace(...) that mends a board drawn in other marks, such as `X` or `0`
- * and `1`. `argument` stands for the text. It is empty where the rows have more than two other marks, one
- * that cannot be typed, or one of the characters in `kept`. */
-const char *mark_hint(Job *job, Span rows, const char *argument, const char *kept);
+/* Adds to an error the replace(...) that mends a board drawn in another mark, which stands at that byte.
+ * Returns false. */
+bool advise_on_cell_mark(Job *job, Span text, size_t at, const char *argument);

@@ -37,9 +37,9 @@ static bool reject_unknown(Job *job, const Scan *scan, Rect rect) {
     ScanPosition at = likely_rows(scan, rect) == &scan->lines ? unknown.in_lines : unknown.in_records;
     if (scan->lines.count == 1 && unknown.cell < rect_cells(rect))
         at = (ScanPosition){unknown.cell / rect.width, unknown.cell % rect.width};
-    return JOB_REJECT(job, "row %zu, column %zu is %s, but a cell is '.' (free) or '#' (blocked)%s",
-                      at.row + 1, at.column + 1, span_quote_character(text, unknown.at).text,
-                      mark_hint(job, text, "rows_text", ""));
+    job_record(job, STATUS_BAD_INPUT, "row %zu, column %zu is %s, but a cell is '.' (free) or '#' (blocked)",
+               at.row + 1, at.column + 1, span_quote_character(text, unknown.at).text);
+    return advise_on_cell_mark(job, text, unknown.at, "rows_text");
 }
 
 static bool check_rows(const Parser *parser, const Runs *rows, Rect rect) {

@@ -120,53 +120,13 @@ Scan scan_all(Job *job, const Notation *notation, Span text, uint8_t *marks, siz
     return scan;
 }
 
-/* Only the user knows which mark is free. A hint offers both readings, the likelier first. */
-static const char OFTEN_FREE[] = "0oO_-";
-
-static void hint_for_one(Text *hint, const char *argument, const char *mark, bool is_free, bool must_swap) {
-    const char *likely = is_free ? "free" : "blocked", *other = is_free ? "blocked" : "free";
-    char likely_cell = is_free ? '.' : '#', other_cell = is_free ? '#' : '.';
-    text_format(hint, "; if %s is %s, use replace(%s, %s, '%c')", mark, likely, argument, mark, likely_cell);
-    if (must_swap) {
-        text_format(hint, "; if it is %s and '%c' %s, replace(replace(%s, '%c', '%c'), %s, '%c')", other,
-                    other_cell, likely, argument, other_cell, likely_cell, mark, other_cell);
-    } else {
-        text_format(hint, "; if it is %s, replace(%s, %s, '%c')", other, argument, mark, other_cell);
-    }
-}
-
-const char *mark_hint(Job *job, Span rows, const char *argument, const char *kept) {
-    uint32_t marks[2] = {0};
-    Quoted quoted[2];
-    size_t count = 0;
-    bool has_dot = false, has_hash = false;
-    for (size_t at = 0; at < rows.length && job_spend(job, 10);) {
-        size_t start = at;
-        uint32_t character = span_next(rows, &at);
-        has_dot |= character == '.' || character == ELLIPSIS;
-        has_hash |= character == '#';
-        if (is_among(character, ".#/|") || character == ELLIPSIS || is_gap(character) ||
-            is_line_end(character))
-            continue;
-        if (count > 0 && (character == marks[0] || character == marks[count - 1])) continue;
-        if (count == 2 || is_among(character, "'\\") || is_among(character, kept)) return "";
-        marks[count] = character;
-        quoted[count] = span_quote_character(rows, start);
-        bool is_spelled_out = strlen(quoted[count++].text) != at - start + strlen("''");
-        if (is_spelled_out) return "";
-    }
-    Text hint = {.job = job};
-    if (count == 1) {
-        bool is_free = !has_dot && (has_hash || is_among(marks[0], OFTEN_FREE));
-        hint_for_one(&hint, argument, quoted[0].text, is_free, has_dot != has_hash);
-    } else if (count == 2) {
-        size_t vacant = is_among(marks[1], OFTEN_FREE) ? 1 : 0;
-        text_format(&hint,
-                    "; if %s is free and %s blocked, use replace(replace(%s, %s, '.'), %s, '#'); "
-                    "if the other way round, swap those two",
-                    quoted[vacant].text, quoted[1 - vacant].text, argument, quoted[vacant].text,
-                    quoted[1 - vacant].text);
-    }
-    text_char(&hint, '\0');
-    return job_ok(job) ? hint.bytes : "";
+/* Only the user knows which mark is free, so it offers both readings. */
+bool advise_on_cell_mark(Job *job, Span text, size_t at, const char *argument) {
+    Quoted mark = span_quote_character(text, at);
+    bool can_be_typed =
+        !strstr(mark.text, "<U+") && !strstr(mark.text, "<0x") && !strchr("'\\", text.bytes[at]);
+    if (job->failure.status == STATUS_BAD_INPUT && can_be_typed)
+        job_advise(job, "; if %s is free, use replace(%s, %s, '.'); if it is blocked, replace(%s, %s, '#')",
+                   mark.text, argument, mark.text, argument, mark.text);
+    return false;
 }

@@ -27,20 +27,21 @@ static bool row_follows(Reader reader, int64_t width) {
            ((int64_t)span_trim(line).length == width && numbers_on(reader.job, line, numbers) == 0);
 }
 
-/* To replace these in a file would change its sizes too. */
-static const char DIGITS[] = "0123456789";
-
 static bool read_row(const Contest *contest, Span line, Rect rect, size_t row, Text *rows_text) {
     Job *job = rows_text->job;
     uint8_t *out = (uint8_t *)text_extend(rows_text, rect.width);
     if (!out) return false;
     Scan scan = scan_all(job, &CONTEST_ROW, line, out, rect.width);
-    if (scan.unknown.count > 0)
-        return JOB_REJECT(
-            job, "line %zu: row %zu of board %zu has %s in column %zu, but a cell is '.' or '#'%s%s",
-            contest->reader.line, row, contest->puzzles, span_quote_character(line, scan.unknown.at).text,
-            scan.unknown.cell + 1, scan.unknown.cell == 0 ? " (is a row missing?)" : "",
-            mark_hint(job, line, "file_text", DIGITS));
+    if (scan.unknown.count > 0) {
+        job_record(job, STATUS_BAD_INPUT,
+                   "line %zu: row %zu of board %zu has %s in column %zu, but a cell is '.' or '#'%s",
+                   contest->reader.line, row, contest->puzzles,
+                   span_quote_character(line, scan.unknown.at).text, scan.unknown.cell + 1,
+                   scan.unknown.cell == 0 ? " (is a row missing?)" : "");
+        /* To replace a digit would change the file's sizes too. */
+        return !is_digit(line.bytes[scan.unknown.at]) &&
+               advise_on_cell_mark(job, line, scan.unknown.at, "file_text");
+    }
     if (scan.cells != rect.width)
         return JOB_REJECT(job, "line %zu: row %zu of board %zu has %zu cells, but w is %u",
                           contest->reader.line, row, contest->puzzles, scan.cells, rect.width);

@@ -76,7 +76,6 @@ void call_open(Call *call, Connection *connection, const char *function, int cou
     call->error_code = SQLITE_ERROR;
     call->poll = NULL;
     call->statement_count = 0;
-    call->cache = NULL;
     job_open(&call->job, function, (Host){allocate, release, poll_host, call}, limits);
     for (int i = 0; i < CALL_MOST_ARGUMENTS; i++) call->arguments[i] = (Value){0};
     for (int i = 0; i < count; i++) value_read(&call->job, arguments[i], &call->arguments[i]);
@@ -89,12 +88,9 @@ void call_pause(Call *call) {
     job_pause(&call->job);
 }
 
-void call_close(Call *call, void **cache) {
+void call_close(Call *call) {
     call_pause(call);
     job_close(&call->job);
-    if (!cache || *cache == call->cache) return;
-    sqlite3_free(*cache);
-    *cache = call->cache;
 }
 
 void call_return(Call *call, sqlite3_context *context) {
@@ -105,7 +101,7 @@ void call_return(Call *call, sqlite3_context *context) {
         sqlite3_result_error(context, call_message(call), -1);
         sqlite3_result_error_code(context, code);
     }
-    call_close(call, NULL);
+    call_close(call);
 }
 
 /* Our own refusals are plain errors: SQLITE_NOMEM would roll back the user's transaction and drop the

@@ -95,9 +95,6 @@ typedef struct Call {
     int error_code;        /* for a plain failure: SQLITE_ERROR, or that of our statement which failed */
     sqlite3_stmt *poll, *statements[CALL_MOST_STATEMENTS];
     size_t statement_count;
-    /* The pieces that an earlier call of the statement parsed. A call that parses others points this at a new
-     * block. The caller owns both, and frees them with sqlite3_free. */
-    void *cache;
     Job job;
 } Call;
 
@@ -108,8 +105,7 @@ void call_open(Call *call, Connection *connection, const char *function, int cou
 /* Whenever control goes back to SQLite: no statement of ours may stay open, or sqlite3_close would fail. */
 void call_pause(Call *call);
 
-/* *cache is what the call was given, and is freed and replaced if the call has made another. */
-void call_close(Call *call, void **cache);
+void call_close(Call *call);
 
 /* Closes a call from a scalar or aggregate function, and raises any failure of the Job as an SQL error. */
 void call_return(Call *call, sqlite3_context *context);
@@ -210,11 +206,10 @@ static inline bool result_integer(sqlite3_context *context, uint64_t number) {
     return true;
 }
 
-/* A count as decimal TEXT. */
-bool result_digits(Job *job, sqlite3_context *context, Big count);
-
-/* As INTEGER up to 2^63-1. A longer count is TEXT if `advice` is NULL. Otherwise it is an error, since
- * SQLite's arithmetic would round its digits without a word, and the advice says how to get it. */
+/* As INTEGER up to 2^63-1. A longer count is an error, since SQLite's arithmetic would round its digits
+ * without a word, and the advice says how to get it. In its place may stand one of these two. */
+#define ALWAYS_TEXT NULL
+#define TEXT_IF_LONG ""
 bool result_count(Job *job, sqlite3_context *context, Big count, const char *advice);
 
 /* The scalar functions. Each file of them ends in a list of these, closed by one with no name. */
@@ -229,8 +224,7 @@ typedef struct Scalar {
     int required, most; /* arguments; a NULL among the required ones gives NULL, and `run` is not called */
     int flags;
     bool (*run)(Call *call, sqlite3_context *context);
-    /* A function that counts has these in place of `run`. It gives the count as TEXT, or if there is advice
-     * on how to get a long one, as INTEGER. */
+    /* A function that counts has these in place of `run`. See result_count. */
     bool (*count)(Call *call, Big *count);
     const char *advice;
 } Scalar;

@@ -19,18 +19,12 @@ bool result_json(sqlite3_context *context, const Text *json) {
     return true;
 }
 
-bool result_digits(Job *job, sqlite3_context *context, Big count) {
-    Text text = {.job = job};
-    big_print(&text, count);
-    return result_text(context, &text);
-}
-
 bool result_count(Job *job, sqlite3_context *context, Big count, const char *advice) {
     int64_t small = 0;
-    if (big_to_int64(count, &small)) return result_value(job, context, value_integer(small));
-    if (!advice) return result_digits(job, context, count);
+    if (advice && big_to_int64(count, &small)) return result_value(job, context, value_integer(small));
     Text digits = {.job = job};
     big_print(&digits, count);
+    if (!advice || advice[0] == '\0') return result_text(context, &digits);
     job_record(job, STATUS_BAD_INPUT, "the count has %zu digits, too many for an INTEGER; %s", digits.length,
                advice);
     if (job->failure.status == STATUS_BAD_INPUT && digits.length <= FAILURE_MOST_DIGITS)

@@ -32,7 +32,6 @@ typedef struct VirtualTable {
 typedef struct Cursor {
     sqlite3_vtab_cursor base;
     sqlite3_value *arguments[CALL_MOST_ARGUMENTS];
-    void *cache; /* see Call.cache */
     int plan;
     bool is_scanning, has_row;
     int64_t number;
@@ -161,7 +160,7 @@ static int table_open(sqlite3_vtab *table, sqlite3_vtab_cursor **result) {
 }
 
 static void end_scan(Cursor *cursor) {
-    if (cursor->is_scanning) call_close(&cursor->call, &cursor->cache);
+    if (cursor->is_scanning) call_close(&cursor->call);
     for (size_t i = 0; i < CALL_MOST_ARGUMENTS; i++) {
         sqlite3_value_free(cursor->arguments[i]);
         cursor->arguments[i] = NULL;
@@ -171,7 +170,6 @@ static void end_scan(Cursor *cursor) {
 
 static int table_close(sqlite3_vtab_cursor *base) {
     end_scan((Cursor *)base);
-    sqlite3_free(((Cursor *)base)->cache);
     sqlite3_free(base);
     return SQLITE_OK;
 }
@@ -232,7 +230,6 @@ static int table_filter(sqlite3_vtab_cursor *base, int plan, const char *unused,
     Job *job = &cursor->call.job;
     end_scan(cursor);
     call_open(&cursor->call, table->connection, function->name, 0, NULL);
-    cursor->call.cache = cursor->cache;
     cursor->call.columns_used = (unsigned)plan >> USED;
     cursor->plan = plan;
     cursor->is_scanning = true;

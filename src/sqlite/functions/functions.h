@@ -25,8 +25,7 @@ int settings_start(Connection *connection);
 /* h, w and rows_text. */
 bool argument_board(Call *call, Board *board);
 
-/* The default set if the argument is absent, NULL or blank. While the last argument is constant, the same
- * list is parsed once per statement. */
+/* The default set if the argument is absent, NULL or blank. */
 bool argument_pieces(Call *call, int index, const Grid *grid, const PieceSet **pieces);
 
 /* h, w, rows_text and pieces. */

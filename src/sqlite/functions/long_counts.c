@@ -75,7 +75,7 @@ static void tiling_sum_value(sqlite3_context *context) {
     if (!sum || sum->rows == 0 || sum->has_failed) return;
     Call call;
     call_open(&call, binding->connection, "tiling_sum", 0, NULL);
-    result_count(&call.job, context, sum->total, NULL);
+    result_count(&call.job, context, sum->total, TEXT_IF_LONG);
     call_return(&call, context);
 }
 

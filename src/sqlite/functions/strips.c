@@ -25,10 +25,8 @@ static bool next_term(Job *job, void *terms) { return terms_next(job, terms); }
 
 static bool term_column(Job *job, void *terms, int column, sqlite3_context *context) {
     enum { ORDINAL, TILINGS, TILINGS_TEXT };
-    Big tilings = ((const Terms *)terms)->tilings;
-    return column == TILINGS_TEXT
-               ? result_digits(job, context, tilings)
-               : result_count(job, context, tilings, "read the column tilings_text for TEXT");
+    const char *advice = column == TILINGS_TEXT ? ALWAYS_TEXT : "read the column tilings_text for TEXT";
+    return result_count(job, context, ((const Terms *)terms)->tilings, advice);
 }
 
 typedef struct Coefficients {

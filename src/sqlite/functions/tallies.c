@@ -52,11 +52,9 @@ static bool tally_column(Job *job, void *state, int column, sqlite3_context *con
     const TallyRows *rows = state;
     Big count;
     if (column == COPIES) return result_integer(context, rows->tally.least + rows->passed - 1);
-    if (!big_multiply(job, rows->tally.factor, rows->tally.polynomial.terms[rows->passed - 1].magnitude,
-                      &count))
-        return false;
-    return column == COUNT_TEXT ? result_digits(job, context, count)
-                                : result_count(job, context, count, rows->advice);
+    Big term = rows->tally.polynomial.terms[rows->passed - 1].magnitude;
+    return big_multiply(job, rows->tally.factor, term, &count) &&
+           result_count(job, context, count, column == COUNT_TEXT ? ALWAYS_TEXT : rows->advice);
 }
 
 #define TALLY_TABLE                                                                                          \

@@ -102,7 +102,7 @@ static bool placements_column(Job *job, void *state, int column, sqlite3_context
         tiling_print_placement(&text, problem->puzzle, scan->option);
         return result_json(context, &text);
     case PLACEMENT_TILINGS:
-        return option_scan_tilings(job, scan, &tilings) && result_count(job, context, tilings, NULL);
+        return option_scan_tilings(job, scan, &tilings) && result_count(job, context, tilings, TEXT_IF_LONG);
     case PLACEMENT_SHARE:
         return !option_scan_has_tiling(scan) ||
                result_value(job, context,

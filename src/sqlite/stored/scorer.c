@@ -39,7 +39,6 @@ typedef struct Scorer {
     double saved_at, puzzle_started_at;
     bool is_noted;       /* whether the database knows that the current puzzle is under way */
     int64_t done, total; /* of the whole run; the total is 0 unless progress is shown */
-    void *cache;         /* see Call.cache */
     Host host;           /* the one that `puzzle` was opened with */
     Call puzzle;
 } Scorer;
@@ -218,7 +217,6 @@ static bool score_entry(Scorer *scorer, PuzzleCopy *entry) {
     Score score;
     call_open(puzzle, scorer->call->connection, names->score_function, 0, NULL);
     memcpy(puzzle->arguments, entry->inputs, sizeof entry->inputs);
-    puzzle->cache = scorer->cache;
     puzzle->columns_used = (1U << names->output_count) - 1;
     scorer->host = puzzle->job.host;
     puzzle->job.host.interrupted = save_or_stop;
@@ -238,7 +236,7 @@ static bool score_entry(Scorer *scorer, PuzzleCopy *entry) {
     entry->status = score.failure.status;
     memcpy(entry->score, score.column, sizeof entry->score);
     keep_texts(scorer, entry->score, MOST_OUTPUTS);
-    call_close(puzzle, &scorer->cache);
+    call_close(puzzle);
     return job_ok(&scorer->call->job);
 }
 
@@ -295,7 +293,6 @@ bool scorer_run(Call *call, int64_t most, bool shows_progress, int64_t *scored) 
     if (backlog->is_over || most == 0) drop_orphans(&scorer);
     bool stops_in_first_pass = job_ok(&call->job) && backlog->has_row && backlog->unfinished == 0;
     if (most > 0) call->connection->bookmark = (Bookmark){stops_in_first_pass, backlog->kind, backlog->id};
-    sqlite3_free(scorer.cache);
     *scored = scorer.done;
     return transaction_close(&scorer.transaction);
 }

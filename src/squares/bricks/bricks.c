@@ -33,7 +33,7 @@ static bool tile_rectangle(Job *job, const PieceSet *pieces, const Range *suppli
     if (!rectangle_problem(job, pieces, supplies, size, &problem)) return false;
     if (item_count_options(&problem, 0) > 0) {
         if (!rectangle_plan(job, &problem, size.width <= size.height ? BY_ROWS : BY_COLUMNS, &plan) ||
-            !walk_open(job, &problem, &plan, false, &walk))
+            !walk_open(job, &problem, &plan, &walk))
             return false;
         walk.moves_left = work / WALK_WORK_PER_MOVE;
         if (walk_next(job, &walk)) options_append(job, tiling, &walk.path);
