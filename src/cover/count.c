@@ -119,7 +119,7 @@ static bool count_and_rewind(Job *job, const Problem *problem, JobMark mark, Ari
     /* A remainder of 0 settles the result, but proves nothing. */
     ASSERT(!reason || arithmetic_is_exact(arithmetic));
     product_start(&counting.product, arithmetic);
-    if (!presolve_run(job, problem, reason != NULL, presolve)) return false;
+    if (!presolve_run(job, problem, presolve)) return false;
     if (!has_no_tiling(&counting)) {
         if (!use_symmetry(&counting) || !count_components(&counting)) return false;
         /* A matching explains a 0 better than a sweep does. */

@@ -34,7 +34,7 @@ Outcome scheduler_take_turn(Job *job, Scheduler *scheduler);
 /* Puts out a runner that has failed. False unless that was a refusal after which the Job can go on. */
 bool scheduler_drop(Job *job, Scheduler *scheduler, Runner *runner);
 
-/* All that is cheap to learn of a problem: forced options, options that nothing can complete, ranges that the
+/* All that is cheap to learn of a problem: forced options, ranges that the
  * rest implies, components, and on a board its area and colours.
  */
 
@@ -45,9 +45,8 @@ typedef struct Presolve {
     bool shares_supply;
 } Presolve;
 
-/* Takes the problem over, and changes what it points to. On a board it calls problem_fit. If it
- * `must_explain` a count of 0, it takes no step that a reader could not follow. */
-bool presolve_run(Job *job, const Problem *problem, bool must_explain, Presolve *presolve);
+/* Takes the problem over, and changes what it points to. On a board it calls problem_fit. */
+bool presolve_run(Job *job, const Problem *problem, Presolve *presolve);
 
 /* Finds the components of the problem as it is now. */
 bool presolve_split(Job *job, Presolve *presolve);

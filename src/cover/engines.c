@@ -1,5 +1,4 @@
 /* Chooses among the engines by their estimates, and runs the chosen one, by primes if need be. */
-#include "base/system.h"
 #include "cover/cover.h"
 #include "squares/block/block.h"
 #include "squares/dense/dense.h"

@@ -126,7 +126,7 @@ bool guesses_count(Job *job, const Puzzle *puzzle, int64_t tilings, uint64_t *gu
     if (!job_expect_seconds(job, (double)tilings * LEAST_SECONDS_PER_TILING) ||
         !puzzle_sort(job, puzzle, &sorted, &given_shape) ||
         !problem_of_puzzle(job, &sorted, &player.problem) || !problem_fit(job, &player.problem) ||
-        !forced_settle(job, &player.problem, false, &dead))
+        !forced_settle(job, &player.problem, &dead))
         return false;
     if (dead.is_found) return true;
     if (!open_player(job, &player)) return false;

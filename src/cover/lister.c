@@ -18,7 +18,7 @@ bool lister_start(Job *job, const Problem *problem, Lister *lister) {
     *lister = (Lister){0};
     Presolve *presolve = &lister->planned.presolve;
     uint64_t factor = 1;
-    if (!presolve_run(job, problem, false, presolve)) return false;
+    if (!presolve_run(job, problem, presolve)) return false;
     if (reason_is_known(&presolve->reason) || presolve->problem.open_count > MOST_PINNED_CELLS) return true;
     if (!orbits_pin(job, &presolve->problem, !problem_is_flat_board(problem), &lister->group, &factor))
         return false;

@@ -30,7 +30,7 @@ bool presolve_split(Job *job, Presolve *presolve) {
     return components_find(job, problem, &presolve->components);
 }
 
-bool presolve_run(Job *job, const Problem *problem, bool must_explain, Presolve *presolve) {
+bool presolve_run(Job *job, const Problem *problem, Presolve *presolve) {
     DeadItem dead;
     presolve->reason = (Reason){0};
     presolve->problem = *problem;
@@ -40,7 +40,7 @@ bool presolve_run(Job *job, const Problem *problem, bool must_explain, Presolve 
         if (reason_is_known(&presolve->reason)) return true;
         if (!problem_fit(job, &presolve->problem)) return false;
     }
-    if (!forced_settle(job, &presolve->problem, !must_explain, &dead)) return false;
+    if (!forced_settle(job, &presolve->problem, &dead)) return false;
     if (dead.is_found) {
         reason_set(&presolve->reason, "%sno piece can cover %s",
                    dead.is_after_forcing ? "once the forced pieces are laid, " : "",
@@ -75,7 +75,7 @@ bool plan_with_judge(Job *job, const Problem *problem, Component component, cons
 }
 
 bool planned_prepare(Job *job, const Problem *problem, Planned *planned) {
-    return presolve_run(job, problem, false, &planned->presolve) && planned_finish(job, planned);
+    return presolve_run(job, problem, &planned->presolve) && planned_finish(job, planned);
 }
 
 bool planned_finish(Job *job, Planned *planned) {

@@ -2,7 +2,6 @@
  * Here it takes a whole piece over that cell, so the board has a tiling from the start. Random pieces leave
  * gaps, so for a board that is nearly full it also grows clusters of single cells, and searches those for a
  * tiling. */
-#include "base/random.h"
 #include "cover/cover.h"
 #include "squares/presolve/presolve.h"
 

@@ -4,7 +4,6 @@
  * of exact/ solve any problem, and those of squares/ only flat boards of squares. A count starts at
  * count_tilings, and a listing at lister_next. */
 #include "sqlite/stored/stored.h"
-#include "sqlite/tiling.h"
 
 /* The one global, which SQLite's extension interface requires. Every load writes the same value. */
 #ifndef SQLITE_CORE

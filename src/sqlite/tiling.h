@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 
 #define SQLITE_TILING_VERSION "0.4.0"
+#define SQLITE_TILING_VERSION_NUMBER 4000 /* X * 1000000 + Y * 1000 + Z, as in SQLite */
 
 #ifdef __cplusplus
 extern "C" {

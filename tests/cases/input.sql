@@ -347,9 +347,6 @@ INSERT INTO cases(name, sql, want) VALUES
  'SELECT boardcover_svg(1, 2, ''..'', ''[[["\u0031","\u0032"]]]'') = boardcover_svg(1, 2, ''..'', ''[[[1,2]]]'')',
  '1');
 
--- Other marks in a board.
-INSERT INTO cases(name, sql, want) VALUES; if the other way round, swap those two'); if it is blocked, replace(rows_text, ''*'', ''#'')');
-
 -- A grid saved from a spreadsheet.
 INSERT INTO cases(name, sql, want) VALUES
 ('commas between cells',

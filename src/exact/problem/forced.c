@@ -1,17 +1,12 @@
 /* The presolve that needs no geometry, in time linear in the problem: unit propagation, with a count of each
- * item's options; options that block an item, as in Knuth's DLX-PRE; and ranges that the rest implies. */
+ * item's options; and ranges that the rest implies. */
 #include "exact/problem/problem.h"
-
-/* An item is probed if it has at most so many options. A list of options took long to read, so it can afford
- * more than a board. Probing takes at most PROBING_PER_USE work for each use of an item. */
-enum { FEW_LISTED_OPTIONS = 31, FEW_OPTIONS = 3, PROBING_PER_USE = 16 };
 
 typedef struct Propagation {
     Job *job;
     Problem *problem;
     uint32_t *options_left; /* per item */
     Numbers units;          /* the primary items for which those have fallen to 1 */
-    uint32_t *used_by;      /* per item: a bit for each option of the probed item that uses it */
 } Propagation;
 
 static void drop(Propagation *work, Option option) {
@@ -28,39 +23,6 @@ static void drop(Propagation *work, Option option) {
 static bool close_item(Propagation *work, uint32_t item) {
     for (OptionCursor at = item_options(work->problem, item); options_next(&at);) drop(work, at.option);
     return job_spend(work->job, 4 * item_occurrences(work->problem, item));
-}
-
-/* Flips that bit for the option's primary items, and returns the bits that they had between them. */
-static uint32_t flip_marks(const Propagation *work, Option option, uint32_t bit) {
-    uint32_t marks = 0;
-    for (size_t i = 0; i < option_size(work->problem, option); i++) {
-        uint32_t *used_by = &work->used_by[option_primary(work->problem, option, i)];
-        marks |= *used_by;
-        *used_by ^= bit;
-    }
-    return marks;
-}
-
-/* Drops each option that clashes with all those of the item. It must clash with the smallest. */
-static void probe(Propagation *work, uint32_t item) {
-    const Problem *problem = work->problem;
-    Option options[FEW_LISTED_OPTIONS], smallest = {0};
-    unsigned count = 0;
-    for (OptionCursor at = item_options(problem, item); options_next(&at); count++) {
-        options[count] = at.option;
-        flip_marks(work, at.option, 1U << count);
-        if (count == 0 || option_size(problem, at.option) < option_size(problem, smallest))
-            smallest = at.option;
-    }
-    for (size_t i = 0; i < option_size(problem, smallest); i++) {
-        OptionCursor at = item_options(problem, option_primary(problem, smallest, i));
-        while (at.item != item && options_next(&at) &&
-               job_spend(work->job, 4 + option_size(problem, at.option)))
-            if (flip_marks(work, at.option, 0) == (1U << count) - 1 && !option_uses(problem, at.option, item))
-                drop(work, at.option);
-    }
-    for (unsigned i = 0; i < count; i++) flip_marks(work, options[i], 1U << i);
-    job_spend(work->job, 4 * item_occurrences(problem, item));
 }
 
 static bool settle_item(Propagation *work, uint32_t item, DeadItem *dead) {
@@ -98,28 +60,7 @@ static bool count_all_options(Job *job, const Problem *problem, uint32_t *option
     return true;
 }
 
-static bool settle_units(Propagation *work, DeadItem *dead) {
-    while (work->units.count > 0 && !dead->is_found && job_ok(work->job)) {
-        uint32_t item = work->units.items[--work->units.count];
-        if (work->problem->is_open[item]) settle_item(work, item, dead);
-    }
-    return !dead->is_found && job_ok(work->job);
-}
-
-static void probe_scarce_items(Propagation *work, DeadItem *dead) {
-    const Problem *problem = work->problem;
-    uint32_t few = problem_is_explicit(problem) ? FEW_LISTED_OPTIONS : FEW_OPTIONS;
-    uint64_t end =
-        work->job->work + PROBING_PER_USE * (uint64_t)problem->occurrence_count * problem->anchor_count;
-    work->used_by = job_zalloc(work->job, problem->primary_count, sizeof *work->used_by);
-    for (uint32_t item = 0;
-         item < problem->primary_count && work->job->work < end && settle_units(work, dead); item++)
-        if (problem->is_open[item] & (work->options_left[item] <= few)) probe(work, item);
-    settle_units(work, dead);
-    job_free(work->job, work->used_by);
-}
-
-bool forced_settle(Job *job, Problem *problem, bool probes, DeadItem *dead) {
+bool forced_settle(Job *job, Problem *problem, DeadItem *dead) {
     Propagation work = {job, problem, job_zalloc(job, problem->local_count, sizeof(uint32_t))};
     *dead = (DeadItem){false};
     if (!work.options_left || !count_all_options(job, problem, work.options_left)) return false;
@@ -129,7 +70,10 @@ bool forced_settle(Job *job, Problem *problem, bool probes, DeadItem *dead) {
         *dead = (DeadItem){.is_found = work.options_left[item] == 0, .item = item};
         numbers_add(job, &work.units, item);
     }
-    if (settle_units(&work, dead) && probes) probe_scarce_items(&work, dead);
+    while (work.units.count > 0 && !dead->is_found && job_ok(job)) {
+        uint32_t item = work.units.items[--work.units.count];
+        if (problem->is_open[item]) settle_item(&work, item, dead);
+    }
     job_free(job, work.units.items);
     job_free(job, work.options_left);
     return job_ok(job);

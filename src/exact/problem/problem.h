@@ -246,9 +246,8 @@ typedef struct DeadItem {
     uint32_t item;
 } DeadItem;
 
-/* Unit propagation: settles each option that is the only one left for a primary item, until none is. With
- * `probes`, it also drops options that nothing can complete. */
-bool forced_settle(Job *job, Problem *problem, bool probes, DeadItem *dead);
+/* Unit propagation: settles each option that is the only one left for a primary item, until none is. */
+bool forced_settle(Job *job, Problem *problem, DeadItem *dead);
 
 /* Frees each range that every cover of the open primary items keeps by itself. */
 bool ranges_free_implied(Job *job, Problem *problem);

@@ -3,24 +3,16 @@
 
 #include "grid/board/board.h"
 
-const Lattice SQUARE_LATTICE = {
-    .name = "squares",
-    .default_pieces = "L3",
-    .sides = 4,
-    .neighbours = 4,
-    .parities = 1,
-    .geometry = {{.steps = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}},
-                  .corners = {{0, 0}, {20, 0}, {20, 20}, {0, 20}},
-                  .centre = {10, 10}}},
-    .centre_rows = 1,
-    .is_chequered = true,
-    .spin = {{{0, 2, 0}, {-2, 0, 0}, {0, 0, 2}}},
-    .mirror = {{{2, 0, 0}, {0, -2, 0}, {0, 0, 2}}},
-    .spins = 4,
-    .turns = 4,
-    .column_step = {20, 0},
-    .row_step = {0, 20},
-};
+/* What squares and cubes share. Squares take only the first four steps. */
+#define SQUARE_FACES                                                                                         \
+    .default_pieces = "L3", .sides = 4, .parities = 1, .centre_rows = 1, .is_chequered = true,               \
+    .geometry = {{.steps = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}, {0, 0, -1}, {0, 0, 1}},                        \
+                  .corners = {{0, 0}, {20, 0}, {20, 20}, {0, 20}},                                           \
+                  .centre = {10, 10}}},                                                                      \
+    .spin = {{{0, 2, 0}, {-2, 0, 0}, {0, 0, 2}}}, .mirror = {{{2, 0, 0}, {0, -2, 0}, {0, 0, 2}}},            \
+    .spins = 4, .column_step = {20, 0}, .row_step = {0, 20}
+
+const Lattice SQUARE_LATTICE = {"squares", SQUARE_FACES, .neighbours = 4, .turns = 4};
 
 /* Each brings another face to the top. */
 static const Motion CUBE_TILTS[] = {
@@ -29,25 +21,7 @@ static const Motion CUBE_TILTS[] = {
     {{{0, 0, 2}, {2, 0, 0}, {0, 2, 0}}}, {{{0, 0, 2}, {-2, 0, 0}, {0, -2, 0}}},
 };
 
-static const Lattice CUBES = {
-    .name = "cubes",
-    .default_pieces = "L3",
-    .sides = 4,
-    .neighbours = 6,
-    .parities = 1,
-    .geometry = {{.steps = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}, {0, 0, -1}, {0, 0, 1}},
-                  .corners = {{0, 0}, {20, 0}, {20, 20}, {0, 20}},
-                  .centre = {10, 10}}},
-    .centre_rows = 1,
-    .is_chequered = true,
-    .spin = {{{0, 2, 0}, {-2, 0, 0}, {0, 0, 2}}},
-    .mirror = {{{2, 0, 0}, {0, -2, 0}, {0, 0, 2}}},
-    .tilts = CUBE_TILTS,
-    .spins = 4,
-    .turns = 24,
-    .column_step = {20, 0},
-    .row_step = {0, 20},
-};
+static const Lattice CUBES = {"cubes", SQUARE_FACES, .neighbours = 6, .tilts = CUBE_TILTS, .turns = 24};
 
 static const Lattice HEXAGONS = {
     .name = "hexagons",

@@ -217,25 +217,6 @@ static void draw_links(const Canvas *canvas, uint32_t cell) {
     }
 }
 
-/* Of these cells, the one that is nearest to their centre of mass. */
-static uint32_t middle_cell(const Canvas *canvas, const uint32_t *cells, int64_t count) {
-    int64_t x = 0, y = 0, least = INT64_MAX;
-    uint32_t middle = cells[0];
-    for (int64_t i = 0; i < count; i++) {
-        x += centre_of(canvas, cells[i]).x;
-        y += centre_of(canvas, cells[i]).y;
-    }
-    for (int64_t i = 0; i < count; i++) {
-        Pixel centre = centre_of(canvas, cells[i]);
-        double across = (double)(centre.x * count - x), down = (double)(centre.y * count - y);
-        int64_t distance = (int64_t)MIN(down * down + across * across, 1e18);
-        if (distance >= least) continue;
-        least = distance;
-        middle = cells[i];
-    }
-    return middle;
-}
-
 /* A kind for which no letter is left shows its number. */
 static void label_cell(const Canvas *canvas, uint32_t cell, const char *letters) {
     uint32_t piece = canvas->tiling->piece_at[cell];
@@ -250,7 +231,8 @@ static void label_cell(const Canvas *canvas, uint32_t cell, const char *letters)
     }
 }
 
-/* A layer may show a piece in several bits, so on cubes every cell has its letter. */
+/* A layer may show a piece in several bits, so on cubes every cell has its letter. Elsewhere the middle one
+ * in reading order has. */
 static void label_pieces(const Canvas *canvas) {
     const Tiling *tiling = canvas->tiling;
     Text *svg = canvas->svg;
@@ -265,11 +247,8 @@ static void label_pieces(const Canvas *canvas) {
         const uint32_t *cells = tiling->cells + tiling->ends[piece - 1];
         size_t size = tiling->ends[piece] - tiling->ends[piece - 1];
         if (!job_spend(svg->job, 300 * size)) return;
-        if (is_solid) {
-            for (size_t i = 0; i < size; i++) label_cell(canvas, cells[i], letters);
-        } else {
-            label_cell(canvas, middle_cell(canvas, cells, (int64_t)size), letters);
-        }
+        for (size_t i = 0; i < size; i++)
+            if (is_solid || i == size / 2) label_cell(canvas, cells[i], letters);
     }
     text_string(svg, "</g>\n");
 }

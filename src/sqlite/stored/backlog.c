@@ -7,7 +7,6 @@
  * so that many short runs together read the tables only once. */
 #include "base/system.h"
 #include "sqlite/stored/stored.h"
-#include "sqlite/tiling.h"
 
 double backlog_limit(const Connection *connection, Status status) {
     const double *settings = connection->settings;
@@ -19,15 +18,6 @@ double backlog_limit(const Connection *connection, Status status) {
     return heap > 0 ? MIN(limit, heap) : limit;
 }
 
-int64_t backlog_version(void) {
-    int64_t version = 0, number = 0;
-    for (const char *at = SQLITE_TILING_VERSION; *at; at++) {
-        if (*at == '.') version = 1000 * (version + number);
-        number = *at == '.' ? 0 : 10 * number + (*at - '0');
-    }
-    return version + number;
-}
-
 static const Bookmark FIRST_PUZZLE = {.is_set = true, .kind = BOARDS, .id = INT64_MIN};
 
 Backlog backlog_open(const Connection *connection) {
@@ -36,7 +26,7 @@ Backlog backlog_open(const Connection *connection) {
 }
 
 void backlog_prepare(Call *call, Backlog *backlog) {
-    const Value today[] = {value_integer(backlog_version()),
+    const Value today[] = {value_integer(SQLITE_TILING_VERSION_NUMBER),
                            value_real(backlog_limit(call->connection, STATUS_TIME_LIMIT)),
                            value_real(backlog_limit(call->connection, STATUS_MEMORY_LIMIT))};
     for (Kind kind = 0; kind < KINDS; kind++) {

@@ -126,7 +126,7 @@ static void save_entry(Scorer *scorer, PuzzleCopy *entry, Unscored *known) {
     sql_bind_all(call, write, 1 + names->input_count + names->output_count, last, COUNT_OF(last));
     sql_write(call, write);
     if (entry->status != STATUS_OK) {
-        note_attempt(scorer, entry, backlog_version(), 0);
+        note_attempt(scorer, entry, SQLITE_TILING_VERSION_NUMBER, 0);
     } else if (entry->has_attempt) {
         sql_write(call, bind_attempt(call, scorer->drop_attempt, entry));
     }

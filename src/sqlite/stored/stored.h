@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sqlite/functions/functions.h"
+#include "sqlite/tiling.h"
 
 extern const Scalar tiling_stored_scalars[];
 extern const TableFunction tiling_stored_tables[];
@@ -99,9 +100,6 @@ sqlite3_stmt *backlog_next(Call *call, Backlog *backlog);
 
 /* What a refusal stores as refused_at, and what a later limit must exceed. */
 double backlog_limit(const Connection *connection, Status status);
-
-/* This version, as 2000 for 0.2.0. */
-int64_t backlog_version(void);
 
 /* Scores up to `most` puzzles of the backlog. With `shows_progress`, it reports each hundredth on standard
  * error. */

@@ -26,24 +26,17 @@ typedef struct Elimination {
     size_t value_digits;
 } Elimination;
 
-static size_t step_rank(ChessCell cell) { return 2 * (size_t)cell.line + (cell.is_black ? 1 : 0); }
-
-/* A counting sort. */
+/* The cells that are no steps are sorted to the end. */
 static bool list_steps(Job *job, Chessboard board, Elimination *work) {
-    size_t ranks = 2 * (size_t)board.size.height, cells = board.sub->component.count;
-    uint32_t *next = job_zalloc(job, ranks + 1, sizeof *next);
-    if (!next) return false;
+    uint32_t last_rank = 2 * board.size.height, cells = board.sub->component.count;
+    uint32_t *ranks = job_alloc(job, cells, sizeof *ranks);
     for (size_t i = 0; i < cells && job_spend(job, 10); i++) {
         ChessCell cell = chessboard_cell(board, i);
-        if (cell.is_black || cell_is_source(cell)) next[step_rank(cell) + 1]++;
+        ranks[i] = cell.is_black || cell_is_source(cell) ? 2 * cell.line + cell.is_black : last_rank;
     }
-    for (size_t rank = 0; rank < ranks && job_spend(job, 1); rank++) next[rank + 1] += next[rank];
-    if (!job_ok(job)) return false;
-    for (size_t i = 0; i < cells && job_spend(job, 10); i++) {
-        ChessCell cell = chessboard_cell(board, i);
-        if (cell.is_black || cell_is_source(cell)) work->steps[next[step_rank(cell)]++] = cell;
-    }
-    job_free(job, next);
+    const uint32_t *order = sort_by_key(job, NULL, ranks, cells, last_rank + 1);
+    for (size_t i = 0; i < work->step_count && job_spend(job, 10); i++)
+        work->steps[i] = chessboard_cell(board, order[i]);
     return job_ok(job);
 }
 
