@@ -293,6 +293,7 @@ bool engines_count(Job *job, const EngineChoice *choice, Big *count);
 /* Multiplies the product by the count, or reaches a reason; *work_left is then 0. But if that takes more
  * than `most_work`, it may give up instead, with an estimate above 0 there. It keeps no memory.
  *
- * A tally has only the contenders. It is written to sub->tally, less a factor that goes into the product. */
+ * A tally has only the sparse sweep. It is written to sub->tally, less a factor that goes into the product.
+ */
 bool race_run(Job *job, const Subproblem *sub, double most_work, Product *product, Reason *reason,
               double *work_left);

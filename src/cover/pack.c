@@ -172,8 +172,7 @@ static bool pack_components(Job *job, Packing *packing) {
     PieceSet fitting;
     if (!open_packer(job, whole, &packer, &components) || !problem_fitting_pieces(job, whole, &fitting))
         return false;
-    /* Components follow the edges within pieces, so they say nothing about a split piece. */
-    bool is_one = problem_has_limited_supply(whole) || !pieces_are_connected(pieces_of(whole));
+    bool is_one = problem_has_limited_supply(whole);
     size_t count = is_one ? 1 : components.count;
     size_t smallest = pieces_smallest(pieces_of(whole));
     PackComponent *all = job_zalloc(job, count, sizeof *all);

@@ -76,12 +76,6 @@ static Outcome finish_with(Job *job, Race *race, const Big *count) {
     return OUTCOME_FOUND;
 }
 
-/* A contender that was refused may have written a part of it. */
-static Polynomial *fresh_tally(Job *job, const Race *race) {
-    polynomial_clear(job, race->sub.tally);
-    return race->sub.tally;
-}
-
 /* time_limit as work. With none, a trend is held against ten minutes. */
 static double patience(const Job *job) { return 1e9 * (job->limits.seconds > 0 ? job->limits.seconds : 600); }
 
@@ -159,7 +153,7 @@ static Outcome run_sweep(Job *job, void *context, double work) {
     if ((sweep->is_open || open_sweep(job, sweep)) && sweep_count_run(job, count, work)) {
         Big total;
         if (count->is_done && product_finish(job, &sweep->product, &total) &&
-            (!race->sub.tally || sweep_tally(job, &count->sweep, fresh_tally(job, race))))
+            (!race->sub.tally || sweep_tally(job, &count->sweep, race->sub.tally)))
             return finish_with(job, race, &total);
         /* Its frontiers are mostly still growing, so it needs more than it expects. */
         race->left[sweep->role] = MAX(2 * count->work_left, used / 4);
@@ -201,13 +195,9 @@ static Outcome run_search(Job *job, void *context, double work) {
     }
     race->is_searching = true;
     if (!search_workers_run(job, workers, work)) return OUTCOME_ERROR;
-    if (search_workers_are_done(workers)) {
-        const uint64_t one = 1;
-        Big count = {0};
-        if (race->sub.tally) search_workers_tally(job, workers, fresh_tally(job, race));
-        big_from_limbs(job, race->sub.tally ? (Limbs){&one, 1} : search_workers_solutions(workers), &count);
+    Big count = {0};
+    if (search_workers_are_done(workers) && big_from_limbs(job, search_workers_solutions(workers), &count))
         return finish_with(job, race, &count);
-    }
     race->left[SEARCH] = MAX(workers->work_left, used / 4);
     if (is_hopeless(job, used, workers->work_left) && workers->outlook > patience(job))
         race->runners[SEARCH].share = 0;
@@ -337,7 +327,7 @@ static void enter_runners(const Job *job, Race *race) {
         (double)problem->occurrence_count / (problem_is_explicit(problem) ? MAX(problem->local_count, 1) : 1);
     double planning = (race->sub.component.count + 1) * (WORK_PER_ITEM + WORK_PER_USE * uses);
     double sweeping = SHORTEST_TURN + 2 * planning, matrix = incidence_bytes(problem, race->sub.component);
-    bool may_search = matrix <= MIN(MOST_SEARCH_BYTES, job_room(job) / 4);
+    bool may_search = !race->sub.tally && matrix <= MIN(MOST_SEARCH_BYTES, job_room(job) / 4);
     Runner *runners = race->runners = race->scheduler.runners;
     runners[ENGINES] = (Runner){run_engines, race, ENGINES_SHARE, ENGINES_SHARE * planning / 2, .growth = 1};
     if (race->sub.tally) runners[ENGINES].share = 0;

@@ -74,7 +74,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 ('the fewest squares of LeetCode 1240',
  'SELECT min(copies) FROM boardcover_tally(5, 8, boardcover_rect(5, 8), ''1x1, 2x2, 3x3, 4x4, 5x5'')',
  '5'),
-('the search tallies Soma''s 11,520 solutions, in which the tricube has 12 orientations alike',
+('Soma''s 11,520 solutions, in which the tricube has 12 orientations alike',
  'SELECT group_concat(copies || '':'' || tilings_text, '' '') FROM boardcover_tally(3, 3, boardcover_rect(3, 3, 3), ''soma*1'', ''##/#.:fixed'')',
  '''0:10560 1:960'''));
 

@@ -182,27 +182,6 @@ static void the_search_counts_and_the_walk_lists(void) {
     }
 }
 
-static void check_search_tally(const char *item, const int64_t *rows) {
-    Job job;
-    ExactCover cover;
-    Components components;
-    SearchWorkers workers;
-    Polynomial tally = {0};
-    Span name = span_of(item);
-    plain_job_open(&job, 0);
-    if (!exact_cover_parse(&job, span_of(puzzle.items_json), span_of(puzzle.options_json), &name, &cover) ||
-        !components_find(&job, &cover.problem, &components) ||
-        !search_workers_open(&job, &cover.problem, components_union(&components), &workers) ||
-        !search_workers_run(&job, &workers, 1e18) || !search_workers_tally(&job, &workers, &tally))
-        abort();
-    for (size_t copies = 0; copies <= MOST_OPTIONS; copies++) {
-        int64_t got = 0;
-        if (copies < tally.count) big_to_int64(tally.terms[copies].magnitude, &got);
-        check_puzzle(got == rows[copies], "the search has a wrong row");
-    }
-    job_close(&job);
-}
-
 static void tallies_match_brute_force(void) {
     int with_several = 0;
     for (int round = 0; round < 3000; round++) {
@@ -217,7 +196,6 @@ static void tallies_match_brute_force(void) {
                 out += sprintf(out, "%s%d|%d", out > want ? "; " : "", copies, (int)rows[copies]);
         check_query(db, out > want ? want : "no rows", "SELECT * FROM exact_cover_tally(%Q, %Q, %d)",
                     puzzle.items_json, puzzle.options_json, item);
-        check_search_tally(decimal((uint64_t)item), rows);
         with_several += strchr(want, ';') != NULL;
     }
     check(with_several > 500, "only %d tallies had several rows", with_several);

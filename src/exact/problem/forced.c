@@ -42,29 +42,13 @@ static bool settle_item(Propagation *work, uint32_t item, DeadItem *dead) {
     return true;
 }
 
-/* Takes one occurrence at a time, over a stretch of anchors, so that the loop vectorises. */
-static bool count_all_options(Job *job, const Problem *problem, uint32_t *options_left) {
-    enum { STRETCH = 4096 };
-    for (size_t first = 0; first < problem->anchor_count; first += STRETCH) {
-        size_t stretch_end = MIN(first + STRETCH, problem->anchor_count);
-        for (size_t i = 0; i < problem->occurrence_count; i++) {
-            Occurrence occurrence = problem->occurrences[i];
-            const uint8_t *restrict fits = option_fit_byte(problem, (Option){0, occurrence.shape});
-            uint32_t *restrict options = options_left + occurrence.offset;
-            size_t end = MIN(stretch_end, problem->local_count - occurrence.offset);
-            for (size_t anchor = first; anchor < end; anchor++)
-                options[anchor] += fits[anchor] >> occurrence.shape % 8 & 1;
-            if (!job_spend(job, 2 + MIN(problem->anchor_count, STRETCH) / 2)) return false;
-        }
-    }
-    return true;
-}
-
 bool forced_settle(Job *job, Problem *problem, DeadItem *dead) {
-    Propagation work = {job, problem, job_zalloc(job, problem->local_count, sizeof(uint32_t))};
+    Propagation work = {job, problem, job_alloc(job, problem->primary_count, sizeof(uint32_t))};
     *dead = (DeadItem){false};
-    if (!work.options_left || !count_all_options(job, problem, work.options_left)) return false;
-    for (uint32_t item = 0; item < problem->primary_count && !dead->is_found && job_spend(job, 2); item++) {
+    for (uint32_t item = 0; item < problem->primary_count && !dead->is_found &&
+                            job_spend(job, 2 + item_occurrences(problem, item));
+         item++) {
+        work.options_left[item] = item_count_options(problem, item);
         /* One test, since a branch on is_open could not be predicted. */
         if (!(problem->is_open[item] & (work.options_left[item] <= 1))) continue;
         *dead = (DeadItem){.is_found = work.options_left[item] == 0, .item = item};

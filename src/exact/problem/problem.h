@@ -61,7 +61,7 @@ typedef struct Pin {
     uint32_t item;
 } Pin;
 
-enum { MOST_NEIGHBOURS = 6, MOST_STRIDES = 3 };
+enum { MOST_NEIGHBOURS = 6 };
 
 typedef struct Problem Problem;
 typedef struct Group Group;
@@ -95,8 +95,6 @@ struct Problem {
     const Occurrence *occurrences;
     const uint32_t *first_occurrence;
     size_t occurrence_count, most_occurrences; /* in all, and of any item */
-    /* Unless it is explicit, every shape's offsets are linked by steps of these lengths. The first is 1. */
-    uint32_t strides[MOST_STRIDES], stride_count;
 
     Options settled; /* part of every solution: those given, and those found to be forced */
     /* Per shape. If it is set, solutions are tallied by how many of these they use. */

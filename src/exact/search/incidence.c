@@ -102,7 +102,7 @@ bool incidence_make(Job *job, const Problem *problem, Component component, Incid
     Numbering numbering = {problem, component};
     Options list = {0};
     size_t uses = 0, smallest = SIZE_MAX;
-    *incidence = (Incidence){problem};
+    *incidence = (Incidence){0};
     if (!number_by_kind(job, &numbering, incidence) ||
         !list_component_options(job, problem, component, &list, &uses))
         return false;

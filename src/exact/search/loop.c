@@ -185,20 +185,10 @@ ALWAYS_INLINE void enter_level(Search *search, SearchLevel *level, size_t words,
     /* To pack pays only if it halves the sets, and the subtree takes longer than to read its rows. */
     if (words > 1 && rows <= 32 * words && (usual_work == 0 || usual_work >= 4 * rows))
         consider_packing(search, level, item, (size_t)rows);
-    /* Threads must go through the top of the tree alike, and a listing or tally through every solution. */
-    if (level->paths > 0 || search->is_listing || search->tally || ends_game(search, level)) return;
+    /* Threads must go through the top of the tree alike, and a listing through every solution. */
+    if (level->paths > 0 || search->is_listing || ends_game(search, level)) return;
     bool may_pay = usual_work == 0 || level->size_class->loss * SPLIT_SHARE < (double)search->work;
     if (may_pay && (above != search->split || above == search->levels)) split_start(search, level);
-}
-
-/* The solution is the rows of the levels down to this one, but for the first. */
-static void tally_solution(Search *search, const SearchLevel *last, uint64_t repeats) {
-    const Incidence *incidence = search->incidence;
-    size_t copies = 0;
-    for (const SearchLevel *level = last; level > search->levels; level--)
-        copies += option_is_counted(incidence->problem, incidence->options[level->row]);
-    limbs_add(search->tally[copies], 2, (Limbs){&repeats, 1});
-    search->work += 2 * (uint64_t)(last - search->levels);
 }
 
 /* Tries the level's row. Returns whether it has entered the next level. */
@@ -216,11 +206,8 @@ ALWAYS_INLINE bool try_row(Search *search, SearchLevel *level, size_t words) {
         return true;
     }
     if (choice == NO_ITEM_LEFT &&
-        (level->paths == 0 || level->paths >= PATHS_TO_SHARE || takes_subtree(search))) {
-        uint64_t repeats = (uint64_t)level->repeats * incidence->rows[level->row].repeats;
-        search->solutions += repeats;
-        if (search->tally) tally_solution(search, level, repeats);
-    }
+        (level->paths == 0 || level->paths >= PATHS_TO_SHARE || takes_subtree(search)))
+        search->solutions += (uint64_t)level->repeats * incidence->rows[level->row].repeats;
     if (has_ranges) restore_ranges(search, level->row);
     return false;
 }

@@ -51,8 +51,6 @@ bool search_open(Job *job, const Incidence *incidence, atomic_size_t *next_subtr
     search->ranges = job_alloc(job, counted + APART_WORDS, sizeof(Range));
     search->queue = job_alloc(job, ENDGAME_MOST_NODES, sizeof(EndgameNode));
     search->cache = (HashTable){.key_words = incidence->item_words + counted, .limbs = 1 + CACHED_LIMBS};
-    if (incidence->problem->is_counted)
-        search->tally = job_zalloc(job, incidence->most_depth + 1 + APART_WORDS, sizeof *search->tally);
     if (!make_levels(job, search) || !make_submatrices(job, search)) return false;
     for (size_t i = 0; i < counted; i++) {
         search->ranges[i] = incidence->ranges[i];
@@ -172,12 +170,4 @@ Limbs search_workers_solutions(SearchWorkers *workers) {
         if (i > 0) limbs_add(total, limbs, (Limbs){workers->members[i]->levels->sum, limbs});
     }
     return limbs_trimmed((Limbs){total, limbs});
-}
-
-bool search_workers_tally(Job *job, const SearchWorkers *workers, Polynomial *tally) {
-    for (size_t i = 0; i < workers->count; i++)
-        for (size_t copies = 0; copies <= workers->incidence.most_depth; copies++)
-            if (!polynomial_add(job, tally, copies, (Limbs){workers->members[i]->tally[copies], 2}))
-                return false;
-    return true;
 }

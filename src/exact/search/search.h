@@ -14,7 +14,6 @@
 
 #include <stdatomic.h>
 
-#include "base/big.h"
 #include "base/hash.h"
 #include "exact/problem/problem.h"
 
@@ -36,7 +35,6 @@ typedef struct IncidenceRow {
  *     | primary: exactly once | secondary: at most once | any other range |
  */
 typedef struct Incidence {
-    const Problem *problem;
     size_t primary_count, simple_count, item_count;
     size_t primary_words, item_words; /* of a set of primary items, and of any */
     size_t row_count, most_depth;     /* no solution has more rows than this */
@@ -144,7 +142,6 @@ struct Search {
     uint64_t work;          /* about nanoseconds, and the same on every CPU */
     uint64_t solutions;     /* with their repeats. The caller may take these away */
     bool is_listing;        /* for the caller to set. A solution's rows are those of the levels in use */
-    uint64_t (*tally)[2];   /* if options are counted: the solutions by how many they use, in two limbs */
     SizeClass size_classes[SIZE_CLASSES];
     SearchLevel *split; /* the deepest that is split, or else the first; `solutions` belongs to its sum */
     uint64_t *scratch;  /* a set of items */
@@ -210,6 +207,3 @@ static inline bool search_workers_are_done(const SearchWorkers *workers) {
 
 /* Once they are done. It takes the members' counts away. */
 Limbs search_workers_solutions(SearchWorkers *workers);
-
-/* The same, each added to the term for the number of its counted options. */
-bool search_workers_tally(Job *job, const SearchWorkers *workers, Polynomial *tally);

@@ -145,6 +145,7 @@ bool sweep_total(Job *job, const Sweep *sweep, Limbs *total) {
 
 bool sweep_tally(Job *job, const Sweep *sweep, Polynomial *tally) {
     Counter counter = sweep->plan->tally;
+    polynomial_clear(job, tally); /* a sweep that was refused may have written a part */
     for (size_t entry = 0; entry < sweep->table.count && job_spend(job, 30); entry++) {
         const uint64_t *key = hash_key(&sweep->table, entry);
         size_t copies = (size_t)(counter_value(counter, key) - counter.start);

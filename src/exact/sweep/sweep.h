@@ -255,7 +255,7 @@ void sweep_restart_count(Sweep *sweep);
 /* After the last sweep_gather: the sum of the counts that the plan accepts. */
 bool sweep_total(Job *job, const Sweep *sweep, Limbs *total);
 
-/* The same counts, each added to the term for the number of its counted options. */
+/* The same counts, as the terms for their numbers of counted options. */
 bool sweep_tally(Job *job, const Sweep *sweep, Polynomial *tally);
 
 /* Called at each step with the frontiers held and the limbs of their counts, it reports progress and refuses

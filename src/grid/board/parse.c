@@ -112,9 +112,8 @@ static bool parse_layers(const Parser *parser, Span text, uint8_t *marks, size_t
 static uint8_t *parse_marks(const Parser *parser, Span text, Space *space) {
     Job *job = parser->job;
     bool is_solid = lattice_is_solid(space->grid->lattice);
-    /* A byte holds a cell at most, so a short text never earns the memory that a wrong h asks for. With 8
-     * more, the scan can keep to its fast way. */
-    size_t room = MIN(is_solid ? BOARD_MOST_CELLS : rect_cells(space_layer(*space)), text.length) + 8;
+    /* A byte holds a cell at most, so a short text never earns the memory that a wrong h asks for. */
+    size_t room = MIN(is_solid ? BOARD_MOST_CELLS : rect_cells(space_layer(*space)), text.length);
     uint8_t *marks = job_alloc(job, room, 1);
     if (!marks) return NULL;
     if (is_solid) return parse_layers(parser, text, marks, room, space) ? marks : NULL;

@@ -3,16 +3,13 @@
 
 /* Adds the region of `first` to the cells, and unmarks it in `is_new`. */
 static bool flood_fill(Job *job, const Board *board, uint32_t first, uint8_t *is_new, Regions *regions) {
-    bool is_flat = space_is_flat_squares(board->space);
-    Rect rect = board->rect; /* a copy stays in registers */
     uint32_t *queue = regions->cells;
     size_t next = regions->cell_count, count = next + 1;
     queue[next] = first;
     is_new[first] = 0;
     for (; next < count && job_spend(job, 10); next++) {
         uint32_t beside[MOST_SIDES];
-        size_t sides = is_flat ? rect_neighbours(rect, queue[next], beside)
-                               : space_neighbours(board->space, queue[next], beside);
+        size_t sides = space_neighbours(board->space, queue[next], beside);
         for (size_t i = 0; i < sides; i++) { /* with no branch that a CPU would have to guess */
             uint32_t other = beside[i];
             queue[count] = other;

@@ -33,19 +33,10 @@ static void store_cell(Scan *scan, int mark) {
 /* The fast way through a run of '#' and '.', where those are marks 0 and 1. Returns how many it has read. */
 static size_t read_plain_cells(const Scan *scan) {
     enum { BYTES_BETWEEN_POLLS = 1 << 16 };
-    const uint64_t ones = 0x0101010101010101;
     const char *bytes = scan->reader.text.bytes + scan->reader.at;
     uint8_t *marks = scan->marks;
     size_t cells = scan->cells, room = scan->room, at = 0;
     size_t length = MIN(scan->reader.text.length - scan->reader.at, BYTES_BETWEEN_POLLS);
-    for (; __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && at + 8 <= length && cells + at + 8 <= room; at += 8) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, 8);
-        uint64_t dots = ~word & ones; /* '.' is even and '#' is odd */
-        uint64_t others = word ^ (ones * '#' + dots * ('.' - '#'));
-        memcpy(marks + cells + at, &dots, 8);
-        if (others != 0) return at + (size_t)__builtin_ctzll(others) / 8;
-    }
     for (; at < length && (bytes[at] == '.' || bytes[at] == '#'); at++)
         if (cells + at < room) marks[cells + at] = bytes[at] == '.';
     return at;

@@ -69,18 +69,6 @@ Option puzzle_placement_at(const Puzzle *puzzle, uint32_t shape, Point origin) {
     return option;
 }
 
-/* The distances, in cells, of the steps to later neighbours. */
-static void find_strides(Problem *problem) {
-    Space space = space_of(problem);
-    const Lattice *lattice = space.grid->lattice;
-    for (size_t side = 0; side < lattice->neighbours; side++) {
-        Point step = lattice->geometry[0].steps[side];
-        if (points_compare(step, (Point){0}) < 0) continue;
-        problem->strides[problem->stride_count++] =
-            shape_offset(&(Shape){.cell = &step}, (Rect){space.rows, space.columns}, 0);
-    }
-}
-
 /* A piece that would come round onto itself does not fit. `seen_by` has, per cell, the last shape on it, plus
  * 1. */
 static bool list_wrapped(Job *job, ProblemBuilder *builder, Option option, uint32_t *seen_by) {
@@ -134,7 +122,6 @@ bool problem_of_puzzle(Job *job, const Puzzle *puzzle, Problem *problem) {
     if (!problem->is_open || !problem->ranges || !problem->puzzle) return false;
     bool wraps = space_wraps(puzzle->board.space);
     if (!(wraps ? list_all_wrapped(job, problem) : make_footprints(job, problem))) return false;
-    find_strides(problem);
     problem->open_count = open_count;
     for (const Shape *shape = set->shapes; shape < set->shapes + set->shape_count; shape++)
         problem->ranges[shape->piece] =

@@ -1,31 +1,21 @@
 /* Holds the Counts, and shares the batches of a pass among threads. */
 #include "squares/kernel/kernel.h"
 
-enum { LINE_WORDS = 8, PAGE_WORDS = 512 }; /* a cache line, and a page of memory */
+enum { LINE_WORDS = 8, PAGE_WORDS = 512, WORK_PER_PAGE = 500 }; /* a cache line, and a page of memory */
 
 /* An item of a parallel loop takes a millisecond at most, where it can be that small. */
-enum { PAGES_PER_ITEM = 512, WORK_PER_ITEM = 1000000, MOST_BATCHES_PER_ITEM = 16 };
+enum { WORK_PER_ITEM = 1000000, MOST_BATCHES_PER_ITEM = 16 };
 
 static uint64_t *on_cache_line(uint64_t *words) {
     return words + (LINE_WORDS - (uintptr_t)words / sizeof *words % LINE_WORDS);
 }
 
-static void touch_pages(void *context, size_t item, size_t worker) {
-    (void)worker;
-    uint64_t *words = (uint64_t *)context + item * PAGES_PER_ITEM * PAGE_WORDS;
-    for (size_t page = 0; page < PAGES_PER_ITEM; page++) words[page * PAGE_WORDS] = 0;
-}
-
 /* One batch writes all over an array. It could not be stopped while the system supplied every page at once.
  */
-static bool touch_array(Job *job, LimbArray *array, size_t words, double progress) {
-    enum { FEW_ITEMS = 8 };
-    size_t touched = array->touched;
-    array->touched = MAX(touched, words);
-    Loop loop = {.run = touch_pages, .context = array->words + touched, .work_per_item = WORK_PER_ITEM / 2};
-    loop.items = (array->touched - touched) / PAGE_WORDS / PAGES_PER_ITEM;
-    loop.progress = (Stretch){progress, progress};
-    return loop.items < FEW_ITEMS || parallel_for(job, &loop);
+static bool touch_array(Job *job, LimbArray *array, size_t words) {
+    for (; array->touched < words && job_spend(job, WORK_PER_PAGE); array->touched += PAGE_WORDS)
+        array->words[array->touched] = 0;
+    return job_ok(job);
 }
 
 /* The words to allocate for an array that is too small: with some to spare for later passes, where memory is
@@ -51,7 +41,7 @@ static bool make_arrays(Job *job, Counts *counts, size_t limbs, const KernelPass
             if (!array->allocation) return false;
             array->words = on_cache_line(array->allocation);
         }
-        if (!touch_array(job, array, pass->words, pass->progress.first)) return false;
+        if (!touch_array(job, array, pass->words)) return false;
     }
     return true;
 }
