@@ -284,8 +284,6 @@ static const Workload WORKLOADS[] = {
     /* bench --boards NAME | residue_dominoes */
     {"dominoes on a holed 128x128", holed_128x128, "", SQUARED_RESIDUE, "1361954015"},
     {"dominoes on 256x256", NULL, OPEN(256, 256), SQUARED_RESIDUE, "612453751"},
-    {"dominoes on 256x256, 1 helper", NULL, OPEN(256, 256) "; PRAGMA threads = 1", SQUARED_RESIDUE,
-     "612453751"},
     {"5,000 contest boards, as '#./##'", contest_boards, "", COUNTS_WITH("#./##"), NULL, "3 arguments", NULL,
      COUNTS},
     {"first tiling of 21x20", NULL, OPEN(21, 20),

@@ -40,7 +40,6 @@ static void it_matches_the_sparse_sweep(void) {
 /* Elkies, Kuperberg, Larsen and Propp: the diamond of order n has 2^(n(n+1)/2) tilings. */
 static void aztec_diamonds_give_powers_of_two(void) {
     sqlite3 *db = open_database();
-    query(db, "PRAGMA threads = 2");
     for (int n = 8; n <= 64; n += 14) {
         drawing_fill(&board, 2 * n, 2 * n, '#');
         for (int row = 0; row < n; row++)

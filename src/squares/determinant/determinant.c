@@ -93,8 +93,7 @@ static bool count_determinant(Job *job, const Subproblem *sub, const Estimate *e
     Integer determinant;
     return schur_make(job, profile.board, profile.sources, share, &schur) &&
            residues_start(job, SCHUR_PRIME_BITS, profile.bits, &residues) &&
-           schur_determinant(job, &schur, (1 - share) * cost.whole.nanoseconds, (Stretch){share, 1},
-                             residues) &&
+           schur_determinant(job, &schur, (1 - share) * cost.whole.nanoseconds, share, residues) &&
            residues_combine(job, residues, &determinant) &&
            product_include_big(job, product, determinant.magnitude);
 }

@@ -6,7 +6,6 @@
  * modulo as many primes as Hadamard's bound asks for. */
 #pragma once
 
-#include "base/parallel.h"
 #include "squares/squares.h"
 
 extern const Engine determinant_engine;
@@ -77,8 +76,9 @@ bool schur_make(Job *job, Chessboard board, size_t side, double progress_share, 
 
 enum { SCHUR_PRIME_BITS = 60 };
 
-/* Fills in the determinant's remainders. `nanoseconds` is the expected work for all the primes. */
-bool schur_determinant(Job *job, const Schur *schur, double nanoseconds, Stretch progress, Residues residues);
+/* Fills in the determinant's remainders. `nanoseconds` is the expected work for all the primes, and `done`
+ * the progress so far. */
+bool schur_determinant(Job *job, const Schur *schur, double nanoseconds, double done, Residues residues);
 
 /* The sum of a[i] * b[i] / 2^64. The terms and the modulus have at most SCHUR_PRIME_BITS bits. */
 static inline uint64_t montgomery_dot(Montgomery ring, const uint64_t *a, const uint64_t *b, size_t count) {
