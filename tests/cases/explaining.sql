@@ -253,7 +253,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
  '''[[[1,1],[1,2],[2,1]],[[1,3],[2,2],[2,3]]]'''),
 ('equal letters that touch',
  'SELECT tiling FROM boardcover_tilings(2, 4, ''...#/...#'', NULL, ''LLL#/LLL#'')',
- 'error: boardcover_tilings: piece 1 of placed, at row 1, column 1, is not in the set of pieces; equal letters that touch are one piece, so give neighbours different letters'),
+ 'error: boardcover_tilings: piece 1 of placed, at row 1, column 1, is not in the set of pieces; equal letters that touch are one piece, and an empty cell is ''.'''),
 ('a picture of another size',
  'SELECT tiling FROM boardcover_tilings(2, 4, ''...#/...#'', NULL, ''AA.#/A..'')',
  'error: boardcover_tilings: placed is not a picture of this board: row 2 has 3 cells, but w is 4'),
@@ -268,7 +268,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VA
  'error: boardcover_tilings: placed has ''*'', but must be a JSON list of pieces, or a picture in letters, digits, ''.'' and ''#'''),
 ('too many equal letters',
  'SELECT boardcover_svg(1, 4097, boardcover_rect(1, 4097), printf(''%.4097c'', ''A''))',
- 'error: boardcover_svg: piece 1 of tiling, at row 1, column 1, has more than 4096 cells; equal letters that touch are one piece, so give neighbours different letters'),
+ 'error: boardcover_svg: piece 1 of tiling, at row 1, column 1, has more than 4096 cells; equal letters that touch are one piece, and an empty cell is ''.'''),
 ('a letter does not join across a row''s end',
  'SELECT boardcover_svg(2, 2, ''../..'', ''.A/A.'') = boardcover_svg(2, 2, ''../..'', ''[[[1,2]],[[2,1]]]'')',
  '1'),
@@ -322,10 +322,10 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VA
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 0 FROM (VALUES
 ('0 for empty',
  'SELECT count(*) FROM boardcover_tilings(2, 6, boardcover_rect(2, 6), NULL, ''AA0000/A00000'')',
- 'like: error: %give neighbours different letters; if ''0'' is an empty cell, use replace(placed, ''0'', ''.'')'),
+ 'like: error: %and an empty cell is ''.'''),
 ('0 for empty, in the shape of a piece',
  'SELECT count(*) FROM boardcover_tilings(2, 3, boardcover_rect(2, 3), ''L3*1, I1'', ''AA0/A00'')',
- 'like: error: %more than its supply of 1; if ''0'' is an empty cell, use replace(placed, ''0'', ''.'')'));
+ 'like: error: %more than its supply of 1'));
 
 -- A row is checked by laying it: the board is then full, and the supply used.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES

@@ -50,7 +50,7 @@ static inline size_t tiling_kind(const Tiling *tiling, uint32_t piece) {
 }
 
 /* Finds each piece of the tiling in the puzzle's set, and makes them the puzzle's placed pieces. */
-bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle);
+bool tiling_play(Job *job, Tiling *tiling, Puzzle *puzzle);
 
 /* The pieces of a problem's options, in the order of their first cells. */
 bool tiling_of(Job *job, const Puzzle *puzzle, const Options *laid, Tiling *tiling);

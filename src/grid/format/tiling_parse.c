@@ -3,20 +3,10 @@
 #include "base/json.h"
 #include "grid/format/format.h"
 
-/* Adds to an error about the piece on a cell of a picture, that its mark may stand for empty cells. Returns
- * false. */
-static bool advise_on_mark(Job *job, const Tiling *tiling, const char *name, uint32_t cell) {
-    if (tiling->marks && strchr("0oO", tiling->marks[cell]))
-        job_advise(job, "; if '%c' is an empty cell, use replace(%s, '%c', '.')", tiling->marks[cell], name,
-                   tiling->marks[cell]);
+/* Adds to an error about a piece of a picture, which may be meant as several or as none. Returns false. */
+static bool advise_on_letters(Job *job, const Tiling *tiling) {
+    if (tiling->marks) job_advise(job, "; equal letters that touch are one piece, and an empty cell is '.'");
     return false;
-}
-
-/* The same, for a piece that may be several. */
-static bool advise_on_letters(Job *job, const Tiling *tiling, const char *name, uint32_t cell) {
-    if (tiling->marks)
-        job_advise(job, "; equal letters that touch are one piece, so give neighbours different letters");
-    return advise_on_mark(job, tiling, name, cell);
 }
 
 /* Moves the last piece by whole rounds, so that its top row and left column lie on the board. */
@@ -59,7 +49,7 @@ static bool gather_piece(Job *job, const char *name, uint32_t first, Tiling *til
             if (size == PIECE_MOST_CELLS) {
                 job_record(job, STATUS_BAD_INPUT, "piece %u of %s, at %s, has more than %d cells",
                            tiling->pieces, name, space_name_cell(space, first).text, PIECE_MOST_CELLS);
-                return advise_on_letters(job, tiling, name, first);
+                return advise_on_letters(job, tiling);
             }
             points[size++] = point;
             tiling_add_cell(tiling, other, point);
@@ -199,57 +189,45 @@ bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Til
 }
 
 /* Tries more than free_orientations: a solid's mirror image is an easy slip, though no piece flips there. */
-static bool has_in_some_orientation(const PieceSet *set, const Lattice *lattice, const Shape *shape) {
-    for (unsigned orientation = 0; orientation < 2 * lattice->turns; orientation++) {
+static bool has_in_some_orientation(const PieceSet *set, const Shape *shape) {
+    for (unsigned orientation = 0; orientation < 2 * set->lattice->turns; orientation++) {
         ShapeBuffer buffer;
-        Shape image = shape_oriented(lattice, shape, orientation, &buffer);
+        Shape image = shape_oriented(set->lattice, shape, orientation, &buffer);
         if (pieces_find(set, &image) < set->shape_count) return true;
     }
     return false;
 }
 
-static bool find_piece(Job *job, const char *name, const PieceSet *set, const Tiling *tiling, uint32_t piece,
-                       uint16_t *found) {
-    ShapeBuffer buffer;
-    Shape shape = shape_of(tiling, piece, &buffer);
-    uint32_t first = tiling->cells[tiling->ends[piece - 1]];
-    uint32_t number = (uint32_t)pieces_find(set, &shape);
-    if (number == set->shape_count) {
-        bool is_turned = has_in_some_orientation(set, tiling->space.grid->lattice, &shape);
-        job_record(job, STATUS_BAD_INPUT, "piece %u of %s, at %s, is not in the set of pieces%s", piece, name,
-                   space_name_cell(tiling->space, first).text,
-                   is_turned ? "; the set has its shape, but not turned or flipped this way" : "");
-        return !is_turned && advise_on_letters(job, tiling, name, first);
-    }
-    *found = (uint16_t)number;
-    return job_spend(job, 4 * set->shape_count + (size_t)2 * shape.size * shape.size);
-}
-
 bool tiling_identify(Job *job, const char *name, const PieceSet *set, Tiling *tiling) {
     uint16_t *shapes = job_alloc(job, tiling->pieces + 1, sizeof *shapes);
-    for (uint32_t piece = 1; shapes && piece <= tiling->pieces; piece++)
-        if (!find_piece(job, name, set, tiling, piece, &shapes[piece - 1])) return false;
+    for (uint32_t piece = 1; piece <= tiling->pieces && job_spend(job, 4 * set->shape_count); piece++) {
+        ShapeBuffer buffer;
+        Shape shape = shape_of(tiling, piece, &buffer);
+        shapes[piece - 1] = (uint16_t)pieces_find(set, &shape);
+        if (shapes[piece - 1] < set->shape_count) continue;
+        bool is_turned = has_in_some_orientation(set, &shape);
+        job_record(job, STATUS_BAD_INPUT, "piece %u of %s, at %s, is not in the set of pieces%s", piece, name,
+                   space_name_cell(tiling->space, tiling->cells[tiling->ends[piece - 1]]).text,
+                   is_turned ? "; the set has its shape, but not turned or flipped this way" : "");
+        return !is_turned && advise_on_letters(job, tiling);
+    }
     tiling->set = set;
     tiling->shapes = shapes;
-    return shapes != NULL;
+    return job_ok(job);
 }
 
-bool tiling_play(Job *job, const Tiling *tiling, Puzzle *puzzle) {
+bool tiling_play(Job *job, Tiling *tiling, Puzzle *puzzle) {
     const PieceSet *set = puzzle->pieces;
     int32_t *used = job_zalloc(job, set->piece_count, sizeof *used);
-    for (uint32_t piece = 1; used && piece <= tiling->pieces; piece++) {
-        uint16_t shape = 0;
-        if (!find_piece(job, "placed", set, tiling, piece, &shape)) return false;
-        size_t kind = set->shapes[shape].piece;
-        uint32_t first = tiling->cells[tiling->ends[piece - 1]];
-        if (used[kind] == set->pieces[kind].supply.most) {
-            job_record(job, STATUS_BAD_INPUT, "piece %u of placed, at %s, is one more than its supply of %d",
-                       piece, space_name_cell(tiling->space, first).text, used[kind]);
-            return advise_on_mark(job, tiling, "placed", first);
-        }
-        used[kind]++;
-        if (!options_add(job, &puzzle->placed, puzzle_placement_at(puzzle, shape, origin_of(tiling, piece))))
-            return false;
+    if (!tiling_identify(job, "placed", set, tiling)) return false;
+    for (uint32_t piece = 1; piece <= tiling->pieces && job_spend(job, 50); piece++) {
+        size_t kind = tiling_kind(tiling, piece);
+        if (used[kind]++ == set->pieces[kind].supply.most)
+            return JOB_REJECT(job, "piece %u of placed, at %s, is one more than its supply of %d", piece,
+                              space_name_cell(tiling->space, tiling->cells[tiling->ends[piece - 1]]).text,
+                              used[kind] - 1);
+        Option placement = puzzle_placement_at(puzzle, tiling->shapes[piece - 1], origin_of(tiling, piece));
+        options_add(job, &puzzle->placed, placement);
     }
-    return used != NULL;
+    return job_ok(job);
 }
