@@ -61,20 +61,15 @@ static bool index_has_room(const HashTable *table, size_t most) {
     return most + most / 2 < (size_t)1 << table->index_bits;
 }
 
-/* A merge may widen the counts by a limb. */
-static size_t words_for(const HashTable *table, size_t entries) {
-    return size_product(entries, table->key_words + table->limbs + MIN(table->limbs, 1));
-}
-
 bool hash_has_room(const HashTable *table, size_t more) {
     size_t most = table->count + more;
-    return index_has_room(table, most) && words_for(table, most) <= table->word_capacity;
+    return index_has_room(table, most) && most * (table->key_words + table->limbs) <= table->word_capacity;
 }
 
 bool hash_make_room(Job *job, HashTable *table, size_t more) {
     size_t most = table->count + more;
     return (index_has_room(table, most) || enlarge_index(job, table, 2 * most)) &&
-           reserve_words(job, table, words_for(table, most));
+           reserve_words(job, table, size_product(most, table->key_words + table->limbs));
 }
 
 size_t hash_insert(HashTable *table, const uint64_t *key) {
@@ -89,10 +84,7 @@ size_t hash_insert(HashTable *table, const uint64_t *key) {
 }
 
 bool hash_number(Job *job, HashTable *table, const uint64_t *key, size_t *entry) {
-    if (2 * table->count >= table->index_capacity && !enlarge_index(job, table, 2 * table->count + 8))
-        return false;
-    if (!reserve_words(job, table, size_product(table->count + 1, table->key_words + table->limbs)))
-        return false;
+    if (!hash_make_room(job, table, 1)) return false;
     *entry = hash_insert(table, key);
     return true;
 }

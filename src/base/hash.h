@@ -23,7 +23,7 @@ bool hash_reset(Job *job, HashTable *table, size_t most, size_t limbs);
  * Widens as needed. */
 bool hash_merge(Job *job, HashTable *table, const uint64_t *entries, size_t count, size_t limbs);
 
-/* Whether that many entries can be merged with no allocation, and a way to see to that. */
+/* Whether that many entries can be added with no allocation, and a way to see to that. */
 bool hash_has_room(const HashTable *table, size_t more);
 bool hash_make_room(Job *job, HashTable *table, size_t more);
 

@@ -24,8 +24,6 @@ typedef struct Counting {
     size_t waiting_count, capacity;
 } Counting;
 
-static bool has_no_tiling(const Counting *counting) { return reason_is_known(&counting->presolve.reason); }
-
 /* A part with one term is only a factor, which the Product takes more cheaply. */
 static bool multiply_tally(Counting *counting, const Polynomial *part) {
     size_t least = 0;
@@ -42,7 +40,7 @@ static bool race_subproblem(Counting *counting, Subproblem sub, double most_work
     Polynomial part = {0};
     if (counting->presolve.problem.is_counted) sub.tally = &part;
     if (race_run(job, &sub, most_work, &counting->product, &counting->presolve.reason, work_left) &&
-        sub.tally && *work_left == 0 && !has_no_tiling(counting))
+        sub.tally && *work_left == 0 && !presolve_has_no_tiling(&counting->presolve))
         multiply_tally(counting, &part);
     polynomial_clear(job, &part);
     if (!job_ok(job)) return false;
@@ -78,7 +76,7 @@ static bool run_waiting(Counting *counting) {
     size_t count = counting->waiting_count;
     double work_left = 0;
     if (count > 1) qsort(counting->waiting, count, sizeof(Waiting), compare_waiting);
-    for (size_t i = 0; i < count && !has_no_tiling(counting); i++) {
+    for (size_t i = 0; i < count && !presolve_has_no_tiling(&counting->presolve); i++) {
         job->progress.share = 1 / (double)count;
         double most_work = refusal.status == STATUS_OK ? DBL_MAX : WORK_AFTER_REFUSAL / (double)count;
         if (!race_subproblem(counting, counting->waiting[i].sub, most_work, &work_left) &&
@@ -86,7 +84,7 @@ static bool run_waiting(Counting *counting) {
             return false;
         job->progress.start += job->progress.share;
     }
-    if (!has_no_tiling(counting)) job->failure = refusal;
+    if (!presolve_has_no_tiling(&counting->presolve)) job->failure = refusal;
     return job_ok(job);
 }
 
@@ -95,7 +93,8 @@ static bool count_components(Counting *counting) {
     if (problem_is_on_squares(&presolve->problem) &&
         !problem_fitting_pieces(counting->job, &presolve->problem, &counting->pieces))
         return false;
-    for (size_t i = 0; i < presolve_subproblem_count(presolve) && !has_no_tiling(counting); i++)
+    for (size_t i = 0;
+         i < presolve_subproblem_count(presolve) && !presolve_has_no_tiling(&counting->presolve); i++)
         if (!take_subproblem(counting, presolve_subproblem(presolve, i))) return false;
     return run_waiting(counting);
 }
@@ -120,22 +119,23 @@ static bool count_and_rewind(Job *job, const Problem *problem, JobMark mark, Ari
     ASSERT(!reason || arithmetic_is_exact(arithmetic));
     product_start(&counting.product, arithmetic);
     if (!presolve_run(job, problem, presolve)) return false;
-    if (!has_no_tiling(&counting)) {
+    if (!presolve_has_no_tiling(presolve)) {
         if (!use_symmetry(&counting) || !count_components(&counting)) return false;
         /* A matching explains a 0 better than a sweep does. */
-        if (reason && has_no_tiling(&counting) && !presolve_match(job, &presolve->problem, &presolve->reason))
+        if (reason && presolve_has_no_tiling(presolve) &&
+            !presolve_match(job, &presolve->problem, &presolve->reason))
             return false;
     }
     /* A corner may be dead only because the pinned piece cannot reach it. */
-    if (has_no_tiling(&counting) && presolve->problem.pin.repeats && presolve->shares_supply)
+    if (presolve_has_no_tiling(presolve) && presolve->problem.pin.repeats && presolve->shares_supply)
         presolve_set_no_tiling(presolve, components_union(&presolve->components));
     if (reason) *reason = presolve->reason;
     const Options *settled = &presolve->problem.settled;
     for (size_t i = 0; tally && i < settled->count; i++)
         tally->least += option_is_counted(problem, settled->items[i]);
     job_rewind(job, mark);
-    return has_no_tiling(&counting) ? big_from_u64(job, 0, count)
-                                    : product_finish(job, &counting.product, count);
+    return presolve_has_no_tiling(presolve) ? big_from_u64(job, 0, count)
+                                            : product_finish(job, &counting.product, count);
 }
 
 bool count_solutions(Job *job, const Problem *problem, Big *solutions) {

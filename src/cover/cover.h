@@ -43,7 +43,12 @@ typedef struct Presolve {
     Problem problem;
     Components components;
     bool shares_supply;
+    Plan plan; /* through all of it; see presolve_plan */
 } Presolve;
+
+static inline bool presolve_has_no_tiling(const Presolve *presolve) {
+    return reason_is_known(&presolve->reason);
+}
 
 /* Takes the problem over, and changes what it points to. On a board it calls problem_fit. */
 bool presolve_run(Job *job, const Problem *problem, Presolve *presolve);
@@ -67,24 +72,9 @@ bool presolve_match(Job *job, const Problem *problem, Reason *reason);
 /* Records that a sweep of the component found no tiling. */
 void presolve_set_no_tiling(Presolve *presolve, Component component);
 
-/* What listing, sampling and the scan of options start from: the presolved problem, and one Plan through all
- * of it. */
-
-typedef struct Planned {
-    Presolve presolve;
-    Plan plan; /* unless the presolve has found that there is no tiling */
-} Planned;
-
-static inline bool planned_has_no_tiling(const Planned *planned) {
-    return reason_is_known(&planned->presolve.reason);
-}
-
-/* Takes the problem over. The order depends on the problem alone, so that seeded results do. A Planned must
- * not be moved. */
-bool planned_prepare(Job *job, const Problem *problem, Planned *planned);
-
-/* The same, once the presolve is made. */
-bool planned_finish(Job *job, Planned *planned);
+/* Makes the Plan that listing, sampling and the scan of options follow, unless there is no tiling. Its order
+ * depends on the problem alone, so that seeded results do. The Presolve must not be moved afterwards. */
+bool presolve_plan(Job *job, Presolve *presolve);
 
 /* plan_make, with the judge that suits the problem. */
 bool plan_with_judge(Job *job, const Problem *problem, Component component, const uint32_t *order,
@@ -120,7 +110,7 @@ bool tally_tilings(Job *job, const Puzzle *puzzle, const uint8_t *is_counted, Ta
 typedef enum ListingMethod { BY_SEARCH, BY_FINDER, BY_WALK, LISTING_METHODS } ListingMethod;
 
 typedef struct Lister {
-    Planned planned;
+    Presolve presolve;
     Walk walk;
     Scheduler scheduler;
     uint64_t finder_turns, last_finder_turn;
@@ -164,7 +154,7 @@ bool pack_puzzle(Job *job, const Puzzle *puzzle, Packing *packing);
 /* Solutions drawn at random. */
 
 typedef struct Samples {
-    Planned planned;
+    Presolve presolve;
     Sampler sampler; /* sampler_next gives them */
 } Samples;
 
@@ -173,16 +163,16 @@ static inline bool samples_start(Job *job, const Problem *problem, uint64_t how_
                                  Samples *samples) {
     samples->sampler = (Sampler){0};
     if (how_many == 0) return true;
-    return planned_prepare(job, problem, &samples->planned) &&
-           (planned_has_no_tiling(&samples->planned) ||
-            sampler_start(job, &samples->planned.plan, how_many, seed, &samples->sampler));
+    return presolve_run(job, problem, &samples->presolve) && presolve_plan(job, &samples->presolve) &&
+           (presolve_has_no_tiling(&samples->presolve) ||
+            sampler_start(job, &samples->presolve.plan, how_many, seed, &samples->sampler));
 }
 
 /* Goes through every place where a piece fits, in reading order, with the tilings that use it. Starts as
  * `{problem}`, which is fitted. */
 typedef struct OptionScan {
-    Problem problem; /* with the played pieces alone */
-    Planned planned; /* this and the next two are empty until option_scan_count */
+    Problem problem;   /* with the played pieces alone */
+    Presolve presolve; /* this and the next two are empty until option_scan_count */
     Marginals marginals;
     uint32_t *forced_at; /* per cell: the shape, plus 1, of a forced piece that starts there */
     Option next;

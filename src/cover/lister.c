@@ -16,10 +16,10 @@ enum { MOST_PINNED_CELLS = 1024 };
 
 bool lister_start(Job *job, const Problem *problem, Lister *lister) {
     *lister = (Lister){0};
-    Presolve *presolve = &lister->planned.presolve;
+    Presolve *presolve = &lister->presolve;
     uint64_t factor = 1;
     if (!presolve_run(job, problem, presolve)) return false;
-    if (reason_is_known(&presolve->reason) || presolve->problem.open_count > MOST_PINNED_CELLS) return true;
+    if (presolve_has_no_tiling(presolve) || presolve->problem.open_count > MOST_PINNED_CELLS) return true;
     if (!orbits_pin(job, &presolve->problem, !problem_is_flat_board(problem), &lister->group, &factor))
         return false;
     if (!presolve->problem.pin.repeats) return true;
@@ -42,7 +42,7 @@ bool lister_start_puzzle(Job *job, const Puzzle *puzzle, Lister *lister) {
 /* Finds where each member takes the solution's pinned piece. One that maps it to another piece counts as the
  * identity. */
 static void find_pin_images(Lister *lister, const Options *path) {
-    const Problem *problem = &lister->planned.presolve.problem;
+    const Problem *problem = &lister->presolve.problem;
     const Option *pinned = path->items;
     while (!option_uses(problem, *pinned, problem->pin.item)) pinned++;
     for (size_t member = 0; member < lister->group.count; member++) {
@@ -64,7 +64,7 @@ static size_t member_after(const Lister *lister, size_t last) {
 
 /* Shows the next image of the last solution found, or else that solution itself. */
 static bool show_solution(Job *job, Lister *lister) {
-    const Problem *problem = &lister->planned.presolve.problem;
+    const Problem *problem = &lister->presolve.problem;
     const Options *paths[LISTING_METHODS] = {&lister->searched, &lister->first, &lister->walk.path};
     const Options *path = paths[lister->latest];
     size_t member = lister->next_member;
@@ -95,7 +95,7 @@ static bool suits_search(const Problem *problem) {
 
 /* Whether no other method has given this one's solution. */
 static bool is_new_solution(Job *job, Lister *lister, ListingMethod method, const Options *path) {
-    const Problem *problem = &lister->planned.presolve.problem;
+    const Problem *problem = &lister->presolve.problem;
     const uint64_t *given = lister->given;
     if (method == BY_WALK ? given[BY_SEARCH] == 0 : given[BY_FINDER] + given[BY_WALK] == 0) return true;
     if (!solution_index(job, problem, path, lister->shape_at)) return false;
@@ -113,7 +113,7 @@ static Outcome give_solution(Lister *lister, ListingMethod method) {
 }
 
 static bool open_search(Job *job, Lister *lister) {
-    const Presolve *presolve = &lister->planned.presolve;
+    const Presolve *presolve = &lister->presolve;
     Component whole = components_union(&presolve->components);
     JobMark mark = job_mark(job);
     lister->shape_at = job_alloc(job, presolve->problem.primary_count, sizeof *lister->shape_at);
@@ -149,8 +149,8 @@ static Outcome take_search_turn(Job *job, void *context, double work) {
 
 static Outcome take_brick_turn(Job *job, Lister *lister, uint64_t work, uint64_t turn) {
     enum { FEWEST_CELLS = 300, FIRST_BRICK_WORK = 15000000, MOST_DOUBLINGS = 20 };
-    const Problem *problem = &lister->planned.presolve.problem;
-    Component whole = components_union(&lister->planned.presolve.components);
+    const Problem *problem = &lister->presolve.problem;
+    Component whole = components_union(&lister->presolve.components);
     if (!problem_is_flat_board(problem) || lister->lays_no_bricks || problem->open_count < FEWEST_CELLS)
         return OUTCOME_UNKNOWN;
     JobMark mark = job_mark(job);
@@ -178,7 +178,7 @@ static Outcome take_finder_turn(Job *job, void *context, double work) {
     if (runners[BY_SEARCH].share > 0 || runners[BY_WALK].share > 0)
         lister->last_finder_turn = turn + TURNS_ALONE;
     if (turn == lister->last_finder_turn) runners[BY_FINDER].share = 0;
-    const Presolve *presolve = &lister->planned.presolve;
+    const Presolve *presolve = &lister->presolve;
     size_t smallest = presolve->problem.puzzle ? pieces_smallest(pieces_of(&presolve->problem)) : 1;
     if (!options_reserve(job, &lister->first, presolve->problem.open_count / smallest)) return OUTCOME_ERROR;
     JobMark mark = job_mark(job);
@@ -194,10 +194,10 @@ static Outcome take_finder_turn(Job *job, void *context, double work) {
 
 /* False also if planning finds that there is no solution. The walk starts from the finder's. */
 static bool have_walk(Job *job, Lister *lister) {
-    Planned *planned = &lister->planned;
+    Presolve *presolve = &lister->presolve;
     Walk *walk = &lister->walk;
-    if (!walk->plan && (!planned_finish(job, planned) || planned_has_no_tiling(planned) ||
-                        !walk_open(job, &planned->presolve.problem, &planned->plan, walk)))
+    if (!walk->plan && (!presolve_plan(job, presolve) || presolve_has_no_tiling(presolve) ||
+                        !walk_open(job, &presolve->problem, &presolve->plan, walk)))
         return false;
     return lister->given[BY_FINDER] == 0 || walk->fruitful > 0 || walk_follow(job, walk, &lister->first);
 }
@@ -217,7 +217,7 @@ static Outcome take_walk_turn(Job *job, void *context, double work) {
         if (job_ok(job) && walk->is_over) return OUTCOME_NONE;
     }
     if (walk->levels && (walk->fruitful == 0 || !job_ok(job))) walk_rewind(walk);
-    if (job_ok(job)) return planned_has_no_tiling(&lister->planned) ? OUTCOME_NONE : OUTCOME_UNKNOWN;
+    if (job_ok(job)) return presolve_has_no_tiling(&lister->presolve) ? OUTCOME_NONE : OUTCOME_UNKNOWN;
     if (lister->search.is_listing) lister->scheduler.runners[BY_SEARCH].share = lister->given[BY_WALK] == 0;
     hash_free(job, &walk->dead);
     *walk = (Walk){0};
@@ -229,9 +229,9 @@ static Outcome take_walk_turn(Job *job, void *context, double work) {
  * and suits the search. That must start before the walk, which closes the items on its path. */
 static void enter_listers(Lister *lister) {
     enum { WORK_PER_OCCURRENCE = 100, FEW_ITEMS = 400, MOST_SEARCH_BYTES = 64 << 20 };
-    const Problem *problem = &lister->planned.presolve.problem;
+    const Problem *problem = &lister->presolve.problem;
     Runner *runners = lister->scheduler.runners;
-    double bytes = incidence_bytes(problem, components_union(&lister->planned.presolve.components));
+    double bytes = incidence_bytes(problem, components_union(&lister->presolve.components));
     double repeats = problem_is_explicit(problem) ? 1 : (double)problem->open_count;
     double turn = FIRST_WORK / 2.0 + WORK_PER_OCCURRENCE * repeats * (double)problem->occurrence_count;
     bool may_search = suits_search(problem) && bytes <= MOST_SEARCH_BYTES;
@@ -260,13 +260,13 @@ static bool lead_on(Job *job, Lister *lister) {
 
 /* Takes turns until it has spent `most_work`. */
 static Outcome seek_solution(Job *job, Lister *lister, double most_work) {
-    Presolve *presolve = &lister->planned.presolve;
+    Presolve *presolve = &lister->presolve;
     bool is_first = !lister->scheduler.runners[BY_WALK].run;
-    if (planned_has_no_tiling(&lister->planned)) return OUTCOME_NONE;
+    if (presolve_has_no_tiling(&lister->presolve)) return OUTCOME_NONE;
     if (is_first) enter_listers(lister);
     if (is_first && matching_applies(&presolve->problem)) {
         if (!matching_find(job, &presolve->problem, &lister->first, &presolve->reason)) return OUTCOME_ERROR;
-        return planned_has_no_tiling(&lister->planned) ? OUTCOME_NONE : give_solution(lister, BY_FINDER);
+        return presolve_has_no_tiling(&lister->presolve) ? OUTCOME_NONE : give_solution(lister, BY_FINDER);
     }
     if (!is_first && !lead_on(job, lister)) return OUTCOME_ERROR;
     Outcome outcome = OUTCOME_UNKNOWN;

@@ -6,20 +6,21 @@ static const uint64_t ONE = 1;
 
 static bool count_uses(Job *job, OptionScan *scan) {
     Problem copy;
-    if (!problem_duplicate(job, &scan->problem, &copy) || !planned_prepare(job, &copy, &scan->planned) ||
-        (!planned_has_no_tiling(&scan->planned) &&
-         !marginals_find(job, &scan->planned.plan, &scan->marginals)))
+    if (!problem_duplicate(job, &scan->problem, &copy) || !presolve_run(job, &copy, &scan->presolve) ||
+        !presolve_plan(job, &scan->presolve) ||
+        (!presolve_has_no_tiling(&scan->presolve) &&
+         !marginals_find(job, &scan->presolve.plan, &scan->marginals)))
         return false;
     scan->forced_at = job_zalloc(job, scan->problem.primary_count, sizeof *scan->forced_at);
-    const Options *settled = &scan->planned.presolve.problem.settled;
+    const Options *settled = &scan->presolve.problem.settled;
     for (size_t i = 0; scan->forced_at && i < settled->count && job_spend(job, 3); i++)
         scan->forced_at[option_primary(&copy, settled->items[i], 0)] = settled->items[i].shape + 1;
     return job_ok(job);
 }
 
 static Marginal marginal_of(const OptionScan *scan, Option option) {
-    const Problem *swept = &scan->planned.presolve.problem;
-    const Plan *plan = &scan->planned.plan;
+    const Problem *swept = &scan->presolve.problem;
+    const Plan *plan = &scan->presolve.plan;
     const Limbs zero = {&ONE, 0}, one = {&ONE, 1};
     const Marginal never = {.solutions = zero, .section = one};
     if (!option_scan_has_tiling(scan)) return never;
@@ -28,9 +29,11 @@ static Marginal marginal_of(const OptionScan *scan, Option option) {
     size_t step = SIZE_MAX;
     for (size_t i = 0; i < option_size(swept, option); i++)
         step = MIN(step, plan_step_of(plan, option_primary(swept, option, i)));
-    for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++)
-        if (options_equal(plan->options[move], option))
-            return marginals_of_move(&scan->marginals, step, move);
+    Marginal own = scan->marginals.steps[step];
+    for (size_t move = plan->steps[step].first_move; move < plan->steps[step + 1].first_move; move++) {
+        if (options_equal(plan->options[move], option)) return own;
+        own.solutions.limb += own.solutions.length;
+    }
     return never; /* forced pieces have used up its supply */
 }
 
@@ -48,7 +51,7 @@ bool option_scan_next(Job *job, OptionScan *scan) {
 bool option_scan_count(Job *job, OptionScan *scan) {
     if (!job_ok(job) || (!scan->forced_at && !count_uses(job, scan))) return false;
     scan->marginal = marginal_of(scan, scan->option);
-    return job_spend(job, 20 + scan->planned.plan.most_moves);
+    return job_spend(job, 20 + scan->presolve.plan.most_moves);
 }
 
 bool option_scan_tilings(Job *job, const OptionScan *scan, Big *tilings) {

@@ -53,8 +53,8 @@ bool presolve_run(Job *job, const Problem *problem, Presolve *presolve) {
 }
 
 bool presolve_match(Job *job, const Problem *problem, Reason *reason) {
-    return !matching_applies(problem) || !job_has_room(job, matching_bytes(problem)) ||
-           matching_find(job, problem, NULL, reason);
+    return !matching_applies(problem) || matching_find(job, problem, NULL, reason) ||
+           job_do_without(job, job_mark(job));
 }
 
 void presolve_set_no_tiling(Presolve *presolve, Component component) {
@@ -74,18 +74,13 @@ bool plan_with_judge(Job *job, const Problem *problem, Component component, cons
     return true;
 }
 
-bool planned_prepare(Job *job, const Problem *problem, Planned *planned) {
-    return presolve_run(job, problem, &planned->presolve) && planned_finish(job, planned);
-}
-
-bool planned_finish(Job *job, Planned *planned) {
-    Presolve *presolve = &planned->presolve;
+bool presolve_plan(Job *job, Presolve *presolve) {
     const Problem *problem = &presolve->problem;
     Order order;
-    if (planned_has_no_tiling(planned)) return true;
+    if (presolve_has_no_tiling(presolve)) return true;
     Component whole = components_union(&presolve->components);
     return order_components(job, problem, &presolve->components, order_by_geometry, DBL_MAX, &order) &&
            corners_check(job, problem, whole, order.effort.nanoseconds, &presolve->reason) &&
-           (planned_has_no_tiling(planned) ||
-            plan_with_judge(job, problem, whole, order.positions, &planned->plan));
+           (presolve_has_no_tiling(presolve) ||
+            plan_with_judge(job, problem, whole, order.positions, &presolve->plan));
 }

@@ -18,7 +18,7 @@ typedef struct RacingSweep {
     Order order; /* its effort is 0 until it is found */
     bool is_open;
     Plan plan;
-    SweepCount count;
+    Sweep count;
     Product product; /* its own, since it may not finish */
 } RacingSweep;
 
@@ -56,7 +56,7 @@ static double race_left(const Race *race) {
 }
 
 static void close_sweep(Job *job, RacingSweep *sweep) {
-    if (sweep->is_open) sweep_close(job, &sweep->count.sweep);
+    if (sweep->is_open) sweep_close(job, &sweep->count);
     product_clear(job, &sweep->product);
     sweep->is_open = false;
 }
@@ -128,14 +128,14 @@ static bool open_sweep(Job *job, RacingSweep *sweep) {
     const Subproblem *sub = &sweep->race->sub;
     sweep->is_open = plan_with_judge(job, sub->problem, sub->component, sweep->order.positions, &sweep->plan);
     product_start(&sweep->product, sub->arithmetic);
-    return sweep->is_open && sweep_count_open(job, &sweep->plan, &sweep->product, &sweep->count);
+    return sweep->is_open && sweep_open(job, &sweep->plan, sub->arithmetic, &sweep->count);
 }
 
 static Outcome run_sweep(Job *job, void *context, double work) {
     enum { ALIKE_WIDTHS = 4 };
     RacingSweep *sweep = context;
     Race *race = sweep->race;
-    SweepCount *count = &sweep->count;
+    Sweep *count = &sweep->count;
     bool is_plain = sweep->role == PLAIN_SWEEP;
     double used = race->runners[sweep->role].used + work;
     if (sweep->order.effort.steps == 0 &&
@@ -150,16 +150,16 @@ static Outcome run_sweep(Job *job, void *context, double work) {
         close_sweep(job, sweep);
         return OUTCOME_UNKNOWN;
     }
-    if ((sweep->is_open || open_sweep(job, sweep)) && sweep_count_run(job, count, work)) {
+    if ((sweep->is_open || open_sweep(job, sweep)) && sweep_count(job, count, work, &sweep->product)) {
         Big total;
         if (count->is_done && product_finish(job, &sweep->product, &total) &&
-            (!race->sub.tally || sweep_tally(job, &count->sweep, race->sub.tally)))
+            (!race->sub.tally || sweep_tally(job, count, race->sub.tally)))
             return finish_with(job, race, &total);
         /* Its frontiers are mostly still growing, so it needs more than it expects. */
         race->left[sweep->role] = MAX(2 * count->work_left, used / 4);
         if (job->limits.seconds > 0 && is_hopeless(job, used, count->work_left) &&
-            sweep_may_fit(job, &count->sweep, LEAST_LIMBS))
-            job_refuse_pace(job, count->sweep.step, sweep->plan.step_count);
+            sweep_may_fit(job, count, LEAST_LIMBS))
+            job_refuse_pace(job, count->step, sweep->plan.step_count);
     }
     if (job_ok(job)) return OUTCOME_UNKNOWN;
     if (!is_plain && !race->sub.tally && sweep->is_open && job->failure.status == STATUS_MEMORY_LIMIT &&
@@ -174,7 +174,7 @@ static Outcome run_primes(Job *job, void *context, double work) {
     (void)work;
     Race *race = context;
     RacingSweep *failed = &race->sweep;
-    const Sweep *sweep = &failed->count.sweep;
+    const Sweep *sweep = &failed->count;
     double guessed_bits = 64.0 * (double)sweep->limbs * race->sub.component.count / (double)(sweep->step + 1);
     Big count = {0};
     close_contenders(job, race);
@@ -276,7 +276,7 @@ static Outcome run_engines(Job *job, void *context, double work) {
  * to the middle, so that the work goes by the square or the cube of the steps. */
 static double feared_sweep_work(const Race *race) {
     if (problem_is_flat_board(race->sub.problem)) return race->left[SWEEP] / 8;
-    double to_middle = race->sub.component.count / 2.0 / (double)MAX(race->sweep.count.sweep.step, 1);
+    double to_middle = race->sub.component.count / 2.0 / (double)MAX(race->sweep.count.step, 1);
     return MAX(race->left[SWEEP], race->runners[SWEEP].used * (to_middle * to_middle * (1 + to_middle) - 1));
 }
 

@@ -7,7 +7,7 @@
 
 /* Guesses, on which the seeded boards depend. */
 enum { MOST_ATTEMPTS = 2000, LEAST_ATTEMPTS = 8, CELLS_IN_ALL_ATTEMPTS = 400000 };
-enum { SEARCHES = 12, MOVES_PER_SEARCH = 2000000, MOVES_PER_CELL = 20 };
+enum { SEARCHES = 12, WORK_IN_ALL_SEARCHES = 1200000000, WORK_PER_CELL = 2000 };
 
 typedef struct Cluster {
     Job *job;
@@ -142,17 +142,6 @@ static bool grow_board(Cluster *cluster, size_t area, size_t picks, Board *board
     return true;
 }
 
-static bool finds_tiling(Job *job, const Puzzle *puzzle, uint64_t moves) {
-    Problem problem;
-    Planned planned;
-    Walk walk;
-    if (!problem_of_puzzle(job, puzzle, &problem) || !planned_prepare(job, &problem, &planned) ||
-        planned_has_no_tiling(&planned) || !walk_open(job, &planned.presolve.problem, &planned.plan, &walk))
-        return false;
-    walk.moves_left = moves;
-    return walk_next(job, &walk);
-}
-
 static bool search_clusters(Job *job, Random *generator, const Puzzle *whole, size_t area, Board *board) {
     static const Piece cell = {"I1", {0, UNLIMITED}};
     const PieceSet cells = {&cell, &MONOMINO, 1, 1, &SQUARE_LATTICE};
@@ -162,11 +151,12 @@ static bool search_clusters(Job *job, Random *generator, const Puzzle *whole, si
     size_t searches = area == rect_cells(board->rect) ? 1 : SEARCHES;
     for (size_t search = 0; search < searches && grow_board(&cluster, area, 4 + search, board); search++) {
         JobMark mark = job_mark(job);
-        if (finds_tiling(job, &(Puzzle){.board = *board, .pieces = whole->pieces},
-                         (uint64_t)MOVES_PER_SEARCH * SEARCHES / searches + MOVES_PER_CELL * area))
+        Problem problem;
+        double work = WORK_IN_ALL_SEARCHES / (double)searches + WORK_PER_CELL * (double)area;
+        if (problem_of_puzzle(job, &(Puzzle){*board, whole->pieces}, &problem) &&
+            lister_find_one(job, &problem, true, work, &(Options){0}) == OUTCOME_FOUND)
             return true;
-        if (!job_ok(job)) return false;
-        job_rewind(job, mark);
+        if (!job_rewind(job, mark)) return false;
     }
     return false;
 }

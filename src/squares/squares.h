@@ -62,7 +62,7 @@ static inline bool subproblem_open(Job *job, const Problem *problem, Components 
     *sub = (Subproblem){problem, components, components_union(&components), arithmetic, .pieces = pieces};
     if (!problem_is_on_squares(problem)) return true;
     sub->rect = rect_of(problem);
-    return component_bounds(job, sub->rect, sub->component, &sub->bounds);
+    return component_bounds(job, problem, sub->component, &sub->bounds);
 }
 
 static inline size_t subproblem_short_side(const Subproblem *sub) {

@@ -81,8 +81,9 @@ static bool group_of_permutations(Job *job, const Problem *problem, uint32_t cou
     group->count = 0;
     for (uint32_t number = 0; number < count && job_ok(job); number++) {
         JobMark mark = job_mark(job);
-        Symmetry symmetry = {number, job_alloc(job, problem->shape_count, sizeof(uint32_t)),
-                             job_alloc(job, problem->item_count - problem->primary_count, sizeof(uint32_t))};
+        Symmetry symmetry = {
+            number, .shapes = job_alloc(job, problem->shape_count, sizeof(uint32_t)),
+            .ranged = job_alloc(job, problem->item_count - problem->primary_count, sizeof(uint32_t))};
         if (job_ok(job) && keeps_items(job, problem, group, &symmetry) &&
             keeps_options(job, problem, group, &symmetry)) {
             group->members[group->count++] = symmetry;

@@ -5,10 +5,10 @@ typedef struct BackwardPass {
     Job *job;
     const Plan *plan;
     Marginals *marginals;
-    HashTable
-        *finishes; /* a ring: for the steps just ahead, the ways to finish the section from each frontier */
+    /* a ring: for the steps just ahead, the ways to finish the section from each frontier */
+    HashTable *finishes;
     size_t ring_mask;
-    size_t limbs;    /* enough for any count in the present section */
+    Limbs section;   /* the count of the present one; none within it is longer */
     uint64_t *entry; /* room for a key and a count */
     uint64_t *next_key, *sums;
 } BackwardPass;
@@ -17,30 +17,11 @@ static HashTable *finishes_at(const BackwardPass *pass, size_t step) {
     return &pass->finishes[step & pass->ring_mask];
 }
 
-static bool keep_number(Job *job, Marginals *marginals, Limbs number, size_t *at) {
-    number = limbs_trimmed(number);
-    *at = marginals->number_words;
-    if (!JOB_RESERVE(job, marginals->numbers, marginals->number_capacity, *at + 1 + number.length))
-        return false;
-    marginals->numbers[*at] = number.length;
-    memcpy(marginals->numbers + *at + 1, number.limb, number.length * sizeof(uint64_t));
-    marginals->number_words += 1 + number.length;
-    return true;
-}
-
-static Limbs kept_number(const Marginals *marginals, size_t at) {
-    return (Limbs){marginals->numbers + at + 1, (size_t)marginals->numbers[at]};
-}
-
-Marginal marginals_of_move(const Marginals *marginals, size_t step, size_t move) {
-    return (Marginal){kept_number(marginals, marginals->solutions_at[move]),
-                      kept_number(marginals, marginals->section_at[step])};
-}
-
 /* Adds what the moves from one frontier contribute to their sums, and records its ways to finish. */
 static bool sum_frontier(BackwardPass *pass, size_t step, const uint64_t *key, Limbs ways_here) {
     const Plan *plan = pass->plan;
-    size_t words = plan->key_words, limbs = pass->limbs, first = plan->steps[step].first_move, work = 0;
+    size_t words = plan->key_words, limbs = pass->section.length, first = plan->steps[step].first_move,
+           work = 0;
     uint64_t *finishes = pass->entry + words;
     memset(finishes, 0, limbs * sizeof *finishes);
     for (size_t move = first; move < plan->steps[step + 1].first_move; move++) {
@@ -62,16 +43,13 @@ static bool sum_frontier(BackwardPass *pass, size_t step, const uint64_t *key, L
 }
 
 static bool sum_step(BackwardPass *pass, size_t step, const HashTable *table) {
-    const Step *steps = pass->plan->steps;
-    size_t first = steps[step].first_move, moves = steps[step + 1].first_move - first, limbs = pass->limbs;
-    if (!hash_reset(pass->job, finishes_at(pass, step), table->count, limbs)) return false;
-    memset(pass->sums, 0, moves * limbs * sizeof(uint64_t));
+    size_t moves = pass->plan->steps[step + 1].first_move - pass->plan->steps[step].first_move;
+    size_t limbs = pass->section.length;
+    pass->sums = job_zalloc(pass->job, moves, limbs * sizeof(uint64_t));
+    pass->marginals->steps[step] = (Marginal){{pass->sums, limbs}, pass->section};
+    if (!pass->sums || !hash_reset(pass->job, finishes_at(pass, step), table->count, limbs)) return false;
     for (size_t entry = 0; entry < table->count; entry++)
         if (!sum_frontier(pass, step, hash_key(table, entry), hash_count(table, entry))) return false;
-    for (size_t i = 0; i < moves; i++)
-        if (!keep_number(pass->job, pass->marginals, (Limbs){pass->sums + i * limbs, limbs},
-                         &pass->marginals->solutions_at[first + i]))
-            return false;
     return true;
 }
 
@@ -91,16 +69,15 @@ static bool begin_section(BackwardPass *pass, size_t step, const HashTable *ends
 static bool go_back(BackwardPass *pass, Checkpoints *checkpoints, Product *total) {
     Job *job = pass->job;
     const Plan *plan = pass->plan;
-    size_t section_at = 0;
     for (size_t step = plan->step_count + 1; step-- > 0;) {
         const Frame *frame = checkpoints_frame(job, checkpoints, step);
         bool is_at_end = step == plan->step_count;
         if (!frame || (!is_at_end && !sum_step(pass, step, &frame->table))) return false;
-        pass->marginals->section_at[step] = section_at;
         if (frame->section.length == 0) continue;
-        pass->limbs = frame->section.length;
-        if (!keep_number(job, pass->marginals, frame->section, &section_at) ||
-            !product_include(job, total, frame->section) || !begin_section(pass, step, &frame->table))
+        pass->section = frame->section;
+        pass->section.limb = job_duplicate(job, frame->section.limb, frame->section.length, sizeof(uint64_t));
+        if (!job_ok(job) || !product_include(job, total, frame->section) ||
+            !begin_section(pass, step, &frame->table))
             return false;
     }
     return true;
@@ -115,9 +92,7 @@ bool marginals_find(Job *job, const Plan *plan, Marginals *marginals) {
     BackwardPass pass = {job, plan, marginals, job_alloc(job, ring, sizeof(HashTable)), ring - 1};
     pass.entry = job_alloc(job, plan->key_words + checkpoints.most_limbs, sizeof(uint64_t));
     pass.next_key = job_alloc(job, plan->key_words, sizeof(uint64_t));
-    pass.sums = job_alloc(job, size_product(plan->most_moves, checkpoints.most_limbs), sizeof(uint64_t));
-    marginals->solutions_at = job_alloc(job, plan->steps[plan->step_count].first_move, sizeof(size_t));
-    marginals->section_at = job_alloc(job, plan->step_count + 1, sizeof(size_t));
+    marginals->steps = job_alloc(job, plan->step_count, sizeof(Marginal));
     if (!job_ok(job)) return false;
     for (size_t i = 0; i < ring; i++) pass.finishes[i] = (HashTable){.key_words = plan->key_words};
     Product total;

@@ -64,16 +64,11 @@ typedef struct Marginal {
  * the ways to finish after the move. */
 typedef struct Marginals {
     Big total;
-    /* Numbers one after another, each with its length before it, and where each move's two begin. */
-    uint64_t *numbers;
-    size_t number_words, number_capacity;
-    size_t *solutions_at, *section_at; /* per move, and per step */
+    Marginal *steps; /* per step: of its first move. The solutions of the others follow, each as long */
 } Marginals;
 
 /* If the total is 0, there is nothing else. */
 bool marginals_find(Job *job, const Plan *plan, Marginals *marginals);
-
-Marginal marginals_of_move(const Marginals *marginals, size_t step, size_t move);
 
 /* What a move costs with its retreat, roughly. Callers turn work into moves_left by this. */
 enum { WALK_WORK_PER_MOVE = 100 };

@@ -76,46 +76,39 @@ bool sweep_forecast(Job *job, Sweep *sweep, size_t frontiers, size_t limbs) {
     return bytes < (double)job->limits.memory_bytes / JUDGED_SHARE || sweep_may_fit(job, sweep, limbs);
 }
 
-bool sweep_count_open(Job *job, const Plan *plan, Product *product, SweepCount *count) {
-    count->is_done = false;
-    count->product = product;
-    return sweep_open(job, plan, product->arithmetic, &count->sweep);
-}
-
-static bool count_step(Job *job, SweepCount *count) {
-    Sweep *sweep = &count->sweep;
+static bool count_step(Job *job, Sweep *sweep, Product *product) {
     Limbs total;
     if (!sweep_gather(job, sweep)) return false;
     size_t frontiers = sweep->waiting + sweep->table.count;
-    count->is_done = sweep->step == sweep->plan->step_count || frontiers == 0;
-    if (count->is_done && sweep->plan->problem->is_counted) return true;
-    if (count->is_done) return sweep_total(job, sweep, &total) && product_include(job, count->product, total);
+    sweep->is_done = sweep->step == sweep->plan->step_count || frontiers == 0;
+    if (sweep->is_done && sweep->plan->problem->is_counted) return true;
+    if (sweep->is_done) return sweep_total(job, sweep, &total) && product_include(job, product, total);
     if (sweep_is_at_cut(sweep)) {
-        if (!product_include(job, count->product, hash_count(&sweep->table, 0))) return false;
+        if (!product_include(job, product, hash_count(&sweep->table, 0))) return false;
         sweep_restart_count(sweep);
     }
     return sweep_forecast(job, sweep, frontiers, LEAST_LIMBS) && sweep_expand(job, sweep);
 }
 
-bool sweep_count_run(Job *job, SweepCount *count, double work) {
-    const Plan *plan = count->sweep.plan;
+bool sweep_count(Job *job, Sweep *sweep, double work, Product *product) {
+    const Plan *plan = sweep->plan;
     uint64_t start = job->work;
-    size_t first = count->sweep.step;
+    size_t first = sweep->step;
     do {
-        if (!count_step(job, count)) return false;
-    } while (!count->is_done && (double)(job->work - start) < work);
-    count->work_left = 0;
-    if (count->is_done) return true;
-    double rate = mean_rate(&count->sweep.forecast);
-    double ahead = weight_between(plan, rate, count->sweep.step, plan->step_count);
-    count->work_left =
-        (double)(job->work - start) * (ahead / weight_between(plan, rate, first, count->sweep.step));
+        if (!count_step(job, sweep, product)) return false;
+    } while (!sweep->is_done && (double)(job->work - start) < work);
+    sweep->work_left = 0;
+    if (sweep->is_done) return true;
+    double rate = mean_rate(&sweep->forecast);
+    double ahead = weight_between(plan, rate, sweep->step, plan->step_count);
+    sweep->work_left = (double)(job->work - start) * (ahead / weight_between(plan, rate, first, sweep->step));
     return true;
 }
 
 bool sweep_count_all(Job *job, const void *plan, Product *product) {
-    SweepCount count;
-    bool is_counted = sweep_count_open(job, plan, product, &count) && sweep_count_run(job, &count, DBL_MAX);
-    sweep_close(job, &count.sweep);
+    Sweep sweep;
+    bool is_counted =
+        sweep_open(job, plan, product->arithmetic, &sweep) && sweep_count(job, &sweep, DBL_MAX, product);
+    sweep_close(job, &sweep);
     return is_counted;
 }

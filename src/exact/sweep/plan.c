@@ -55,8 +55,6 @@ static bool lay_out_counters(Job *job, Plan *plan) {
         Counter *counter = &plan->shared[item - problem->local_count];
         *counter = counter_for(plan, *item_range(problem, item));
         place_counter(plan, counter);
-        plan->supply_states =
-            MIN(plan->supply_states * (double)((1U << counter->bits) - counter->start), BEYOND_ESTIMATES);
     }
     if (problem->is_counted) {
         plan->tally = counter_for(plan, (Range){0, (int32_t)MIN(plan->step_count, INT32_MAX)});
@@ -111,15 +109,6 @@ static bool is_move_of(const Plan *plan, Option option, size_t step) {
     return option_is_affordable(problem, option);
 }
 
-static bool draws_on_supply(const Plan *plan, Option option) {
-    const Problem *problem = plan->problem;
-    for (size_t i = option_size(problem, option); i < option_item_count(problem, option); i++) {
-        uint32_t item = option_item(problem, option, i);
-        if (item >= problem->local_count && plan->shared[item - problem->local_count].bits > 0) return true;
-    }
-    return false;
-}
-
 static void claim_bits(Planner *planner, Option option, size_t step) {
     const Problem *problem = planner->problem;
     Plan *plan = planner->plan;
@@ -135,13 +124,13 @@ static void claim_bits(Planner *planner, Option option, size_t step) {
     }
 }
 
-static bool add_options(Planner *planner, size_t step, bool from_supply) {
+static bool add_options(Planner *planner, size_t step) {
     const Problem *problem = planner->problem;
     Plan *plan = planner->plan;
     uint32_t item = plan_item(plan, step);
     for (OptionCursor at = item_options(problem, item); options_next(&at);) {
         Option option = at.option;
-        if (!is_move_of(plan, option, step) || draws_on_supply(plan, option) != from_supply) continue;
+        if (!is_move_of(plan, option, step)) continue;
         for (size_t i = option_repeats(problem, option); i > 0; i--)
             if (!options_add(planner->job, &planner->moves, option)) return false;
         plan->smallest_piece = MIN(plan->smallest_piece, option_size(problem, option));
@@ -163,18 +152,12 @@ static bool add_closings(Planner *planner, size_t step) {
     return job_ok(planner->job);
 }
 
-/* Options that draw on a limited supply come first, so that a walk does not reach the last item with its
- * supply unused. */
-static bool add_moves(Planner *planner, size_t step) {
-    if (plan_item(planner->plan, step) >= planner->problem->primary_count) return add_closings(planner, step);
-    return (planner->plan->supply_states == 1 || add_options(planner, step, true)) &&
-           add_options(planner, step, false);
-}
-
 static bool plan_step(Planner *planner, size_t step) {
     Plan *plan = planner->plan;
     plan->steps[step].first_move = (uint32_t)planner->moves.count;
-    if (!release_bits(planner, step) || !add_moves(planner, step)) return false;
+    bool is_primary = plan_item(plan, step) < planner->problem->primary_count;
+    if (!release_bits(planner, step) || !(is_primary ? add_options : add_closings)(planner, step))
+        return false;
     plan->steps[step].width = (uint32_t)planner->width;
     plan->widest = MAX(plan->widest, planner->width);
     plan->most_moves = MAX(plan->most_moves, planner->moves.count - plan->steps[step].first_move);
@@ -221,7 +204,6 @@ bool plan_make(Job *job, const Problem *problem, Component component, const uint
     *plan = (Plan){problem, component, order, .step_count = component.count, .key_bits = NO_SLOT + 1};
     plan->steps = job_zalloc(job, plan->step_count + 1, sizeof(Step));
     plan->smallest_piece = UINT32_MAX;
-    plan->supply_states = 1;
     Planner planner = {job, problem, plan};
     if (!job_ok(job) || (order && !invert_order(job, plan)) || !lay_out_counters(job, plan)) return false;
     for (size_t step = 0; step < component.count; step++)

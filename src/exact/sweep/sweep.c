@@ -64,31 +64,26 @@ ALWAYS_INLINE bool enqueue(Job *job, Sweep *sweep, size_t step, const uint64_t *
     return true;
 }
 
-static bool sweep_open_empty(Job *job, const Plan *plan, Arithmetic arithmetic, Sweep *sweep) {
+bool sweep_open(Job *job, const Plan *plan, Arithmetic arithmetic, Sweep *sweep) {
     size_t ring = sweep_ring_size(plan);
-    *sweep = (Sweep){plan, .ring_mask = ring - 1, .limbs = 1};
+    *sweep = (Sweep){plan, .ring_mask = ring - 1, .waiting = 1, .limbs = 1};
     sweep->table = (HashTable){.key_words = plan->key_words, .arithmetic = arithmetic};
     sweep->queues = job_zalloc(job, ring, sizeof(Queue));
     sweep->next_key = job_alloc(job, plan->key_words, sizeof(uint64_t));
     sweep->fitting = job_alloc(job, plan->most_moves + 1, sizeof(uint32_t));
-    return job_ok(job);
-}
-
-bool sweep_open(Job *job, const Plan *plan, Arithmetic arithmetic, Sweep *sweep) {
-    const uint64_t one = 1;
-    if (!sweep_open_empty(job, plan, arithmetic, sweep)) return false;
-    sweep->waiting = 1;
-    return enqueue(job, sweep, 0, plan->first_key, plan->key_words, (Limbs){&one, 1});
+    return job_ok(job) &&
+           enqueue(job, sweep, 0, plan->first_key, plan->key_words, (Limbs){&(uint64_t){1}, 1});
 }
 
 bool sweep_copy(Job *job, const Sweep *sweep, Sweep *copy) {
-    if (!sweep_open_empty(job, sweep->plan, sweep->table.arithmetic, copy)) return false;
+    if (!sweep_open(job, sweep->plan, sweep->table.arithmetic, copy)) return false;
+    copy->spare = copy->queues->newest; /* which held the empty frontier */
     copy->step = sweep->step;
     copy->waiting = sweep->waiting;
     copy->limbs = sweep->limbs;
     for (size_t i = 0; i <= sweep->ring_mask; i++) {
         const Queue *queue = &sweep->queues[i];
-        copy->queues[i].count = queue->count;
+        copy->queues[i] = (Queue){.count = queue->count};
         for (const Chunk *chunk = queue->newest; chunk; chunk = chunk->older) {
             bool is_sealed = chunk != queue->newest || !queue->free;
             size_t used = is_sealed ? chunk->used : (size_t)(queue->free - chunk->words);
@@ -243,7 +238,7 @@ bool sweep_expand(Job *job, Sweep *sweep) {
     for (size_t i = 0; sweep->table.limbs != sweep->limbs && i <= sweep->ring_mask; i++)
         queue_seal(&sweep->queues[i]);
     sweep->limbs = sweep->table.limbs;
-    bool is_done = expand_specialised(job, sweep);
+    expand_specialised(job, sweep);
     sweep->step++;
-    return is_done;
+    return job_ok(job);
 }

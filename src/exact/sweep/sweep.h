@@ -85,9 +85,8 @@ struct Plan {
     Counter *shared;          /* per shared item */
     Counter tally;            /* of the counted options. It is left open: any value is accepted */
     Counter *local;           /* per step; NULL if no local item needs one */
-    uint64_t *due; /* per step, for one-word keys: the bits of shared items that it is too late to use */
-    double supply_states; /* how many values the shared counters can take */
-    SweepJudge judge;     /* optional, and for the caller to set */
+    uint64_t *due;    /* per step, for one-word keys: the bits of shared items that it is too late to use */
+    SweepJudge judge; /* optional, and for the caller to set */
 };
 
 /* Keeps the primary items in the order given, which may be NULL for that of the component. */
@@ -228,6 +227,8 @@ typedef struct Sweep {
     uint32_t *fitting;  /* room for a step's moves */
     Matchers *matchers; /* made for the first large table */
     Forecast forecast;
+    bool is_done;     /* these two are set by sweep_count */
+    double work_left; /* if the steps to come are like those of the last turn, for their width */
 } Sweep;
 
 /* Starts with the empty frontier, and a count of 1. It may be closed also after a failure. */
@@ -269,23 +270,13 @@ bool sweep_may_fit(Job *job, Sweep *sweep, size_t limbs);
 /* A count is forecast with one limb. Longer ones can be had by primes, so they are no reason to refuse. */
 enum { LEAST_LIMBS = 1 };
 
-/* A count by the sweep, a turn at a time. */
-typedef struct SweepCount {
-    Sweep sweep;
-    Product *product; /* is multiplied by the count of each section between cuts, but a tally's last */
-    bool is_done;
-    double work_left; /* if the steps to come are like those of the last turn, for their width */
-} SweepCount;
-
-/* Its Sweep must be closed, also after a failure. */
-bool sweep_count_open(Job *job, const Plan *plan, Product *product, SweepCount *count);
-
-/* Sweeps whole steps until that much work is done, or all. */
-bool sweep_count_run(Job *job, SweepCount *count, double work);
+/* Sweeps whole steps until that much work is done, or all. The product is multiplied by the count of each
+ * section between cuts, but a tally's last. */
+bool sweep_count(Job *job, Sweep *sweep, double work, Product *product);
 
 /* After it has run out of memory: whether it might not with one word for each count. */
-static inline bool sweep_count_is_too_long(const SweepCount *count) {
-    return !count->sweep.forecast.has_refused && MAX(count->sweep.limbs, count->sweep.table.limbs) > 1;
+static inline bool sweep_count_is_too_long(const Sweep *sweep) {
+    return !sweep->forecast.has_refused && MAX(sweep->limbs, sweep->table.limbs) > 1;
 }
 
 /* A whole sweep in one turn, which multiplies the product by the count. It takes a Plan, as a callback does.

@@ -60,9 +60,7 @@ bool group_keep(Job *job, const Problem *problem, const Options *laid, Group *gr
 
 bool group_is_canonical(Job *job, const Problem *problem, const Group *group, const Options *laid,
                         bool *is_canonical) {
-    JobMark mark = job_mark(job);
     const int8_t *orders = compare_images(job, problem, group, laid);
     *is_canonical = orders && !memchr(orders, -1, group->count);
-    job_rewind(job, mark);
     return orders != NULL;
 }

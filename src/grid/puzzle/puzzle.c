@@ -131,16 +131,6 @@ bool problem_of_puzzle(Job *job, const Puzzle *puzzle, Problem *problem) {
     return !problem_is_explicit(problem) || drop_unplayable(job, problem);
 }
 
-bool problem_of_board(Job *job, const PieceSet *pieces, const Range *supplies, Board board,
-                      Problem *problem) {
-    PieceSet *set = job_duplicate(job, pieces, 1, sizeof *set);
-    Piece *supplied = job_zalloc(job, pieces->piece_count, sizeof *supplied);
-    if (!set || !supplied) return false;
-    for (size_t piece = 0; piece < pieces->piece_count; piece++) supplied[piece].supply = supplies[piece];
-    set->pieces = supplied;
-    return problem_of_puzzle(job, &(Puzzle){board, set}, problem);
-}
-
 /* The anchors from which a shape stays on the board, with its layers stacked. Of size 0 if the shape is too
  * large. */
 static Box anchor_box(Space space, Extent extent) {
@@ -233,22 +223,6 @@ uint32_t problem_area_unit(const Problem *problem) {
     return MAX(unit, 1);
 }
 
-bool component_bounds(Job *job, Rect rect, Component component, Box *box) {
-    uint32_t width = rect.width, left = width, right = 0, first = UINT32_MAX, last = 0;
-    for (size_t i = 0; i < component.count; i++) {
-        uint32_t cell = component.items[i], column = cell % width;
-        left = MIN(left, column);
-        right = MAX(right, column);
-        first = MIN(first, cell);
-        last = MAX(last, cell);
-        if (!job_spend(job, 3)) return false;
-    }
-    *box = (Box){0};
-    if (component.count > 0)
-        *box = (Box){first / width, left, {last / width - first / width + 1, right - left + 1}};
-    return true;
-}
-
 bool raster_of(Job *job, const Problem *problem, const uint32_t *cells, size_t count, Raster *raster) {
     Space space = space_of(problem);
     Point least = {INT32_MAX, INT32_MAX, INT32_MAX}, most = {0};
@@ -258,9 +232,9 @@ bool raster_of(Job *job, const Problem *problem, const uint32_t *cells, size_t c
         least = point_least(least, at);
         most = (Point){MAX(most.row, at.row), MAX(most.column, at.column), MAX(most.layer, at.layer)};
     }
-    *raster = (Raster){space, point_least(least, most), {BY_LAYERS, BY_ROWS, BY_COLUMNS}};
-    Point size = point_plus(point_minus(most, raster->corner), (Point){1, 1, 1});
-    Point length = size;
+    least = point_least(least, most);
+    Point size = point_plus(point_minus(most, least), (Point){1, 1, 1}), length = size;
+    *raster = (Raster){space, least, size, {BY_LAYERS, BY_ROWS, BY_COLUMNS}};
     length.column /= (int32_t)space.grid->lattice->parities; /* triangles stand twice as close */
     for (size_t i = 0; i < 3; i++) { /* a bubble sort, which keeps equal sides in reading order */
         Lines *pair = raster->axes + i % 2;
@@ -276,4 +250,12 @@ uint32_t raster_rank(const Raster *raster, uint32_t cell) {
     for (size_t i = 0; i < 3; i++)
         rank = rank * raster->sizes[i] + (uint32_t)point_coordinate(at, raster->axes[i]);
     return rank;
+}
+
+bool component_bounds(Job *job, const Problem *problem, Component component, Box *box) {
+    Raster raster;
+    if (!raster_of(job, problem, component.items, component.count, &raster)) return false;
+    Rect size = {(uint32_t)raster.size.row, (uint32_t)raster.size.column};
+    *box = (Box){(uint32_t)raster.corner.row, (uint32_t)raster.corner.column, size};
+    return true;
 }

@@ -47,9 +47,6 @@ static inline Option puzzle_option(const Puzzle *puzzle, Option option) {
 bool problem_of_puzzle(Job *job, const Puzzle *puzzle, Problem *problem);
 bool problem_fit(Job *job, Problem *problem);
 
-/* Opens a problem for the same shapes on another board, with those supplies. */
-bool problem_of_board(Job *job, const PieceSet *pieces, const Range *supplies, Board board, Problem *problem);
-
 /* The puzzle's pieces, without the orientations that fit nowhere. Prices go by these. */
 bool problem_fitting_pieces(Job *job, const Problem *problem, PieceSet *pieces);
 
@@ -71,13 +68,9 @@ static inline bool problem_is_flat_board(const Problem *problem) {
     return problem_is_on_squares(problem) && !problem_is_explicit(problem);
 }
 
-/* These two are for a problem that is not explicit. */
-static inline size_t option_piece(const Problem *problem, Option option) {
-    return pieces_of(problem)->shapes[option.shape].piece;
-}
-
+/* For a problem that is not explicit. */
 static inline Range *option_supply(const Problem *problem, Option option) {
-    return &problem->ranges[option_piece(problem, option)];
+    return &problem->ranges[pieces_of(problem)->shapes[option.shape].piece];
 }
 
 /* The turns, mirror images and shifts along a seam that map a board's open cells, and its pieces with their
@@ -99,7 +92,7 @@ static inline int32_t point_coordinate(Point point, Lines axis) {
 /* The box around some cells, as a sweep best reads it: along its longest side, so that the cuts are small. */
 typedef struct Raster {
     Space space;
-    Point corner;
+    Point corner, size;
     Lines axes[3];     /* the longest first */
     uint32_t sizes[3]; /* along those */
 } Raster;
@@ -110,15 +103,5 @@ bool raster_of(Job *job, const Problem *problem, const uint32_t *cells, size_t c
 /* The cell's number in that reading. */
 uint32_t raster_rank(const Raster *raster, uint32_t cell);
 
-bool component_bounds(Job *job, Rect rect, Component component, Box *box);
-
-/* The position of the cell above or left of that at `position`; component.count if there is none. */
-static inline size_t component_above(Rect rect, Component component, size_t position) {
-    uint32_t cell = component.items[position];
-    return cell < rect.width ? component.count : component_position(component, cell - rect.width);
-}
-
-static inline size_t component_left(Rect rect, Component component, size_t position) {
-    uint32_t cell = component.items[position];
-    return cell % rect.width == 0 ? component.count : component_position(component, cell - 1);
-}
+/* The same box, on flat squares. */
+bool component_bounds(Job *job, const Problem *problem, Component component, Box *box);

@@ -70,7 +70,7 @@ static bool next_sample(Job *job, void *state) { return sampler_next(job, &((Sam
 static bool samples_column(Job *job, void *state, int column, sqlite3_context *context) {
     const Samples *samples = state;
     Tiling tiling;
-    return tiling_of(job, samples->planned.presolve.problem.puzzle, &samples->sampler.drawn, &tiling) &&
+    return tiling_of(job, samples->presolve.problem.puzzle, &samples->sampler.drawn, &tiling) &&
            tiling_column(job, &tiling, column, context);
 }
 

@@ -74,15 +74,10 @@ const Bricks *bricks_find(Job *job, const Problem *problem, uint64_t work) {
 bool bricks_lay(Job *job, const Bricks *bricks, Box box, Problem *problem) {
     const Brick *brick = &bricks->of[box.size.height][box.size.width];
     if (brick->tiling.count == 0) {
-        Box first = {box.top, box.left, brick->first};
-        Box second = box;
-        if (first.size.height < box.size.height) {
-            second.top += first.size.height;
-            second.size.height -= first.size.height;
-        } else {
-            second.left += first.size.width;
-            second.size.width -= first.size.width;
-        }
+        Rect skipped = {brick->first.height % box.size.height, brick->first.width % box.size.width};
+        Rect rest = {box.size.height - skipped.height, box.size.width - skipped.width};
+        Box first = {box.top, box.left, brick->first},
+            second = {box.top + skipped.height, box.left + skipped.width, rest};
         return bricks_lay(job, bricks, first, problem) && bricks_lay(job, bricks, second, problem);
     }
     for (size_t i = 0; i < brick->tiling.count; i++) {

@@ -2,6 +2,7 @@
  * and is narrow enough to be searched. Corridors join those of its regions whose areas do not work out
  * alone. */
 #include "squares/bricks/bricks.h"
+#include "squares/presolve/presolve.h"
 
 /* The cuts across one side of the board: a first band, which may be empty, and then bands of one width. */
 typedef struct Bands {
@@ -94,12 +95,8 @@ static void reserve_around(BrickGrid *grid, uint32_t cell) {
 /* No brick holds a piece that must be used, so those get a corner, with over twice their area. */
 static void reserve_for_least_supplies(BrickGrid *grid, uint32_t corner) {
     const Problem *problem = grid->problem;
-    const Shape *shapes = pieces_of(problem)->shapes;
-    uint64_t area = 0;
+    uint64_t area = (uint64_t)invariants_of(pieces_of(problem), problem->ranges).required_area;
     uint32_t side = 0;
-    for (size_t i = 0; i < problem->shape_count; i++)
-        if (i == 0 || shapes[i - 1].piece != shapes[i].piece)
-            area += (uint64_t)problem->ranges[shapes[i].piece].least * shapes[i].size;
     while ((uint64_t)side * side < 2 * MIN(area, problem->open_count)) side++;
     if (side > 0) reserve_box(grid, box_around(grid->rect, corner, side + grid->margin));
 }
@@ -180,16 +177,17 @@ static bool reserve_corridors(BrickGrid *grid, uint32_t unit) {
 
 bool bricks_lay_grid(Job *job, const Bricks *bricks, const Problem *whole, Component component,
                      uint32_t attempt, Problem *rest) {
-    Board board = {rect_of(whole), whole->is_open, space_of(whole)};
-    BrickGrid grid = {job, bricks, rest, board.rect, .margin = pieces_reach(pieces_of(whole)) + attempt};
-    grid.is_reserved = job_zalloc(job, rect_cells(board.rect), 1);
-    if (!grid.is_reserved || !component_bounds(job, board.rect, component, &grid.bounds) ||
-        !problem_of_board(job, pieces_of(whole), whole->ranges, board, rest))
+    Rect rect = rect_of(whole);
+    BrickGrid grid = {job, bricks, rest, rect, .margin = pieces_reach(pieces_of(whole)) + attempt};
+    grid.is_reserved = job_zalloc(job, rect_cells(rect), 1);
+    if (!component_bounds(job, whole, component, &grid.bounds) || !problem_duplicate(job, whole, rest))
         return false;
+    rest->fits = NULL; /* problem_fit finds them anew, between the bricks */
+    rest->settled.count = rest->occurrence_count = 0;
     if (!choose_bands(&grid)) return job_ok(job);
     for (uint32_t i = 0; i < rect_cells(grid.bounds.size) && job_spend(job, 10); i++) {
-        uint32_t cell = box_cell(grid.bounds, board.rect, i);
-        if (!board.is_free[cell]) reserve_around(&grid, cell);
+        uint32_t cell = box_cell(grid.bounds, rect, i);
+        if (!whole->is_open[cell]) reserve_around(&grid, cell);
     }
     reserve_for_least_supplies(&grid, component.items[0]);
     if (!reserve_corridors(&grid, attempt % 2 ? 0 : problem_area_unit(rest))) return false;

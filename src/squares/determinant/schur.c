@@ -8,13 +8,13 @@ ChessCell chessboard_cell(Chessboard board, size_t position) {
     Component component = board.sub->component;
     Rect rect = board.sub->rect;
     uint32_t item = component.items[position], row = item / rect.width, column = item % rect.width;
-    size_t above = component_above(rect, component, position);
+    size_t above = row > 0 ? component_position(component, item - rect.width) : component.count;
     ChessCell cell = {.line = row - board.sub->bounds.top, .place = column - board.sub->bounds.left};
     cell.is_black = (row + column) % 2 == 0;
     if (above < component.count) cell.back = above % 2 ? -1 : 1;
     if (row + 1 < rect.height && component_position(component, item + rect.width) < component.count)
         cell.ahead = position % 2 ? -1 : 1;
-    if (component_left(rect, component, position) < component.count) cell.left = 1;
+    if (column > 0 && component_position(component, item - 1) < component.count) cell.left = 1;
     if (column + 1 < rect.width && component_position(component, item + 1) < component.count) cell.right = 1;
     return board.is_transposed ? cell_transposed(cell) : cell;
 }

@@ -32,11 +32,6 @@ bool matching_applies(const Problem *problem) {
     return usable == 2;
 }
 
-double matching_bytes(const Problem *problem) {
-    const double per_cell = 1 + 3 * sizeof(uint32_t), headers = 1024;
-    return per_cell * problem->primary_count + headers;
-}
-
 static uint32_t neighbour(const Matching *matching, uint32_t cell, size_t side) {
     return matching->links[cell] >> side & 1 ? cell + matching->steps[side] : NONE;
 }

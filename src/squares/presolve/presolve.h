@@ -53,9 +53,6 @@ bool corners_check(Job *job, const Problem *problem, Component component, double
 /* Whether the pieces still in supply are the two dominoes, unlimited. */
 bool matching_applies(const Problem *problem);
 
-/* The most memory that matching_find takes, apart from `laid`. */
-double matching_bytes(const Problem *problem);
-
 /* Adds to `laid`, unless it is NULL, as many dominoes as the open cells can hold. If some cells stay
  * uncovered, the reason names cells that lack partners. The result depends on the open cells alone. */
 bool matching_find(Job *job, const Problem *problem, Options *laid, Reason *reason);
