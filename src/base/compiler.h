@@ -1,9 +1,14 @@
-/* What we ask of gcc and clang beyond C11. */
+/* What we use of the C library, and what we ask of gcc and clang beyond C11. */
 #pragma once
 
 #include <float.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Estimates choose the order of a sweep, so the x87's extra precision would change seeded results. */
 _Static_assert(FLT_EVAL_METHOD != 2, "on 32-bit x86, compile with -msse2 -mfpmath=sse");
@@ -11,6 +16,7 @@ _Static_assert(FLT_EVAL_METHOD != 2, "on 32-bit x86, compile with -msse2 -mfpmat
 /* For a loop body that its callers specialise by passing constants. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+#define UNUSED __attribute__((unused))
 #define UNROLLED _Pragma("GCC unroll 8")
 
 #ifdef __MINGW32__

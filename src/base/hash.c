@@ -1,6 +1,4 @@
 /* The hash table. Its loops take the sizes of an entry apart, so that the usual ones can be constants. */
-#include <string.h>
-
 #include "base/hash.h"
 
 /* A large table misses the cache twice per entry, in the index and then in the entries. Both are fetched

@@ -1,8 +1,4 @@
 /* The Job's errors, limits and polling. Its memory is in memory.c. */
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "base/job.h"
 #include "base/system.h"
 

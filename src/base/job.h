@@ -4,8 +4,6 @@
  * in the Job. It need not free anything on the way out: job_rewind or job_close does. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/compiler.h"
 
 /* What some work is expected to take. Its nanoseconds are the units of prices.h. */

@@ -1,6 +1,4 @@
 /* The Job's memory: an inline block first, then blocks from the host, each on a list until it is freed. */
-#include <string.h>
-
 #include "base/job.h"
 #include "base/system.h"
 

@@ -1,6 +1,4 @@
 /* Lists of numbers, and sorting them. */
-#include <stdlib.h>
-
 #include "base/numbers.h"
 
 bool numbers_add(Job *job, Numbers *list, uint32_t number) {

@@ -1,6 +1,4 @@
 /* Reads text: its characters, blanks, numbers, words and lines, and quotes it for messages. */
-#include <stdio.h>
-
 #include "base/random.h"
 #include "base/text.h"
 

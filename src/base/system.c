@@ -1,7 +1,5 @@
 #include "base/system.h"
 
-#include <stdint.h>
-
 #ifdef _WIN32
 /* In the one file, the rest of windows.h would clash with our names. */
 #define WIN32_LEAN_AND_MEAN
@@ -71,15 +69,12 @@ bool thread_start(Thread *thread) {
 void thread_join(Thread *thread) { pthread_join(thread->handle, NULL); }
 #endif
 
-void system_prefer_huge_pages(void *block, size_t bytes) {
+void system_prefer_huge_pages(void *block UNUSED, size_t bytes UNUSED) {
 #ifdef MADV_HUGEPAGE
     const size_t huge_page = (size_t)2 << 20;
     size_t skipped = (huge_page - (uintptr_t)block % huge_page) % huge_page;
     if (bytes >= skipped + huge_page)
         madvise((char *)block + skipped, (bytes - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
-#else
-    (void)block;
-    (void)bytes;
 #endif
 }
 

@@ -1,8 +1,7 @@
 /* All that differs between operating systems and CPUs. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/compiler.h"
 
 #if !defined _WIN32 && !defined __wasm__
 #include <pthread.h>

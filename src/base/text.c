@@ -1,7 +1,4 @@
 /* Appends to a Text. */
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "base/text.h"
 
 char *text_extend(Text *text, size_t length) {

@@ -1,8 +1,6 @@
 /* Text: reading it as a Span or with a Reader, and writing it as a Text. No locale is involved. */
 #pragma once
 
-#include <string.h>
-
 #include "base/job.h"
 
 /* Text that we read: UTF-8 with a length, which may hold NULs and invalid bytes.  */

@@ -1,8 +1,6 @@
 /* Unsigned numbers of 128 bits, for which most 32-bit targets have no type. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/compiler.h"
 
 #ifdef __SIZEOF_INT128__

@@ -1,6 +1,4 @@
 /* Counts and tallies solutions: presolves, races each subproblem, and multiplies their counts. */
-#include <stdlib.h>
-
 #include "cover/cover.h"
 #include "squares/dense/dense.h"
 

@@ -170,8 +170,7 @@ static Outcome run_sweep(Job *job, void *context, double work) {
 }
 
 /* For a sweep that only the length of its counts has kept out of memory. */
-static Outcome run_primes(Job *job, void *context, double work) {
-    (void)work;
+static Outcome run_primes(Job *job, void *context, double work UNUSED) {
     Race *race = context;
     RacingSweep *failed = &race->sweep;
     const Sweep *sweep = &failed->count;

@@ -106,10 +106,8 @@ static int register_all(Connection *connection) {
 #endif
 
 /* Neither entry point calls the other: the dynamic linker would pick that of any copy loaded earlier. */
-static int load(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-#ifdef SQLITE_CORE
-    (void)api;
-#else
+static int load(sqlite3 *db, char **error, const sqlite3_api_routines *api UNUSED) {
+#ifndef SQLITE_CORE
     /* Exchanged atomically, and only if it differs, as connections on other threads may be reading it. */
     if (__atomic_load_n(&sqlite3_api, __ATOMIC_ACQUIRE) != api)
         __atomic_store_n(&sqlite3_api, api, __ATOMIC_RELEASE);

@@ -1,9 +1,6 @@
 /* What the code in squares/ hands to cover/: a reason for a count of 0, or an engine that counts. */
 #pragma once
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "grid/order/order.h"
 
 /* Why a board has no tiling, once that is known. */

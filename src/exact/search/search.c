@@ -116,8 +116,7 @@ bool search_workers_open(Job *job, const Problem *problem, Component component, 
            add_searcher(job, workers);
 }
 
-static void search_a_slice(void *context, size_t item, size_t worker) {
-    (void)item;
+static void search_a_slice(void *context, size_t item UNUSED, size_t worker) {
     Search *search = ((SearchWorkers *)context)->members[worker];
     search->run(search, search->work + SLICE_WORK);
 }

@@ -1,5 +1,4 @@
 /* Counts by the sparse sweep, a turn at a time, and forecasts what the rest will take. */
-
 #include "exact/sweep/sweep.h"
 
 /* A sweep is judged once it would hold one part in so many of memory_limit, after another step like the last.

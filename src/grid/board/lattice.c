@@ -1,6 +1,4 @@
 /* The lattices and grids, and the geometry of their cells. Pixels are in the units of an SVG picture. */
-#include <stdio.h>
-
 #include "grid/board/board.h"
 
 /* What squares and cubes share. Squares take only the first four steps. */

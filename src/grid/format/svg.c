@@ -1,7 +1,4 @@
 /* A board's SVG picture, with each piece outlined as one shape. Layers stand side by side, a few to a row. */
-
-#include <stdio.h>
-
 #include "base/svg.h"
 #include "grid/format/format.h"
 

@@ -1,5 +1,4 @@
 /* Reads the `placed` and `tiling` arguments, as a picture or as JSON, and finds their pieces in a set. */
-
 #include "base/json.h"
 #include "grid/format/format.h"
 

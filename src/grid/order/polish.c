@@ -1,8 +1,6 @@
 /* Local search on an order, a stretch at a time. A candidate bends its front round every corner and door.
  * To sweep just that stretch in straight lines, in the best of eight directions, often narrows it by many
  * cells. */
-#include <stdlib.h>
-
 #include "grid/order/order.h"
 
 /* A direction is the reading order of the board in one of its orientations, or the order that there is. */

@@ -1,8 +1,6 @@
 /* Reads the `pieces` argument: items such as `L3`, `pentominoes*1` or `###/.#.:fixed`, joined by commas.
  *
  * An error within an item is the end of a sentence, before which pieces_parse puts the item. */
-#include <stdio.h>
-
 #include "grid/pieces/pieces.h"
 
 typedef enum Freedom { FLIPS, ONE_SIDED, FIXED } Freedom;

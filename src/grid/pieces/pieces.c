@@ -1,6 +1,4 @@
 /* Questions about a set of pieces, and its one order. */
-#include <stdlib.h>
-
 #include "grid/pieces/pieces.h"
 
 static const Piece L_TROMINO = {"L3", {0, UNLIMITED}};

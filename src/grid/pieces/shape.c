@@ -1,6 +1,4 @@
 /* The geometry of one shape: its extent, its orientations, and whether it is connected. */
-#include <stdlib.h>
-
 #include "grid/pieces/pieces.h"
 
 Extent shape_extent(const Shape *shape) {

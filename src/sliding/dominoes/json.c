@@ -1,6 +1,4 @@
 /* Reads, checks and writes dominoes_json. domino_reach spends nearly all its time here. */
-#include <inttypes.h>
-
 #include "base/json.h"
 #include "sliding/dominoes/dominoes.h"
 

@@ -1,6 +1,4 @@
 /* Ties a Job to SQLite: its allocator, its interrupts, and its result codes. */
-#include <stdlib.h>
-
 #include "sqlite/call/call.h"
 
 /* SQLite's allocator refuses blocks near 2 GiB, which a raised memory_limit may need. */

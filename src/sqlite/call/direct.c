@@ -48,13 +48,11 @@ static bool may_call(const char *definition, const char *function) {
 
 /* No running statement uses a table of an idle database, and these hosts bar its views from making the call.
  * To read its schema would need a lock that the call does not. */
-static bool is_idle(sqlite3 *db, const char *database) {
+static bool is_idle(sqlite3 *db UNUSED, const char *database UNUSED) {
 #if SQLITE_VERSION_NUMBER >= 3035000
     return host_is_at_least(3035000) && strcmp(database, "temp") != 0 &&
            sqlite3_txn_state(db, database) == SQLITE_TXN_NONE;
 #else
-    (void)db;
-    (void)database;
     return false;
 #endif
 }

@@ -1,6 +1,4 @@
 /* Runs our own statements on the connection, and turns their failures into the Job's. */
-#include <stdarg.h>
-
 #include "sqlite/call/call.h"
 
 sqlite3_stmt *sql_prepare(Call *call, const char *format, ...) {

@@ -43,11 +43,8 @@ typedef struct Cursor {
 
 static VirtualTable *table_of(const Cursor *cursor) { return (VirtualTable *)cursor->base.pVtab; }
 
-static int table_connect(sqlite3 *db, void *user_data, int count, const char *const *words,
-                         sqlite3_vtab **result, char **error) {
-    (void)count;
-    (void)words;
-    (void)error;
+static int table_connect(sqlite3 *db, void *user_data, int count UNUSED, const char *const *words UNUSED,
+                         sqlite3_vtab **result, char **error UNUSED) {
     const Binding *binding = user_data;
     VirtualTable table = {
         .connection = binding->connection, .function = binding->definition, .first_argument = 1};
@@ -221,9 +218,8 @@ static void reject_argument(Cursor *cursor, int argument) {
     }
 }
 
-static int table_filter(sqlite3_vtab_cursor *base, int plan, const char *unused, int count,
+static int table_filter(sqlite3_vtab_cursor *base, int plan, const char *unused UNUSED, int count,
                         sqlite3_value **values) {
-    (void)unused;
     Cursor *cursor = (Cursor *)base;
     const VirtualTable *table = table_of(cursor);
     const TableFunction *function = table->function;

@@ -1,5 +1,4 @@
 /* exact_cover and exact_cover_solutions. */
-
 #include "cover/cover.h"
 #include "sqlite/functions/functions.h"
 
@@ -32,8 +31,7 @@ static bool start_solutions(Call *call, void *state) {
 
 static bool next_solution(Job *job, void *state) { return lister_next(job, &((Solutions *)state)->lister); }
 
-static bool chosen_column(Job *job, void *state, int column, sqlite3_context *context) {
-    (void)column;
+static bool chosen_column(Job *job, void *state, int column UNUSED, sqlite3_context *context) {
     const Solutions *solutions = state;
     const Options *solution = &solutions->lister.solution;
     uint32_t *chosen = job_alloc(job, solution->count, sizeof *chosen);

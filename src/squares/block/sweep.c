@@ -1,5 +1,4 @@
 /* Plans the route of the block sweep, and then compiles and runs each of its passes. */
-
 #include "squares/block/block.h"
 #include "squares/block/internal.h"
 

@@ -130,8 +130,7 @@ static bool estimate_dense(Job *job, const Subproblem *sub, double best_nanoseco
     return job_ok(job);
 }
 
-static bool count_dense(Job *job, const Subproblem *sub, const Estimate *estimate, Product *product) {
-    (void)sub;
+static bool count_dense(Job *job, const Subproblem *sub UNUSED, const Estimate *estimate, Product *product) {
     return dense_count(job, *(const Rows *)estimate->prepared, kernel_fastest(), product);
 }
 

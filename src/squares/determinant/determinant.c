@@ -80,8 +80,8 @@ static bool estimate_determinant(Job *job, const Subproblem *sub, double best_na
     return true;
 }
 
-static bool count_determinant(Job *job, const Subproblem *sub, const Estimate *estimate, Product *product) {
-    (void)estimate;
+static bool count_determinant(Job *job, const Subproblem *sub, const Estimate *estimate UNUSED,
+                              Product *product) {
     MatrixProfile profile;
     if (!cheaper_profile(job, sub, &profile)) return false;
     if (!profile.is_balanced) return product_include(job, product, (Limbs){NULL, 0});

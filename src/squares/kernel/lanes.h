@@ -178,17 +178,6 @@ static LANES_TARGET uint64_t PER_WIDTH(kernel)(const Batch *batch, uint64_t *scr
     }
 }
 
-#undef Vector
-#undef transpose
-#undef limb_of
-#undef copy_lanes
-#undef load_square
-#undef lie_side_by_side
-#undef load_rows
-#undef add_all
-#undef store_rows
-#undef run_batch
-#undef VECTORS
 #undef ZIP_LOW
 #undef ZIP_HIGH
 #undef LANES

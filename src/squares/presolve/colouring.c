@@ -1,8 +1,6 @@
 /* Colouring arguments, as for the mutilated chessboard (Golomb, "Checker boards and polyominoes", 1954).
  * Wherever a shape lies, its dark cells exceed its light ones by the same amount, up to its sign. So the
  * pieces bound the excess of any region that they tile, and with its area they fix it modulo some number. */
-#include <inttypes.h>
-
 #include "squares/presolve/presolve.h"
 
 /* For a value that all shapes may share. */
