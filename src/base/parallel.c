@@ -48,8 +48,6 @@ bool parallel_for(Job *job, const Loop *loop) {
     for (size_t told = 0; told < loop->items && job_ok(job);) {
         run_some(workers);
         size_t claimed = atomic_load(&next_item), done = MIN(claimed, loop->items);
-        double fraction = (double)done / (double)loop->items;
-        job_report(job, loop->progress.first + (loop->progress.last - loop->progress.first) * fraction);
         job_spend(job, (done - told) * (loop->work_per_item / wanted));
         told = done;
     }

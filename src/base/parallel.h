@@ -8,18 +8,12 @@ enum { PARALLEL_MOST_WORKERS = 64 };
 /* Threads that write closer together than this share a line of the cache, and slow each other. */
 enum { PARALLEL_GAP_BYTES = 128 };
 
-/* The progress to report at the start of some work and at its end. */
-typedef struct Stretch {
-    double first, last;
-} Stretch;
-
 typedef struct Loop {
     /* Must not touch the Job. `worker` is below parallel_workers(), and no two threads share one. */
     void (*run)(void *context, size_t item, size_t worker);
     void *context;
     size_t items;
     uint64_t work_per_item; /* about how many nanoseconds; a stop waits for the items under way */
-    Stretch progress;
 } Loop;
 
 /* How many threads the loop deserves, the calling one included. */

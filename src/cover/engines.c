@@ -80,14 +80,13 @@ bool engines_count(Job *job, const EngineChoice *choice, Big *count) {
 static bool count_word(Job *job, CountOnce count, const void *context, Arithmetic arithmetic, double share,
                        uint64_t *word) {
     JobMark mark = job_mark(job);
-    Progress *progress = &job->progress;
-    double left = progress->share;
+    Progress before = job->progress;
     Product product;
     product_start(&product, arithmetic);
-    progress->share *= share;
+    job->progress.share *= share;
     bool is_counted = count(job, context, &product);
-    progress->start += progress->share;
-    progress->share = left - progress->share;
+    job->progress.start = before.start + share * before.share;
+    job->progress.share = (1 - share) * before.share;
     *word = product.small;
     job_free_lasting(job, mark);
     job_rewind(job, mark);

@@ -144,9 +144,9 @@ bool search_workers_run(Job *job, SearchWorkers *workers, double work) {
     double end = (double)job->work + work;
     while (!search_workers_are_done(workers) && (double)job->work < end) {
         double used = (double)workers->members[0]->work;
-        double done = used / (used + workers->work_left + 1);
+        job_report(job, used / (used + workers->work_left + 1));
         size_t slices = (size_t)MIN(1 + (end - (double)job->work) / (double)slice, MOST_SLICES);
-        Loop loop = {search_a_slice, workers, slices, slice, {done, done}};
+        Loop loop = {search_a_slice, workers, slices, slice};
         while (workers->count < parallel_workers(job, &loop))
             if (!add_searcher(job, workers)) return false;
         for (size_t i = 0; i < workers->count; i++)

@@ -99,7 +99,7 @@ static bool run_block_pass(BlockSweep *sweep, size_t pass) {
     if (!job_expect(job, (Cost){work})) return false;
     KernelPass run = {sweep->kernel, groups.tasks, groups.count, .words = sweep->index.frontiers};
     run.later_words = sweep->expected.frontiers;
-    run.progress = counts_progress(&sweep->counts[0], (Stretch){0, 1}, pass, sweep->snake->passes);
+    job_report(job, counts_progress(&sweep->counts[0], (double)pass / (double)sweep->snake->passes));
     if (!counts_run_pass(job, &run, &sweep->counts[pass % 2], &sweep->counts[1 - pass % 2])) return false;
     return job_rewind(job, mark);
 }

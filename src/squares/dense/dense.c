@@ -11,9 +11,6 @@ static const double BITS_PER_WINDOW = 0.34;
 /* A count below this never needs a second limb, even with the room that a pass reserves for growth. */
 static const double ONE_LIMB_BITS = 50;
 
-/* The share of the progress that the sweeps take, before the join. A guess. */
-static const double SWEEPS_SHARE = 0.92;
-
 typedef enum Halving {
     TOP_TO_BOTTOM,
     TWO_HALVES, /* they meet in the middle, which halves the length of the numbers */
@@ -103,14 +100,14 @@ bool dense_count(Job *job, Rows rows, Kernel kernel, Product *product) {
     DenseTable top, bottom;
     Arithmetic arithmetic = product->arithmetic;
     Halving halving = choose_halving(&rows, arithmetic);
-    Stretch joining = {SWEEPS_SHARE, 1};
-    double halfway = halving == TWO_HALVES ? SWEEPS_SHARE / 2 : SWEEPS_SHARE;
-    if (!table_sweep(job, &rows, kernel, arithmetic, (Stretch){0, halfway}, &top)) return false;
+    if (halving == TWO_HALVES) job->progress.share /= 2;
+    if (!table_sweep(job, &rows, kernel, arithmetic, &top)) return false;
     if (halving == TOP_TO_BOTTOM) return join_with_end(job, &top, product);
-    if (halving == ONE_HALF) return join_halves(job, &rows, &top, &top, joining, product);
+    if (halving == ONE_HALF) return join_halves(job, &rows, &top, &top, product);
     Rows turned = rows_turned(rows);
-    return table_sweep(job, &turned, kernel, arithmetic, (Stretch){halfway, SWEEPS_SHARE}, &bottom) &&
-           join_halves(job, &rows, &top, &bottom, joining, product);
+    job->progress.start += job->progress.share;
+    return table_sweep(job, &turned, kernel, arithmetic, &bottom) &&
+           join_halves(job, &rows, &top, &bottom, product);
 }
 
 static bool estimate_dense(Job *job, const Subproblem *sub, double best_nanoseconds, Estimate *estimate) {

@@ -58,8 +58,7 @@ typedef struct DenseTable {
 } DenseTable;
 
 double table_bytes_per_limb(const Rows *rows);
-bool table_sweep(Job *job, const Rows *rows, Kernel kernel, Arithmetic arithmetic, Stretch progress,
-                 DenseTable *table);
+bool table_sweep(Job *job, const Rows *rows, Kernel kernel, Arithmetic arithmetic, DenseTable *table);
 
 /* After a sweep: how far into its block a count lies. It is the sum of this for its two patterns' ranks. */
 static inline size_t table_offset(const DenseTable *table, size_t side, size_t rank) {
@@ -92,7 +91,7 @@ bool join_with_end(Job *job, const DenseTable *table, Product *product);
 /* The same where `top` has swept the rows to the middle, and `bottom` the same rows turned upside down. Not
  * for bounds. */
 bool join_halves(Job *job, const Rows *rows, const DenseTable *top, const DenseTable *bottom,
-                 Stretch progress, Product *product);
+                 Product *product);
 
 /* Whether the subproblem can be swept row by row, or with `transposed` column by column; and those rows. */
 bool dense_accepts(const Subproblem *sub, bool transposed);

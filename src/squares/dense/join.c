@@ -169,7 +169,7 @@ static uint64_t blocked_on_path(const Rows *rows) {
 }
 
 bool join_halves(Job *job, const Rows *rows, const DenseTable *top, const DenseTable *bottom,
-                 Stretch progress, Product *product) {
+                 Product *product) {
     enum { SPARE_SUMS = 3 }; /* they keep workers off each other's cache lines */
     Join join = {.top = top, .path_bits = rows->width + 1, .window_bit = rows->width / 2 - 1};
     uint64_t blocked = blocked_on_path(rows);
@@ -180,7 +180,7 @@ bool join_halves(Job *job, const Rows *rows, const DenseTable *top, const DenseT
     if (!index_paths(job, bottom, &join.bottom)) return false;
 
     uint64_t paths_per_item = (uint64_t)longest_list(top->sides[RIGHT_SIDE].cells) * TILE;
-    Loop loop = {run_join_item, &join, .items = join.left_tiles * RESIDUES * SPINES, .progress = progress};
+    Loop loop = {run_join_item, &join, .items = join.left_tiles * RESIDUES * SPINES};
     loop.work_per_item = paths_per_item * (4 + top->counts.limbs * bottom->counts.limbs);
     size_t workers = parallel_workers(job, &loop);
     join.sums_per_worker = top->counts.limbs + bottom->counts.limbs + SPARE_SUMS;

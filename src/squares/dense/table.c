@@ -89,8 +89,7 @@ static void swap_sides(DenseTable *table) {
 
 /* The counts need no clearing: a pass reads only the tiles that the one before has written. A limb that is
  * new in the last pass needs no more than the tiles which that writes, and they come first. */
-bool table_sweep(Job *job, const Rows *rows, Kernel kernel, Arithmetic arithmetic, Stretch progress,
-                 DenseTable *table) {
+bool table_sweep(Job *job, const Rows *rows, Kernel kernel, Arithmetic arithmetic, DenseTable *table) {
     Program empty[RESIDUES];
     KernelTask tasks[RESIDUES];
     KernelPass run = {.kernel = kernel, .tasks = tasks, .task_count = RESIDUES};
@@ -110,7 +109,7 @@ bool table_sweep(Job *job, const Rows *rows, Kernel kernel, Arithmetic arithmeti
                           .stops_at_edge = rows->ends_level && row == rows->last_row};
         if (!pass_compile(job, table, pass, tasks)) return false;
         if (row == rows->last_row) run.words = side_tiles(left) * left->tile_stride;
-        run.progress = counts_progress(&table->counts, progress, row, rows->last_row + 1);
+        job_report(job, counts_progress(&table->counts, (double)row / (double)(rows->last_row + 1)));
         if (!counts_run_pass(job, &run, &table->counts, &table->counts)) return false;
         swap_sides(table);
     }

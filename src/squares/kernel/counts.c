@@ -118,7 +118,7 @@ bool counts_run_pass(Job *job, const KernelPass *pass, const Counts *from, Count
     common.arithmetic = from->arithmetic;
     PassLoop work = {pass, common, job_zalloc(job, pass->task_count + 1, sizeof(size_t))};
     if (!work.first_item) return false;
-    Loop loop = {.run = run_batches, .context = &work, .progress = pass->progress};
+    Loop loop = {.run = run_batches, .context = &work};
     uint64_t all_work = 0, top_limbs = 0;
     for (size_t i = 0; i < pass->task_count; i++) {
         const KernelTask *task = &pass->tasks[i];
@@ -145,13 +145,10 @@ bool counts_run_pass(Job *job, const KernelPass *pass, const Counts *from, Count
     return job_rewind(job, mark);
 }
 
-Stretch counts_progress(const Counts *counts, Stretch whole, size_t pass, size_t passes) {
+double counts_progress(const Counts *counts, double done) {
     /* Exact counts get longer, so this share of the time goes with the square of the passes. A guess. */
     double slowing = arithmetic_is_exact(counts->arithmetic) ? 0.6 : 0;
-    double first = (double)pass / (double)passes, last = (double)(pass + 1) / (double)passes;
-    double length = whole.last - whole.first;
-    return (Stretch){whole.first + length * first * (1 - slowing + slowing * first),
-                     whole.first + length * last * (1 - slowing + slowing * last)};
+    return done * (1 - slowing + slowing * done);
 }
 
 void accumulators_add(Accumulator *sums, const Counts *counts, size_t at) {

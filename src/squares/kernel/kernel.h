@@ -101,14 +101,13 @@ typedef struct KernelPass {
     size_t task_count;
     size_t words;       /* that each array must have afterwards */
     double later_words; /* a guess at what later passes will need, or 0: fresh pages are dear */
-    Stretch progress;
 } KernelPass;
 
 /* Runs the tasks, on helper threads too. `to` may be `from`, if its arrays are large enough. */
 bool counts_run_pass(Job *job, const KernelPass *pass, const Counts *from, Counts *to);
 
-/* One pass's share of a whole sweep's progress. */
-Stretch counts_progress(const Counts *counts, Stretch whole, size_t pass, size_t passes);
+/* The share of a sweep's time that has gone once it has done that share of its passes. */
+double counts_progress(const Counts *counts, double done);
 
 /* A sum of limbs, or of their products, whose carries wait until the end. */
 typedef struct Accumulator {
