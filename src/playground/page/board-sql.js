@@ -3,7 +3,8 @@ import { quote } from "./queries.js";
 import { namesOf, rowsSql } from "./shape.js";
 
 /** @typedef {import("./shape.js").Cell} Cell */
-/** `solution` is the ordinal on show, or 0. @typedef {import("./presets.js").Preset & {placed: Cell[][], solution: number}} Board */
+/** @typedef {import("./shape.js").Shape} Shape */
+/** @typedef {import("./board.js").Board} Board */
 
 const SEVERAL_KINDS = /,|omino|soma|cubes|hexes|amonds/i;
 
@@ -16,7 +17,8 @@ const puzzle = (board) =>
   `${bare(board)},\n  ${quote(board.pieces)}${board.placed.length ? `,\n  ${json(board.placed)}` : ""}`;
 
 /** @param {Board} board */
-export const count = (board) => `SELECT tilings, why_none, error FROM boardcover_score(${puzzle(board)});`;
+export const count = (board) => `SELECT tilings, why_none, why_cell, why_colouring, status, error
+FROM boardcover_score(${puzzle(board)});`;
 
 /** @param {Board} board */
 export const distinct = (board) => `SELECT boardcover_distinct_text(${puzzle(board)}) AS different;`;
@@ -54,3 +56,24 @@ export function fit(board, indexes) {
 FROM boardcover_placements(${puzzle(board)})
 WHERE ${indexes.map(holds).join(" AND ")};`;
 }
+
+/** @param {Board} board */
+export const anyTiling = (board) => `SELECT picture FROM boardcover_tilings(${puzzle(board)}) LIMIT 1;`;
+
+/** A tiling that holds these pieces, and the cells that they leave. The board's pieces include I1. @param {Board} board @param {string} placed */
+export function filledUp(board, placed) {
+  const level = `${puzzle(board)}, ${quote(placed)}`;
+  return `SELECT tiling, (SELECT json_group_array(cells -> 0) FROM boardcover_placements(${level})
+  WHERE json_array_length(cells) = 1) AS uncovered
+FROM boardcover_tilings(${level}) LIMIT 1;`;
+}
+
+/** A board that takes no work. @param {Shape} shape */
+const noCells = ({ grid }) => `1, 1, '${grid && `${grid}:`}#'`;
+
+/** An error unless this is a list of pieces for the grid. @param {Shape} shape @param {string} pieces */
+export const checkPieces = (shape, pieces) => `SELECT boardcover(${noCells(shape)}, ${quote(pieces)});`;
+
+/** An error unless the list has these pieces. @param {Shape} shape @param {string} pieces @param {string} sought */
+export const checkAmong = (shape, pieces, sought) =>
+  `SELECT copies FROM boardcover_tally(${noCells(shape)}, ${quote(pieces)}, ${quote(sought)});`;

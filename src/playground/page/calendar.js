@@ -1,32 +1,31 @@
-// The calendar puzzle's board, and the chooser of its date.
-import { element, field, make } from "./dom.js";
+// The calendar puzzle's board, and its dates.
 
-const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
-const DAYS = Array.from({ length: 31 }, (_, i) => String(i + 1));
+/** A month and a day, as they are printed. @typedef {{month: string, day: string}} Day */
+
+export const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+export const DAYS = Array.from({ length: 31 }, (_, i) => String(i + 1));
+const LENGTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 /** What is printed on each cell of its 7 by 7. */
 export const CALENDAR = [...MONTHS.slice(0, 6), "", ...MONTHS.slice(6), "", ...DAYS, "", "", "", ""];
 
-/** @param {string[]} date a month and a day */
-const cellsFor = (date) => CALENDAR.map((text) => (!text || date.includes(text) ? "#" : ".")).join("");
+/** @param {string} month */
+export const daysIn = (month) => LENGTHS[MONTHS.indexOf(month)];
 
-/** @param {Date} date */
-export const calendarCells = (date) => cellsFor([MONTHS[date.getMonth()], String(date.getDate())]);
+/** @returns {Day} */
+export function today() {
+  const now = new Date();
+  return { month: MONTHS[now.getMonth()], day: String(now.getDate()) };
+}
 
-/** Returns the function that shows a board's date, or hides the chooser for null. @param {(cells: string) => void} onChoose */
-export function startCalendar(onChoose) {
-  const choosers = [
-    { select: field("month"), texts: MONTHS },
-    { select: field("day"), texts: DAYS },
-  ];
-  for (const { select, texts } of choosers) {
-    select.append(...texts.map((text) => make("option", {}, text)));
-    select.onchange = () => onChoose(cellsFor(choosers.map((chooser) => chooser.select.value)));
-  }
-  return (/** @type {string | null} */ cells) => {
-    element("date").hidden = cells === null;
-    for (const { select, texts } of choosers) {
-      select.value = texts.find((text) => cells?.[CALENDAR.indexOf(text)] === "#") ?? texts[0];
-    }
-  };
+/** @param {Day} date */
+export const calendarCells = ({ month, day }) =>
+  CALENDAR.map((text) => (["", month, day].includes(text) ? "#" : ".")).join("");
+
+/** Null unless the board is the calendar for a date that exists. @param {string} cells @returns {Day | null} */
+export function dateOf(cells) {
+  const [month = "", day = ""] = [MONTHS, DAYS].map((texts) =>
+    texts.find((text) => cells[CALENDAR.indexOf(text)] === "#"),
+  );
+  return day && Number(day) <= daysIn(month) && calendarCells({ month, day }) === cells ? { month, day } : null;
 }

@@ -1,7 +1,14 @@
 // Runs SQL in workers. A query whose signal is aborted never gives a result.
 
 /** @typedef {{columns: string[], rows: (string | null)[][], isCut: boolean}} Table */
-/** The tables of the statements before any error. @typedef {{tables: Table[], error: string}} Outcome */
+/**
+ * @typedef {object} Failure
+ * @property {string} message
+ * @property {number} done how many statements ran before it
+ * @property {string} ran their text
+ * @property {"open" | "rolled back" | "none"} transaction what has become of one that was under way
+ */
+/** The tables of the statements before any failure. @typedef {{tables: Table[], failure?: Failure}} Outcome */
 
 // Starting a worker costs more than letting a short query finish.
 const GRACE_MS = 200;
@@ -17,7 +24,7 @@ export class Database {
   }
 
   /** @param {string} sql @param {AbortSignal} signal @returns {Promise<Outcome>} */
-  run(sql, signal) {
+  run(sql, signal, mostRows = Infinity) {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const worker = this.#idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -31,18 +38,20 @@ export class Database {
         if (this.#graceMs) timer = setTimeout(end, this.#graceMs);
         else end();
       };
+      const fail = () => {
+        end();
+        reject(new Error("SQLite could not start. It needs WebAssembly, and the page's server. Reload the page."));
+      };
       signal.addEventListener("abort", abandon);
       worker.onmessage = ({ data }) => {
         clearTimeout(timer);
         signal.removeEventListener("abort", abandon);
+        if (!data) return fail();
         this.#idle.push(worker);
         resolve(data);
       };
-      worker.onerror = () => {
-        end();
-        reject(new Error("SQLite could not run. Check that the page's server is still there, and reload."));
-      };
-      worker.postMessage(sql);
+      worker.onerror = fail;
+      worker.postMessage({ sql, mostRows });
     });
   }
 }

@@ -33,10 +33,17 @@ export function makeSvg(tag, attributes, ...children) {
   return made;
 }
 
-/** @param {string} id @param {string | null} text */
+/** @param {string} id @param {string} text */
 export function say(id, text) {
-  element(id).textContent = text;
+  // A screen reader would say it again.
+  if (text === "" || element(id).textContent !== text) element(id).textContent = text;
 }
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${grouped(String(count))} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} value */
+export const option = (value, label = value) => make("option", { value }, label);
 
 /** As text, since a Number would round them. @param {string} digits */
 export function grouped(digits) {

@@ -1,204 +1,157 @@
-// Cells for pointer and keyboard, over one of the extension's pictures. The extension also says where the cells lie,
-// so this one routine draws every grid.
+// Cells for pointer and keyboard, over one of the extension's pictures. Each layer has a panel of its own, so that a
+// narrow screen can put them under each other.
 import { element, make, makeSvg } from "./dom.js";
-import { askQuietly } from "./queries.js";
-import { cellAt, flat, rowsSql, shapeKey } from "./shape.js";
+import { centreOf, outlineOf, parseSvg, viewBoxOf } from "./outline.js";
+import { cellAt, flat, shapeKey } from "./shape.js";
+import { listenForStrokes } from "./strokes.js";
 
 /** @typedef {import("./shape.js").Shape} Shape */
 /** `kind` holds the cell's classes. @typedef {{kind: string, label?: string, text?: string}} Look */
-/**
- * Without `drag`, a press is a click, so a finger can still scroll the page.
- * @typedef {{press(index: number): void, drag?(index: number): void, release?(): void}} Handlers
- */
+/** @typedef {{polygon: SVGElement, centre: {x: number, y: number}, look: Look, caption?: SVGElement}} DrawnCell */
 
 const AXES = ["row", "column", "layer"];
-const DRAG_STEP_PIXELS = 4;
-const ICON_SCALE = 0.45;
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** The picture of an open board draws its cells as one path, in reading order. @param {Shape} shape */
-async function outlineOf(shape) {
-  const [{ svg }] = await askQuietly(`SELECT boardcover_svg(${shape.h}, ${shape.w}, ${rowsSql(shape)}) AS svg`);
-  const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-  const path = picture.querySelector('path[d$="z"]')?.getAttribute("d") ?? "";
-  return { viewBox: picture.getAttribute("viewBox") ?? "", corners: path.slice(1, -1).split("zM") };
-}
-
-/** @param {string} corners x and y in turn */
-function centreOf(corners) {
-  const numbers = corners.split(" ").map(Number);
-  const mean = (/** @type {number} */ axis) =>
-    numbers.reduce((sum, number, i) => (i % 2 === axis ? sum + number : sum), 0) / (numbers.length / 2);
-  return { x: mean(0), y: mean(1) };
-}
+/** @param {string} svg */
+const urlOf = (svg) => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
 
 export class Grid {
   #shape = flat(0, 0);
-  /** Empty until the shape's outline has come. @type {SVGElement[]} */
+  /** Empty until the shape's outline has come. @type {DrawnCell[]} */
   #cells = [];
+  /** @type {Map<EventTarget | null, number>} */
+  #indexes = new Map();
   /** @type {(index: number) => Look} */
   #lookOf = () => ({ kind: "" });
-  /** @type {Promise<{viewBox: string, corners: string[]} | null>} */
-  #outline = Promise.resolve(null);
   #focus = 0;
-  /** @type {{x: number, y: number, index: number} | null} */
-  #dragged = null;
-  #image = make("img", { alt: "", hidden: true });
-  #texts = makeSvg("g", { "aria-hidden": "true" });
+  #picture = { svg: "", url: "" };
   #frame;
-  #grid;
-  #handlers;
 
-  /** @param {string} id @param {string} name @param {Handlers} handlers */
-  constructor(id, name, handlers) {
-    this.#handlers = handlers;
+  /** @param {string} id @param {string} name */
+  constructor(id, name) {
     this.#frame = element(id);
-    this.#grid = makeSvg("svg", { role: "grid", "aria-label": `${name}. Arrows move, and Space presses a cell.` });
-    this.#frame.append(this.#image, this.#grid);
-    this.#grid.addEventListener("keydown", (event) => this.#onKey(event));
-    // On the picture itself, this would make that a stop for Tab.
-    this.#frame.addEventListener("focusin", (event) => this.#moveTabStop(this.#indexOf(event.target)));
-    if (handlers.drag) this.#listenForDrags();
-    else this.#grid.addEventListener("click", (event) => this.#press(this.#indexOf(event.target)));
+    this.#frame.setAttribute("role", "grid");
+    this.#frame.setAttribute("aria-label", `${name}. Arrows move, and Space presses a cell.`);
   }
 
-  /** @param {Shape} shape @param {(index: number) => Look} lookOf */
+  /** @param {import("./strokes.js").Handlers} handlers */
+  listen(handlers) {
+    const indexOf = (/** @type {EventTarget | null} */ target) => this.#indexes.get(target) ?? -1;
+    listenForStrokes(this.#frame, indexOf, handlers);
+    this.#frame.addEventListener("focusin", (event) => this.#moveTabStop(indexOf(event.target)));
+    this.#frame.addEventListener("keydown", (event) => {
+      if (Object.hasOwn(STEPS, event.key)) this.#step(...STEPS[event.key]);
+      else if (event.key === " " || event.key === "Enter") {
+        handlers.press(this.#focus);
+        handlers.release(true);
+      } else return;
+      event.preventDefault();
+    });
+  }
+
+  /** Touches only the cells that look different now. @param {Shape} shape @param {(index: number) => Look} lookOf */
   draw(shape, lookOf) {
     this.#lookOf = lookOf;
     if (shapeKey(shape) !== shapeKey(this.#shape)) this.#reshape(shape);
-    const texts = [];
-    for (const [index, cell] of this.#cells.entries()) {
-      const { kind, label = kind.split(" ")[0], text = "" } = lookOf(index);
-      const place = cellAt(shape, index).map((number, axis) => `${AXES[axis]} ${number}`);
-      cell.setAttribute("class", `cell ${kind}`);
-      cell.setAttribute("aria-label", `${place.join(", ")}: ${label} ${text}`.trim());
-      if (text)
-        texts.push(makeSvg("text", { class: `on-${kind}`, ...centreOf(cell.getAttribute("points") ?? "") }, text));
+    for (const [index, { look: old }] of this.#cells.entries()) {
+      const look = lookOf(index);
+      if (look.kind !== old.kind || look.label !== old.label || look.text !== old.text) this.#drawCell(index, look);
     }
-    this.#texts.replaceChildren(...texts);
   }
 
   /** @param {string} svg "" for none */
   showPicture(svg) {
-    URL.revokeObjectURL(this.#image.src);
-    this.#image.hidden = !svg;
-    if (svg) this.#image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    URL.revokeObjectURL(this.#picture.url);
+    this.#picture = { svg, url: svg && urlOf(svg) };
+    this.#linkPicture();
   }
 
-  /** A small picture of these cells alone. @param {number[]} indexes */
-  async iconOf(indexes) {
-    const outline = await this.#outline;
-    const corners = indexes.map((index) => outline?.corners[index] ?? "0 0");
-    const numbers = corners.join(" ").split(" ").map(Number);
-    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
-      const along = numbers.filter((_, i) => i % 2 === axis);
-      return [Math.min(...along), Math.max(...along)];
-    });
-    const [width, height] = [right - left, bottom - top];
-    const frame = {
-      class: "shape",
-      viewBox: `${left} ${top} ${width} ${height}`,
-      width: width * ICON_SCALE,
-      height: height * ICON_SCALE,
-    };
-    return makeSvg("svg", frame, ...corners.map((points) => makeSvg("polygon", { points })));
+  /** @param {string} name @param {(index: number) => string} textOf what to print on a blocked cell */
+  savePicture(name, textOf = () => "") {
+    const style = { fill: "#fff", "font-family": "sans-serif", "font-size": 8, "text-anchor": "middle", dy: ".35em" };
+    const texts = this.#cells.flatMap(({ centre }, index) =>
+      textOf(index) ? [makeSvg("text", { ...centre, ...style }, textOf(index))] : [],
+    );
+    const picture = parseSvg(this.#picture.svg);
+    picture.append(...texts);
+    const href = urlOf(texts.length ? new XMLSerializer().serializeToString(picture) : this.#picture.svg);
+    make("a", { href, download: name }).click();
   }
 
-  /** @param {string} name */
-  savePicture(name) {
-    make("a", { href: this.#image.src, download: name }).click();
+  #linkPicture() {
+    for (const image of this.#frame.querySelectorAll("image")) {
+      if (this.#picture.url) image.setAttribute("href", this.#picture.url);
+      image.setAttribute("visibility", this.#picture.url ? "visible" : "hidden");
+    }
+  }
+
+  /** @param {number} index @param {Look} look */
+  #drawCell(index, look) {
+    const cell = this.#cells[index];
+    const { kind, label = kind.replaceAll(" ", ", "), text = "" } = look;
+    const place = cellAt(this.#shape, index).map((number, axis) => `${AXES[axis]} ${number}`);
+    cell.look = look;
+    cell.polygon.setAttribute("class", `cell ${kind}`);
+    cell.polygon.setAttribute("aria-label", `${place.join(", ")}: ${label} ${text}`.trim());
+    cell.caption?.remove();
+    if (!text) return;
+    cell.caption = makeSvg("text", { class: `on-${kind.split(" ")[0]}`, "aria-hidden": "true", ...cell.centre }, text);
+    cell.polygon.after(cell.caption);
   }
 
   /** @param {Shape} shape */
   async #reshape(shape) {
     this.#shape = shape;
     this.#cells = [];
-    this.#dragged = null;
-    this.#grid.replaceChildren();
+    this.#indexes.clear();
+    this.showPicture("");
+    // The empty panels hold the board's place.
+    for (const panel of this.#frame.children) panel.replaceChildren();
     // If SQLite cannot run, the puzzle's own queries say so.
-    this.#outline = outlineOf(shape).catch(() => null);
-    const outline = await this.#outline;
+    const outline = await outlineOf(shape).catch(() => null);
     if (!outline || shape !== this.#shape) return;
-    const [, , width, height] = outline.viewBox.split(" ");
-    this.#frame.style.setProperty("--width", width);
-    this.#frame.style.setProperty("--height", height);
-    this.#grid.setAttribute("viewBox", outline.viewBox);
-    this.#cells = outline.corners.map((points) => makeSvg("polygon", { role: "gridcell", tabindex: -1, points }));
-    for (let first = 0; first < this.#cells.length; first += shape.w) {
-      this.#grid.append(makeSvg("g", { role: "row" }, ...this.#cells.slice(first, first + shape.w)));
-    }
-    this.#grid.append(this.#texts);
+    this.#cells = outline.cells.map((corners) => ({
+      polygon: makeSvg("polygon", { role: "gridcell", tabindex: -1, points: corners.join(" ") }),
+      centre: centreOf(corners),
+      look: { kind: "" },
+    }));
+    this.#indexes = new Map(this.#cells.map(({ polygon }, index) => [polygon, index]));
+    this.#frame.replaceChildren(...outline.layers.map((box, layer) => this.#panel(outline.whole, box, layer)));
+    this.#frame.classList.toggle("layered", shape.depth > 1);
+    this.#linkPicture();
     this.#focus = 0;
     this.#moveTabStop(0);
     this.draw(shape, this.#lookOf);
   }
 
-  /** -1 for anything but a cell. @param {EventTarget | null} target */
-  #indexOf(target) {
-    return target instanceof SVGElement ? this.#cells.indexOf(target) : -1;
+  /** @param {import("./outline.js").Box} whole @param {import("./outline.js").Box} box @param {number} layer */
+  #panel(whole, box, layer) {
+    const { h, w } = this.#shape;
+    const rows = Array.from({ length: h }, (_, row) => {
+      const first = (layer * h + row) * w;
+      return makeSvg("g", { role: "row" }, ...this.#cells.slice(first, first + w).map(({ polygon }) => polygon));
+    });
+    const image = makeSvg("image", { ...whole, "aria-hidden": "true" });
+    const panel = makeSvg("svg", { role: "rowgroup", viewBox: viewBoxOf(box) }, image, ...rows);
+    panel.style.setProperty("--width", String(box.width));
+    panel.style.setProperty("--height", String(box.height));
+    return panel;
   }
 
   /** @param {number} index */
   #moveTabStop(index) {
     if (index < 0) return;
-    this.#cells[this.#focus].tabIndex = -1;
-    this.#cells[index].tabIndex = 0;
+    this.#cells[this.#focus].polygon.tabIndex = -1;
+    this.#cells[index].polygon.tabIndex = 0;
     this.#focus = index;
   }
 
-  /** @param {number} index */
-  #press(index) {
-    if (index < 0) return;
-    this.#handlers.press(index);
-    this.#handlers.release?.();
-  }
-
-  #listenForDrags() {
-    this.#grid.classList.add("draggable");
-    this.#grid.addEventListener("pointerdown", (event) => {
-      const index = this.#indexOf(event.target);
-      if (event.button !== 0 || index < 0) return;
-      this.#grid.setPointerCapture(event.pointerId);
-      this.#dragged = { x: event.clientX, y: event.clientY, index };
-      this.#handlers.press(index);
-    });
-    this.#grid.addEventListener("pointermove", (event) => this.#dragTo(event.clientX, event.clientY));
-    this.#grid.addEventListener("lostpointercapture", () => {
-      this.#dragged = null;
-      this.#handlers.release?.();
-    });
-  }
-
-  /** A quick pointer skips cells, so this walks to it. @param {number} x @param {number} y */
-  #dragTo(x, y) {
-    const from = this.#dragged;
-    if (!from) return;
-    const steps = Math.ceil(Math.hypot(x - from.x, y - from.y) / DRAG_STEP_PIXELS);
-    let last = from.index;
-    for (let step = 1; step <= steps; step++) {
-      const share = step / steps;
-      const index = this.#indexOf(
-        document.elementFromPoint(from.x + (x - from.x) * share, from.y + (y - from.y) * share),
-      );
-      if (index < 0 || index === last) continue;
-      last = index;
-      this.#handlers.drag?.(index);
-    }
-    this.#dragged = { x, y, index: last };
-  }
-
-  /** The layers of a solid follow each other like rows. @param {KeyboardEvent} event */
-  #onKey(event) {
+  /** The layers of a solid follow each other like rows. @param {number} down @param {number} right */
+  #step(down, right) {
     const { w } = this.#shape;
-    if (Object.hasOwn(STEPS, event.key)) {
-      const [down, right] = STEPS[event.key];
-      const col = (this.#focus % w) + right;
-      if (col >= 0 && col < w) this.#cells[this.#focus + down * w + right]?.focus();
-    } else if (event.key === " " || event.key === "Enter") {
-      this.#press(this.#focus);
-    } else return;
-    event.preventDefault();
+    const col = (this.#focus % w) + right;
+    if (col >= 0 && col < w) this.#cells[this.#focus + down * w + right]?.polygon.focus();
   }
 }

@@ -1,63 +1,115 @@
 // Loads pasted puzzles, and lets the player choose among a file's cases.
-import { element, field, make, onClick, say } from "./dom.js";
+import { counted, element, field, grouped, onClick, option, say } from "./dom.js";
 import { Latest } from "./latest.js";
-import { inPlainWords } from "./words.js";
+import { Invalid } from "./queries.js";
 
 /** @typedef {import("./queries.js").Row} Row */
+/** `readings` has the arguments that the case may stand for, the likeliest first. @typedef {{name?: string, readings: Row[]}} Case */
+/** @typedef {{cases: Case[], total: number}} Pack */
+/** A tab's pasted file, and the case that was opened last, with its key. @typedef {{pack: Pack | null, opened: {index: number, key: string} | null}} Pasted */
 
-const ROW_END = /[\r\n/,;|]|\\n/;
+// A longer list would freeze the page.
+export const MOST_CASES = 10000;
+
+/** @type {Pasted} */
+export const NOT_PASTED = { pack: null, opened: null };
+
+/** @param {Row[]} readings @returns {Pack} */
+export const packOfOne = (readings) => ({ cases: [{ readings }], total: 1 });
+
+/** @param {Row[]} rows each with the `total` of the file @returns {Pack} */
+export const packOf = (rows) => ({
+  cases: rows.map((row) => ({ name: row.name, readings: [row] })),
+  total: Number(rows[0]?.total ?? 0),
+});
 
 /**
- * Returns the function that forgets the cases and errors, for when another puzzle comes.
- * @param {string} prefix of the elements' ids
- * @param {(text: string, signal: AbortSignal) => Promise<Row[]>} read
- * @param {(row: Row) => string} load returns why it cannot, or ""
+ * If the extension takes no reading, it says what is wrong with the likeliest.
+ * @template Result
+ * @param {Case} pasted
+ * @param {(reading: Row) => Promise<Result>} open
  */
-export function startPaste(prefix, read, load) {
-  const cases = field(`${prefix}-cases`);
-  const errorId = `${prefix}-read-error`;
-  /** On a phone, the answers would cover it. @param {string} message */
-  function complain(message) {
-    say(errorId, message);
-    if (message) element(errorId).scrollIntoView({ block: "nearest" });
+async function firstThatOpens({ readings }, open) {
+  const faults = [];
+  for (const reading of readings) {
+    try {
+      return await open(reading);
+    } catch (error) {
+      if (!(error instanceof Invalid)) throw error;
+      faults.push(error);
+    }
   }
-  /** @param {Row[]} rows @param {number} index */
-  function choose(rows, index) {
-    if (!rows.length) return complain("This text holds no puzzle.");
-    const error = inPlainWords(rows[index].error || load(rows[index]));
-    complain(error && rows.length > 1 ? `Case ${index + 1}: ${error}` : error);
-  }
-  const reading = new Latest((message) => complain(inPlainWords(message)));
-  onClick(`${prefix}-read`, () =>
-    reading.start(async (signal) => {
-      cases.hidden = true;
-      const rows = await read(field(`${prefix}-text`).value, signal);
-      const nameOf = (/** @type {Row} */ row, /** @type {number} */ i) =>
-        `Case ${i + 1}${row.error ? " (has a fault)" : ""}`;
-      cases.replaceChildren(...rows.map((row, i) => make("option", { value: String(i) }, nameOf(row, i))));
-      cases.hidden = rows.length < 2;
-      cases.onchange = () => choose(rows, Number(cases.value));
-      choose(rows, 0);
-    }),
-  );
-  return () => {
-    reading.stop();
-    cases.hidden = true;
-    complain("");
-  };
+  throw faults[0];
 }
 
-/** Splits a pasted picture, and measures it by its most common row, so that an odd one gets the blame. @param {string} text */
-export function measure(text) {
-  const body = text.trim().replaceAll("…", "...");
-  // On one line, blanks part the rows, unless they stand between all the cells.
-  const rows = body
-    .split(ROW_END.test(body) || !/\S\S/.test(body) ? ROW_END : /\s/)
-    .map((row) => row.replace(/[\s"[\]]/g, ""))
-    .filter(Boolean);
-  /** @type {Map<number, number>} */
-  const counts = new Map();
-  for (const row of rows) counts.set(row.length, (counts.get(row.length) ?? 0) + 1);
-  const [[w] = [0]] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0]);
-  return { h: rows.length, w };
+/** @param {string} prefix @param {Pack | null} pack */
+function listCases(prefix, pack) {
+  const { cases = [], total = 0 } = pack ?? {};
+  const options = cases.map(({ name }, i) => option(String(i), name ? `${i + 1}. ${name}` : `Case ${i + 1}`));
+  const none = Object.assign(option("", `Choose among ${counted(cases.length, "case")}`), { disabled: true });
+  element(`${prefix}-cases`).replaceChildren(none, ...options);
+  element(`${prefix}-pack`).hidden = !pack;
+  const cut = `The list has the first ${grouped(String(cases.length))} of ${counted(total, "case")}. The SQL tab reads them all.`;
+  say(`${prefix}-pack-note`, total > cases.length ? cut : "");
+}
+
+/**
+ * @template {Pasted} State
+ * @param {string} prefix of the elements' ids
+ * @param {import("./store.js").Store<State>} store
+ * @param {object} puzzles
+ * @param {(text: string, signal: AbortSignal) => Promise<Pack>} puzzles.read
+ * @param {(reading: Row, signal: AbortSignal) => Promise<State>} puzzles.open
+ * @param {(state: State) => string} puzzles.keyOf is the same while the puzzle is
+ */
+export function startPaste(prefix, store, { read, open, keyOf }) {
+  const select = field(`${prefix}-cases`);
+  const [readError, caseError] = [`${prefix}-read-error`, `${prefix}-case-error`];
+  const reading = new Latest(({ message }) => complain(readError, message));
+
+  /** @param {string} id @param {string} message */
+  function complain(id, message) {
+    say(id, message);
+    element(id).scrollIntoView({ block: "nearest" });
+  }
+
+  function showCase() {
+    const { opened } = store.state;
+    select.value = opened?.key === keyOf(store.state) ? String(opened.index) : "";
+    for (const id of [readError, caseError]) say(id, "");
+  }
+
+  /** @param {Pack} pack @param {number} index @param {AbortSignal} signal */
+  async function openCase(pack, index, signal) {
+    const isListed = pack.total > 1 || Boolean(pack.cases[index].name);
+    try {
+      const state = await firstThatOpens(pack.cases[index], (reading) => open(reading, signal));
+      store.change({ ...state, pack: isListed ? pack : null, opened: { index, key: keyOf(state) } });
+      showCase();
+      element(`${prefix}-play`).scrollIntoView({ block: "start" });
+    } catch (error) {
+      if (signal.aborted || !isListed) throw error;
+      if (pack !== store.state.pack) store.change({ ...store.state, pack, opened: null });
+      showCase();
+      complain(caseError, `Case ${index + 1} is not shown. ${/** @type {Error} */ (error).message}`);
+    }
+  }
+
+  onClick(`${prefix}-read`, () =>
+    reading.start(async (signal) => {
+      const pack = await read(field(`${prefix}-text`).value, signal);
+      if (!pack.total) throw new Error("This text holds no puzzle.");
+      await openCase(pack, 0, signal);
+    }),
+  );
+  select.onchange = () => {
+    const { pack } = store.state;
+    if (pack) reading.start((signal) => openCase(pack, Number(select.value), signal));
+  };
+  store.watch((state, before) => {
+    if (state.pack !== before.pack) listCases(prefix, state.pack);
+    if (state.pack === before.pack && state.opened === before.opened && keyOf(state) === keyOf(before)) return;
+    reading.cancel();
+    showCase();
+  });
 }

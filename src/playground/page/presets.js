@@ -1,5 +1,5 @@
 // The puzzles that the page offers.
-import { calendarCells } from "./calendar.js";
+import { calendarCells, today } from "./calendar.js";
 import { cellCount, flat } from "./shape.js";
 
 /** `cells` has "." or "#" for each. @typedef {{shape: import("./shape.js").Shape, cells: string, pieces: string, isCalendar?: boolean}} Preset */
@@ -27,7 +27,7 @@ export const PRESETS = {
   "Pentominoes, 6 by 10": openBoard(flat(6, 10), "pentominoes*1"),
   "Calendar puzzle": {
     shape: flat(7, 7),
-    cells: calendarCells(new Date()),
+    cells: calendarCells(today()),
     pieces: "###/###*1, L5*1, N5*1, P5*1, U5*1, V5*1, Y5*1, Z5*1",
     isCalendar: true,
   },

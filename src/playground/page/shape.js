@@ -6,7 +6,7 @@
 export const LONGEST_SIDE = 64;
 // A longer piece can be laid by hand only where it goes at most once round.
 const LONGEST_PIECE = 6;
-export const TOO_LARGE = `The page draws from 1 to ${LONGEST_SIDE} rows and columns, and up to ${LONGEST_SIDE ** 2} cells. The SQL tab takes larger boards.`;
+export const TOO_LARGE = `The page draws from 1 to ${LONGEST_SIDE} rows and columns, and up to ${LONGEST_SIDE ** 2} cells. The SQL tab takes more.`;
 
 /** @type {Record<string, string>} */
 export const GRIDS = {
@@ -24,6 +24,9 @@ export const latticeOf = (grid) => (["cubes", "hexagons", "triangles"].includes(
 
 /** @param {number} h @param {number} w @returns {Shape} */
 export const flat = (h, w) => ({ grid: "", h, w, depth: 1 });
+
+/** @param {string} grid */
+export const wraps = (grid) => grid !== latticeOf(grid);
 
 /** @param {Shape} shape */
 export const cellCount = ({ h, w, depth }) => h * w * depth;
@@ -53,7 +56,7 @@ export function indexOf({ grid, h, w }, [row, col, layer = 1]) {
 export function namesOf(shape, index) {
   const { grid, h, w } = shape;
   const [row, col] = cellAt(shape, index);
-  if (grid === latticeOf(grid)) return [cellAt(shape, index)];
+  if (!wraps(grid)) return [cellAt(shape, index)];
   const laps = (/** @type {number} */ side) =>
     Array.from({ length: 1 + Math.ceil(LONGEST_PIECE / side) }, (_, lap) => lap);
   const across = laps(w).map((lap) => [grid === "moebius" && lap % 2 ? h + 1 - row : row, col + lap * w]);

@@ -23,13 +23,10 @@ function cropped(pad, indexes) {
   const [h, w, depth] = first.map((least, axis) => Math.max(...along(axis)) - least + 1);
   const shape = { grid: pad.grid, h, w, depth };
   const marks = Array(cellCount(shape)).fill(".");
-  for (const cell of cells)
-    marks[
-      indexOf(
-        shape,
-        cell.map((number, axis) => number - first[axis] + 1),
-      )
-    ] = "#";
+  for (const cell of cells) {
+    const moved = cell.map((number, axis) => number - first[axis] + 1);
+    marks[indexOf(shape, moved)] = "#";
+  }
   return drawingOf(shape, marks.join(""));
 }
 
@@ -39,17 +36,21 @@ export function startSketch(add) {
   /** @type {Set<number>} */
   const drawn = new Set();
   let isAdding = true;
+  const grid = new Grid("sketch", "A piece of your own");
   const draw = () => grid.draw(pad, (index) => ({ kind: drawn.has(index) ? "chosen" : "free" }));
-  const grid = new Grid("sketch", "A piece of your own", {
+  /** @param {number} index */
+  function mark(index) {
+    if (isAdding) drawn.add(index);
+    else drawn.delete(index);
+    draw();
+  }
+  grid.listen({
     press(index) {
       isAdding = !drawn.has(index);
-      this.drag?.(index);
+      mark(index);
     },
-    drag(index) {
-      if (isAdding) drawn.add(index);
-      else drawn.delete(index);
-      draw();
-    },
+    drag: mark,
+    release() {},
   });
   onClick("add-sketch", () => {
     if (drawn.size) add(cropped(pad, [...drawn]));

@@ -1,47 +1,28 @@
-// Remembers a tab's earlier states, for its Undo button.
+// A tab's Undo button, and Ctrl+Z.
 import { element, enable, onClick } from "./dom.js";
 
-const MOST_REMEMBERED = 1000;
+/** @param {KeyboardEvent} event */
+export const isUndoKey = (event) =>
+  (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
 
-/** @template State */
-export class Undo {
-  /** @type {State[]} */
-  #states = [];
-  /** @type {unknown} */
-  #gesture;
-  #buttonId;
-
-  /**
-   * Ctrl+Z serves too, but for text, which has its own.
-   * @param {string} buttonId
-   * @param {(state: State) => void} restore
-   * @param {() => boolean} dropUnfinished takes back a change that is only begun, if there is one
-   */
-  constructor(buttonId, restore, dropUnfinished = () => false) {
-    this.#buttonId = buttonId;
-    enable(buttonId, false);
-    onClick(buttonId, () => {
-      if (dropUnfinished()) return;
-      const state = this.#states.pop();
-      this.#gesture = undefined;
-      enable(buttonId, this.#states.length > 0);
-      if (state) restore(state);
-    });
-    addEventListener("keydown", (event) => {
-      const isTyping = event.target instanceof Element && event.target.matches("textarea, input:not([type=radio])");
-      const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
-      if (!isUndo || isTyping || element(buttonId).closest("[hidden]")) return;
-      // The browser would also take back the last thing typed in a field.
-      event.preventDefault();
-      element(buttonId).click();
-    });
-  }
-
-  /** The changes of one gesture, such as a stroke or a typed word, are undone together. @param {State} before @param {unknown} [gesture] */
-  remember(before, gesture) {
-    if (gesture === undefined || gesture !== this.#gesture)
-      this.#states = [...this.#states.slice(-MOST_REMEMBERED), before];
-    this.#gesture = gesture;
-    enable(this.#buttonId, true);
-  }
+/**
+ * @template {object} State
+ * @param {string} buttonId
+ * @param {import("./store.js").Store<State>} store
+ * @param {() => boolean} dropUnfinished takes back a change that is only begun, if there is one
+ */
+export function startUndo(buttonId, store, dropUnfinished = () => false) {
+  enable(buttonId, false);
+  store.watch(() => enable(buttonId, store.canUndo));
+  const undo = () => {
+    if (!dropUnfinished() && store.canUndo) store.undo();
+  };
+  onClick(buttonId, undo);
+  addEventListener("keydown", (event) => {
+    // A text that is not yet loaded is no part of the state, and keeps the browser's own undo.
+    const isInDraft = event.target instanceof Element && event.target.matches(".draft");
+    if (!isUndoKey(event) || isInDraft || element(buttonId).closest("[hidden]")) return;
+    event.preventDefault();
+    undo();
+  });
 }
