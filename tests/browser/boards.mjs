@@ -69,7 +69,7 @@ export default {
     await page.selectOption("#board-cases", "Case 3");
     await sees(page, "#count", "1,514");
     await paste(page, "board", "...\n.x.");
-    await sees(page, "#board-read-error", "Row 2, column 2 is 'x', but a cell is '.' (free) or '#' (blocked).");
+    await sees(page, "#board-read-error", /row 2, column 2 is 'x'/);
   },
   async "choosing and drawing pieces, with supplies"(page) {
     await openBoard(page, 2, 3, "L3");
@@ -132,6 +132,7 @@ export default {
     await sees(page, "#board-note", /^Solution 1/);
     const output = await inTheShell(page, "#board-queries");
     assert.match(output, /^1514\|/m);
+    await sees(page, "#board-queries .note", /with make, .* \.load build\/tiling/);
     assert.ok(output.includes(await savedPicture(page, "#board-save")));
   },
   async "a long count can be stopped"(page) {
@@ -152,9 +153,9 @@ export default {
       const [preset, count] = ["preset", "count"].map((id) => document.getElementById(id));
       const choose = (value) => Object.assign(preset, { value }).dispatchEvent(new Event("change"));
       const send = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function (sql) {
-        send.call(this, sql);
-        if (/boardcover_score.*##\.\.###/s.test(sql)) queueMicrotask(() => choose("BOARDCOVER, sample 1"));
+      Worker.prototype.postMessage = function (request) {
+        send.call(this, request);
+        if (/boardcover_score.*##\.\.###/s.test(request.sql)) queueMicrotask(() => choose("BOARDCOVER, sample 1"));
       };
       choose("BOARDCOVER, sample 2");
       const texts = new Set([count.textContent]);
@@ -167,13 +168,13 @@ export default {
     });
     assert.deepEqual(shown, ["…", "0"]);
   },
-  async "errors are in the page's words, and text stays text"(page) {
+  async "errors are the extension's own, and text stays text"(page) {
     await unfold(page);
     await page.fill("#pieces", "<b>it's</b>");
-    await sees(page, "#board-error", /^In the list of pieces, /);
+    await sees(page, "#board-error", /^boardcover_score: in pieces, /);
     await sees(page, "#count", "–");
     await paste(page, "board", "1\n1 3\n<b>'");
-    await sees(page, "#board-read-error", /^Line 1: the count/);
+    await sees(page, "#board-read-error", /^boardcover_read: line 1: the count/);
     assert.equal(await page.locator("b").count(), 0);
   },
   async "a board that is too large is refused"(page) {

@@ -57,22 +57,27 @@ export default {
     await paste(page, "domino", "[[1,2,1,3]]");
     await sees(page, "#reach", "1");
   },
-  async "a long search for positions can be stopped"(page) {
+  async "a long search for positions holds up no hint, and can be stopped and started again"(page) {
     await openPuzzle(page);
     await paste(page, "domino", [..."ABCDEFGHI"].map((car) => car + car + ".".repeat(10)).join("/"));
-    await seesSoMany(page, "#domino-board .movable", 18);
+    await sees(page, "#fewest", "1");
+    await page.click("#domino-hint");
+    await sees(page, "#domino-note", "Slide car A right by 10.");
     await sees(page, "#reach", "…");
     await page.click("#domino-stop");
     await sees(page, "#reach", "–");
+    await page.click("#domino-recount");
+    await sees(page, "#reach", "…");
   },
   async "a bad case is named, and the others load"(page) {
     await openPuzzle(page);
     await paste(page, "domino", "1 3 1\n1 2 1 3\n1 5 2\n1 1 1 2\n1 2 1 3\n");
     await sees(page, "#reach", "1");
-    await page.selectOption("#domino-cases", "Case 2 (has a fault)");
-    await sees(page, "#domino-read-error", "Case 2: Dominoes 1 and 2 both cover row 1, column 2.");
+    await page.selectOption("#domino-cases", "Case 2");
+    await sees(page, "#domino-case-error", /^Case 2 is not shown.*dominoes 1 and 2 both cover row 1, column 2/);
+    assert.equal(await page.inputValue("#domino-cases"), "0");
     await page.click("#domino-new");
-    await sees(page, "#domino-read-error", "");
+    await sees(page, "#domino-case-error", "");
   },
   async "Rush Hour is solved by its hints, in the fewest moves"(page) {
     await openPuzzle(page);
@@ -88,8 +93,6 @@ export default {
       }
     }
     await sees(page, "#domino-solved", "Solved, in 7 moves!");
-    await page.waitForFunction(() => location.hash.includes("moves=7"));
-    await page.waitForTimeout(400);
     await page.reload();
     await sees(page, "#domino-solved", "Solved, in 7 moves!");
     await page.click("#domino-reset");
@@ -118,7 +121,7 @@ export default {
     await sees(page, "#reach", "4");
     await page.fill("#domino-n", "2");
     await page.click("#domino-new");
-    await sees(page, "#domino-error", /^Rows and columns must be odd/);
+    await sees(page, "#domino-size-error", /^Rows and columns must be odd/);
   },
   async "a link restores the dominoes"(page) {
     await openPuzzle(page);

@@ -67,7 +67,7 @@ export default {
     await page.click("#hint");
     await seesSoMany(page, "#board .covered", 2);
     await page.getByLabel("Supply of I2").press("x");
-    await sees(page, "#supply-error", /^How many: .* still for I2/);
+    await sees(page, "#supply-error", /^The supply of I2 is unchanged/);
     await page.keyboard.press("Backspace");
     await sees(page, "#supply-error", "");
     assert.equal(await page.locator("#board .covered").count(), 2);
@@ -86,16 +86,17 @@ export default {
   },
   async "a pasted board blames the row that is wrong"(page) {
     await paste(page, "board", "#.....#\n#..0..#\n##..###");
-    await sees(page, "#board-read-error", /^Row 2, column 4 is '0'/);
+    await sees(page, "#board-read-error", /row 2, column 4 is '0'/);
     await paste(page, "board", "#....#\n#.....#\n##..###");
-    await sees(page, "#board-read-error", "Row 1 has 6 cells, but the board is 7 wide.");
+    await sees(page, "#board-read-error", /row 1 has 6 cells, but w is 7/);
   },
   async "a new puzzle clears the old cases and errors"(page) {
     await paste(page, "board", `1 1\n.\n1 65\n${".".repeat(65)}`);
     await page.selectOption("#board-cases", "Case 2");
-    await sees(page, "#board-read-error", /^Case 2: The page draws from 1 to/);
+    await sees(page, "#board-case-error", /^Case 2 is not shown. The page draws from 1 to/);
+    assert.equal(await page.inputValue("#board-cases"), "0");
     await page.selectOption("#preset", "BOARDCOVER, sample 2");
-    await sees(page, "#board-read-error", "");
+    await sees(page, "#board-case-error", "");
     assert.ok(await page.isHidden("#board-cases"));
   },
   async "a press ends the search for a hint, and its note"(page) {

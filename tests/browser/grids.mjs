@@ -46,12 +46,22 @@ export default {
   },
   async "a piece is drawn on the board's own grid"(page) {
     await openBoard(page, 1, 3, "", "triangles");
-    await sees(page, "#board-error", /^A board of triangles needs pieces/);
+    await sees(page, "#board-error", /a board of triangles needs pieces/);
     await unfold(page);
     await drag(page, "#sketch", [1, 2], [1, 4]);
     await page.click("#add-sketch");
     assert.equal(await page.inputValue("#pieces"), ".###");
     await sees(page, "#count", "1");
+    await seesSoMany(page, "#piece-list polygon", 3);
+  },
+  async "a solid piece has one picture, and the dots are explained"(page) {
+    await page.selectOption("#preset", "Soma cube");
+    await page.getByText(/A dot marks a cube/).waitFor();
+    await page.check("#mode-lay");
+    await seesSoMany(page, "#pieces-left svg", 7);
+    const widths = await page.locator("#pieces-left svg").evaluateAll((icons) => icons.map((icon) => icon.clientWidth));
+    assert.ok(Math.max(...widths) < 36, String(widths));
+    await seesSoMany(page, "#pieces-left .top", 27);
   },
   async "pieces with no name are shown by their shapes"(page) {
     await page.selectOption("#preset", "Tetrahexes, 4 by 7");

@@ -5,17 +5,21 @@ import { once } from "node:events";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import boards from "./boards.mjs";
+import cars from "./cars.mjs";
 import dominoes from "./dominoes.mjs";
 import editing from "./editing.mjs";
 import grids from "./grids.mjs";
+import kept from "./kept-work.mjs";
+import pasting from "./pasting.mjs";
 import phone from "./phone.mjs";
 import { repeatMissedClicks } from "./player.mjs";
+import playing from "./playing.mjs";
 import whole from "./whole-page.mjs";
 
 const { BUILD, CHROMIUM, FIREFOX, ONLY = "" } = process.env;
 const { chromium, firefox } = createRequire(resolve(BUILD, "browser/package.json"))("playwright-core");
 
-const all = { ...boards, ...editing, ...grids, ...dominoes, ...whole };
+const all = { ...boards, ...editing, ...kept, ...pasting, ...playing, ...grids, ...dominoes, ...cars, ...whole };
 const MAIN_PATHS = [
   "the contest's samples",
   "dragging blocks and frees cells",
@@ -25,6 +29,10 @@ const MAIN_PATHS = [
   "Rush Hour is solved by its hints, in the fewest moves",
   "the SQL box gives exact text for each statement",
   "the keyboard alone draws and lays",
+  "a size that is too large changes nothing, and says so",
+  "Ctrl+Z takes back a resize by the arrows, and Undo one solution",
+  "the calendar's picture is saved with its date",
+  "a car is dragged, in one move",
 ];
 const launchChromium = () => chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 const RUNS = {

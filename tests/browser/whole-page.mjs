@@ -28,13 +28,18 @@ export default {
     const values = ["<b>;</b>", "NULL", "53060477521960000", "9007199254740993"];
     assert.deepEqual(await page.locator("td").allTextContents(), values);
     await runSql(page, "SELECT boardcover(1, 1, 'x')");
-    await sees(page, "#sql-error", /^boardcover: row 1, column 1/);
+    await sees(page, "#sql-error", /\nboardcover: row 1, column 1/);
     await sees(page, "#sql-results", "");
   },
-  async "SQLite splits the statements, and an error keeps the results before it"(page) {
-    await runSql(page, "SELECT 1 AS [it's]; SELECT 3; SELECT nothing_here; SELECT 4");
-    await sees(page, "#sql-error", "no such column: nothing_here");
+  async "SQLite splits the statements, and an error says which failed and which took effect"(page) {
+    await runSql(page, "SELECT 1 AS [it's é]; SELECT 3;\n-- a note\nSELECT nothing_here; SELECT 4");
+    await sees(page, "#sql-error", "Statement 3 failed, on line 3: SELECT nothing_here\nno such column: nothing_here");
+    await sees(page, "#sql-status", "Statements 1 to 2 took effect, and no later one ran.");
     assert.deepEqual(await page.locator("td").allTextContents(), ["1", "3"]);
+    await runSql(page, "BEGIN; CREATE TABLE t(x NOT NULL); INSERT INTO t VALUES (NULL)");
+    await sees(page, "#sql-status", /^Statements 1 to 2 ran, .* still open/);
+    await runSql(page, "INSERT OR ROLLBACK INTO t VALUES (NULL)");
+    await sees(page, "#sql-status", /^No other statement ran.* rolled back/);
     await page.evaluate(() => {
       location.hash = "tab=sql&sql=SELECT+5";
     });
@@ -63,7 +68,7 @@ export default {
     await page.click("#sql-stop");
     await sees(page, "#sql-error", /^Stopped/);
     await runSql(page, `${endless} SELECT i FROM n`);
-    await sees(page, "caption", "The first 1000 rows");
+    await sees(page, "caption", "The first 1,000 rows");
   },
   async "a link restores the board, with the pieces laid"(page) {
     await openBoard(page, 2, 3, "##/#.*2");
@@ -114,6 +119,63 @@ export default {
     await sees(page, "#count", "2");
     await page.goForward();
     await page.locator("#sql").waitFor();
+  },
+  async "a reload keeps every tab"(page) {
+    await page.selectOption("#preset", "BOARDCOVER, sample 2");
+    await page.click("#tab-sql");
+    await page.fill("#sql-text", "SELECT 7");
+    await page.reload();
+    assert.equal(await page.inputValue("#sql-text"), "SELECT 7");
+    await page.click("#tab-boards");
+    await sees(page, "#count", "2");
+  },
+  async "Back loses nothing that was typed just before, and overwrites no entry"(page) {
+    await page.selectOption("#preset", "BOARDCOVER, sample 2");
+    await page.click("#tab-sql");
+    await page.evaluate(() => {
+      Object.assign(document.getElementById("sql-text"), { value: "SELECT 7" }).dispatchEvent(new Event("input"));
+      history.back();
+    });
+    await page.locator("#boards").waitFor();
+    await page.goForward();
+    await page.locator("#sql").waitFor();
+    assert.equal(await page.inputValue("#sql-text"), "SELECT 7");
+    await page.click("#tab-boards");
+    await page.selectOption("#preset", "BOARDCOVER, sample 1");
+    // Holds back the page's timers, and runs them just as the second Back arrives.
+    await page.evaluate(async () => {
+      const [timers, real] = [[], setTimeout];
+      const back = () =>
+        new Promise((resolve) => {
+          addEventListener("hashchange", resolve, { once: true });
+          history.back();
+        });
+      await new Promise((resolve) => real(resolve, 400));
+      window.setTimeout = (action) => timers.push(action);
+      await back();
+      window.setTimeout = real;
+      const runTimers = () => {
+        for (const action of timers) action();
+      };
+      addEventListener("popstate", runTimers, { once: true, capture: true });
+      await back();
+    });
+    await page.locator("#boards").waitFor();
+    await sees(page, "#count", "2");
+  },
+  async "links of release 0.3.0 open"(page) {
+    for (const [rest, answer, want] of [
+      ["tab=boards&rows=...-...&pieces=L3&placed=1.1_1.2_2.1", "#count", "1"],
+      ["tab=boards&grid=cubes&layers=2&rows=..-..-..-..&pieces=I2&solution=2", "#board-note", /^Solution 2/],
+      ["tab=boards&rows=......x-...x..x-.....x.-.......-.......-.......-...xxxx&pieces=I1&calendar=1", "#board", /Jan/],
+      ["tab=dominoes&n=1&m=3&dominoes=1.2_1.3", "#reach", "1"],
+      ["tab=dominoes&n=2&m=3&cars=.AA-x..&start=AA.-x..&moves=1", "#domino-solved", "Solved, in 1 move!"],
+      ["tab=sql&sql=SELECT+5", "#tab-sql[aria-current=true]", "SQL"],
+    ]) {
+      await page.goto(new URL(`#length=${rest.length}&${rest}`, page.url()).href);
+      await sees(page, answer, want);
+      await sees(page, "#link-error", "");
+    }
   },
   async "the keyboard alone draws and lays"(page) {
     await openBoard(page, 2, 4, "I2");
