@@ -1,6 +1,6 @@
 // In this puzzle the hole starts at the top right, and by hand it reaches the three other corners.
 import assert from "node:assert/strict";
-import { cell, inTheShell, paste, savedPicture, sees, seesSoMany } from "./player.mjs";
+import { cell, drag, inTheShell, paste, savedPicture, sees, seesSoMany } from "./player.mjs";
 
 const INPUT = "3 3 4\n1 1 1 2\n2 1 2 2\n3 1 3 2\n2 3 3 3\n";
 
@@ -38,6 +38,8 @@ export default {
     await page.click("#domino-undo");
     await page.getByLabel("row 3, column 3: the hole").waitFor();
     await sees(page, "#moves", "1");
+    await drag(page, "#domino-board", [3, 1], [3, 3]);
+    await page.getByLabel("row 3, column 1: the hole").waitFor();
   },
   async "a new puzzle always has a move"(page) {
     await openPuzzle(page);

@@ -82,7 +82,8 @@ export const unfold = (page) =>
 
 export async function paste(page, prefix, text) {
   await unfold(page);
-  await page.fill(`#${prefix}-text`, text);
+  // Playwright's fill takes many seconds over thousands of lines.
+  await page.locator(`#${prefix}-text`).evaluate((box, value) => Object.assign(box, { value }), text);
   await page.click(`#${prefix}-read`);
 }
 

@@ -14,13 +14,8 @@ import { likelySizes } from "./sizes.js";
 
 const GRID_NAME = /^\s*([a-z]+)\s*:/i;
 
-/** A file has a line of numbers, or words at its head. @param {string} text */
-function mayBeBareRows(text) {
-  const [head] = text.replace(GRID_NAME, "").trim().split("\n", 1);
-  return (
-    head !== "" && !/[a-z]{3}.*,|[;\t].*[a-z]{3}|,.*[a-z]{3}/i.test(head) && !/^[ \t]*\d+[^\S\n]+\d+\s*$/m.test(text)
-  );
-}
+/** Which error to show: a file has a line of sizes, or a header. @param {string} text */
+const looksLikeFile = (text) => !text.trim() || /^[ \t]*\d+[^\S\n]+\d+\s*$/m.test(text) || /\b[hw]\b|rows/i.test(text);
 
 /** Bare rows keep the pieces that are chosen. @param {string} text @returns {Row[]} */
 function readingsOf(text) {
@@ -38,7 +33,7 @@ FROM boardcover_read(${quote(text)}) LIMIT ${MOST_CASES};`;
   try {
     return packOf(await queries.ask("Reading the text", query, signal));
   } catch (error) {
-    if (!(error instanceof Invalid) || !mayBeBareRows(text)) throw error;
+    if (!(error instanceof Invalid) || looksLikeFile(text)) throw error;
     queries.forget("Reading the text");
     return packOfOne(readingsOf(text));
   }

@@ -13,7 +13,7 @@ export const searching = new Latest(({ message }) => {
   show({ note: message });
 });
 // Whatever makes this fail also stops the count, which reports it.
-const drawing = new Latest(() => grid.showPicture(""));
+const drawing = new Latest(() => {});
 
 /** The query of the solution on show, which need not be sought again. */
 let found = "";

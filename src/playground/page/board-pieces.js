@@ -1,7 +1,7 @@
 // The controls for a board's pieces: their list with supplies, the palette, the pad and the text.
 import { withPieces } from "./board.js";
 import * as sql from "./board-sql.js";
-import { store } from "./board-view.js";
+import { show, store } from "./board-view.js";
 import { element, field, make, say } from "./dom.js";
 import { addIcon } from "./icon.js";
 import * as list from "./piece-list.js";
@@ -121,13 +121,17 @@ export function startPieces() {
   }
 
   chooser.ontoggle = showChooser;
-  store.watch(({ shape, pieces }, before) => {
+  store.watch(({ shape, pieces, placed }, before) => {
     const [lattice, items] = [latticeOf(shape.grid), list.itemsOf(pieces)];
     const key = JSON.stringify([lattice, items.map(list.labelOf)]);
     if (key !== listed) refreshers = showList(lattice, items);
     listed = key;
     for (const refresh of [refreshText, ...refreshers]) refresh();
-    if (pieces !== before.pieces) say("supply-error", "");
     showChooser();
+    if (pieces === before.pieces) return;
+    say("supply-error", "");
+    if (shape === before.shape && placed.length < before.placed.length) {
+      show({ note: "With other pieces, those that were laid are taken back. Undo restores them." });
+    }
   });
 }

@@ -22,10 +22,11 @@ function bindSide(side) {
 function changeGrid() {
   const before = store.state;
   store.change(withGrid(before, field("board-grid").value));
-  const { pieces, shape } = store.state;
+  const { pieces, shape, placed } = store.state;
   const changes = [
     pieces === before.pieces ? "" : `The pieces are now ${pieces || "L3"}.`,
     shape.depth < before.shape.depth ? "Only the first layer is left." : "",
+    placed.length < before.placed.length ? "The pieces laid are taken back." : "",
   ].filter(Boolean);
   if (changes.length) show({ note: `${changes.join(" ")} Change the grid back to return to what you had.` });
 }

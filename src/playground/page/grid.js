@@ -61,11 +61,11 @@ export class Grid {
     }
   }
 
-  /** @param {string} svg "" for none */
+  /** @param {string} svg */
   showPicture(svg) {
     URL.revokeObjectURL(this.#picture.url);
-    this.#picture = { svg, url: svg && urlOf(svg) };
-    this.#linkPicture();
+    this.#picture = { svg, url: urlOf(svg) };
+    for (const image of this.#frame.querySelectorAll("image")) image.setAttribute("href", this.#picture.url);
   }
 
   /** @param {string} name @param {(index: number) => string} textOf what to print on a blocked cell */
@@ -78,13 +78,6 @@ export class Grid {
     picture.append(...texts);
     const href = urlOf(texts.length ? new XMLSerializer().serializeToString(picture) : this.#picture.svg);
     make("a", { href, download: name }).click();
-  }
-
-  #linkPicture() {
-    for (const image of this.#frame.querySelectorAll("image")) {
-      if (this.#picture.url) image.setAttribute("href", this.#picture.url);
-      image.setAttribute("visibility", this.#picture.url ? "visible" : "hidden");
-    }
   }
 
   /** @param {number} index @param {Look} look */
@@ -106,7 +99,7 @@ export class Grid {
     this.#shape = shape;
     this.#cells = [];
     this.#indexes.clear();
-    this.showPicture("");
+    this.#picture.svg = "";
     // The empty panels hold the board's place.
     for (const panel of this.#frame.children) panel.replaceChildren();
     // If SQLite cannot run, the puzzle's own queries say so.
@@ -120,7 +113,7 @@ export class Grid {
     this.#indexes = new Map(this.#cells.map(({ polygon }, index) => [polygon, index]));
     this.#frame.replaceChildren(...outline.layers.map((box, layer) => this.#panel(outline.whole, box, layer)));
     this.#frame.classList.toggle("layered", shape.depth > 1);
-    this.#linkPicture();
+    this.showPicture(this.#picture.svg || outline.svg);
     this.#focus = 0;
     this.#moveTabStop(0);
     this.draw(shape, this.#lookOf);

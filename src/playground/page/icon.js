@@ -1,7 +1,7 @@
 // A small picture of one piece.
 import { makeSvg } from "./dom.js";
 import { boxAround, viewBoxOf } from "./outline.js";
-import { askQuietly, quote } from "./queries.js";
+import { askInTurn, quote } from "./queries.js";
 import { flat, rowsSql } from "./shape.js";
 
 /** @typedef {import("./shape.js").Cell} Cell */
@@ -34,9 +34,6 @@ const ROOMS = {
   triangles: { ...flat(12, 24), grid: "triangles" },
 };
 
-/** @type {Map<string, Promise<Cell[]>>} */
-const known = new Map();
-
 /** A cube hides those behind it, below it and to its left. @param {Cell} a @param {Cell} b */
 const furthestFirst = (a, b) => a[2] - b[2] || b[0] - a[0] || a[1] - b[1];
 
@@ -56,19 +53,12 @@ export function iconOf(lattice, cells) {
   return makeSvg("svg", frame, ...polygons);
 }
 
-/** None for a family, or for what the extension does not take as a piece. @param {string} lattice @param {string} piece */
-function cellsOf(lattice, piece) {
+/** None for a family, or for what the extension does not take as a piece. @param {string} lattice @param {string} piece @returns {Promise<Cell[]>} */
+async function cellsOf(lattice, piece) {
   const room = ROOMS[lattice];
-  const sql = `SELECT cells FROM boardcover_placements(${room.h}, ${room.w}, ${rowsSql(room)}, ${quote(`${piece}:fixed`)}) LIMIT 1`;
-  const ask = async () => JSON.parse((await askQuietly(sql))[0].cells);
-  // One after the other, since queries that overlap start a worker each.
-  const cells =
-    known.get(sql) ??
-    Promise.all(known.values())
-      .then(ask)
-      .catch(() => []);
-  known.set(sql, cells);
-  return cells;
+  const puzzle = `${room.h}, ${room.w}, ${rowsSql(room)}, ${quote(`${piece}:fixed`)}`;
+  const [place] = await askInTurn(`SELECT cells FROM boardcover_placements(${puzzle}) LIMIT 1`).catch(() => []);
+  return place ? JSON.parse(place.cells) : [];
 }
 
 /** Puts the picture of a named or drawn piece at the start of an element. @param {Element} holder @param {string} lattice @param {string} piece */

@@ -1,9 +1,9 @@
 // Where a board's cells lie in the extension's pictures. Its picture of the open board tells, for any grid.
-import { askQuietly } from "./queries.js";
+import { askInTurn } from "./queries.js";
 import { rowsSql } from "./shape.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
-/** `cells` has the corners of each, and `layers` the part of the picture that shows each. @typedef {{whole: Box, layers: Box[], cells: number[][][]}} Outline */
+/** `cells` has the corners of each, and `layers` the part of the picture that shows each. @typedef {{svg: string, whole: Box, layers: Box[], cells: number[][][]}} Outline */
 
 const [MARGIN, CAPTION, LEAST_LAYER_WIDTH] = [3, 14, 40];
 
@@ -40,7 +40,7 @@ function layerAround(cells) {
 /** @param {import("./shape.js").Shape} shape @returns {Promise<Outline>} */
 export async function outlineOf(shape) {
   const { h, w, depth } = shape;
-  const [{ svg }] = await askQuietly(`SELECT boardcover_svg(${h}, ${w}, ${rowsSql(shape)}) AS svg`);
+  const [{ svg }] = await askInTurn(`SELECT boardcover_svg(${h}, ${w}, ${rowsSql(shape)}) AS svg`);
   const picture = parseSvg(svg);
   // The cells are one path, in reading order.
   const path = picture.querySelector('path[d$="z"]')?.getAttribute("d") ?? "";
@@ -49,7 +49,7 @@ export async function outlineOf(shape) {
   const cells = path.split("zM").map(cornersOf);
   const [x, y, width, height] = (picture.getAttribute("viewBox") ?? "").split(" ").map(Number);
   const whole = { x, y, width, height };
-  if (depth === 1) return { whole, cells, layers: [whole] };
+  if (depth === 1) return { svg, whole, cells, layers: [whole] };
   const layers = Array.from({ length: depth }, (_, i) => layerAround(cells.slice(i * h * w, (i + 1) * h * w)));
-  return { whole, cells, layers };
+  return { svg, whole, cells, layers };
 }

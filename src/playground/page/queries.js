@@ -33,10 +33,20 @@ export async function askQuietly(sql, signal = new AbortController().signal) {
   return rows.map((row) => Object.fromEntries(columns.map((name, i) => [name, row[i] ?? ""])));
 }
 
+/** @type {Promise<unknown>} */
+let lastInTurn = Promise.resolve();
+
+/** For small questions that come in bursts. Each query that overlaps another starts a worker. @param {string} sql */
+export function askInTurn(sql) {
+  const rows = lastInTurn.then(() => askQuietly(sql));
+  lastInTurn = rows.catch(() => {});
+  return rows;
+}
+
 /** What the extension has against a query, or "". @param {string} sql */
 export async function faultOf(sql) {
   try {
-    await askQuietly(sql);
+    await askInTurn(sql);
     return "";
   } catch (error) {
     return /** @type {Error} */ (error).message;

@@ -39,6 +39,7 @@ function askForGoal(game) {
 /** @param {Game} game @param {AbortSignal} signal */
 async function solve(game, signal) {
   sayCount("fewest", "…");
+  say("domino-error", "");
   showWay("", false);
   // A lot that cannot be read gets a row with its status. So what raises without a limit is an unclear goal.
   const rows = await queries.ask("Fewest moves", sql.fewest(game), signal).catch((error) => {
@@ -46,6 +47,7 @@ async function solve(game, signal) {
   });
   if (!rows) {
     giveUpOn(["fewest"]);
+    show({ note: "Choose a car above, and it turns orange." });
     return askForGoal(game);
   }
   const { moves, solution } = checked(rows[0]);

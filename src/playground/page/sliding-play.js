@@ -83,7 +83,7 @@ export function startPlay() {
     },
     drag(index) {
       const held = grip;
-      if (!held || !isOfCars(held.game.layout) || held.game.start !== store.state.start) return;
+      if (!held || held.game.start !== store.state.start) return;
       held.to = index;
       withSlides((slides) => pull(held, slides));
     },

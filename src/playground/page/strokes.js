@@ -50,6 +50,8 @@ export function listenForStrokes(frame, indexOf, handlers) {
     stroke.last = event;
     if (Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > LONGEST_TAP_PIXELS)
       stroke.isTap = false;
+    // Elsewhere a finger is about to scroll the page.
+    if (event.pointerType === "touch" && !frame.classList.contains("draggable")) return;
     for (const index of cellsBetween(last, event)) {
       if (index < 0 || index === stroke.index) continue;
       stroke.index = index;
