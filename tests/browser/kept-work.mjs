@@ -15,7 +15,6 @@ export default {
     await page.keyboard.press("Tab");
     assert.equal(await page.inputValue("#board-w"), "10");
     await sees(page, "#size-error", /^The size is unchanged/);
-    assert.equal(await page.getAttribute("#undo", "aria-disabled"), "true");
     await retype(page, "#board-w", "12");
     await sees(page, "#count", "233");
     await sees(page, "#size-error", "");

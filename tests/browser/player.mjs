@@ -93,7 +93,14 @@ export async function openBoard(page, h, w, pieces, grid = "") {
   await unfold(page);
 }
 
-export async function follow(page, hash) {
+/** Within the page that is open, which saves starting SQLite again. */
+export const follow = (page, hash) =>
+  page.evaluate(async (link) => {
+    location.hash = link;
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+  }, String(hash));
+
+export async function openAfresh(page, hash) {
   const { origin } = new URL(page.url());
   await page.goto("about:blank");
   await page.goto(`${origin}/#${hash}`);

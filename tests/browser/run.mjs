@@ -31,7 +31,6 @@ const MAIN_PATHS = [
   "the keyboard alone draws and lays",
   "a size that is too large changes nothing, and says so",
   "Ctrl+Z takes back a resize by the arrows, and Undo one solution",
-  "the calendar's picture is saved with its date",
   "a car is dragged, in one move",
 ];
 const launchChromium = () => chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
@@ -79,22 +78,27 @@ const server = spawn(process.execPath, ["src/playground/serve.mjs", `${BUILD}/pl
   stdio: ["ignore", "pipe", "inherit"],
 });
 let [passed, failed] = [0, 0];
+
+async function runIn(where, address) {
+  const { launch, options, tests } = RUNS[where];
+  const chosen = Object.entries(tests).filter(([name]) => `${where}: ${name}`.includes(ONLY));
+  const browser = chosen.length ? await launch() : null;
+  for (const [name, test] of chosen) {
+    try {
+      await runTest(browser, options, address, test);
+      passed++;
+    } catch (error) {
+      failed++;
+      console.log(`FAIL ${where}: ${name}\n${error.message}\n${error.stack.match(/[\w-]+\.mjs:\d+/g)?.join(" ")}`);
+    }
+  }
+  await browser?.close();
+}
+
 try {
   const [address] = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:\d+\//);
-  for (const [where, { launch, options, tests }] of Object.entries(RUNS)) {
-    const chosen = Object.entries(tests).filter(([name]) => `${where}: ${name}`.includes(ONLY));
-    const browser = chosen.length ? await launch() : null;
-    for (const [name, test] of chosen) {
-      try {
-        await runTest(browser, options, address, test);
-        passed++;
-      } catch (error) {
-        failed++;
-        console.log(`FAIL ${where}: ${name}\n${error.message}\n${error.stack.match(/\w+\.mjs:\d+/g)?.join(" ")}`);
-      }
-    }
-    await browser?.close();
-  }
+  // A test spends much of its time waiting, so the short runs go beside the long one.
+  await Promise.all([runIn("Chromium", address), runIn("phone", address).then(() => runIn("Firefox", address))]);
 } finally {
   server.kill();
 }

@@ -1,6 +1,6 @@
 // The SQL box, links, the keyboard and the layout.
 import assert from "node:assert/strict";
-import { copied, follow, openBoard, sees, unfold } from "./player.mjs";
+import { copied, follow, openAfresh, openBoard, sees, unfold } from "./player.mjs";
 
 async function runSql(page, sql) {
   await page.click("#tab-sql");
@@ -77,7 +77,7 @@ export default {
     await page.click("#copy-link");
     await sees(page, "#copy-link", "Copied");
     const link = await copied(page);
-    await follow(page, new URL(link).hash.slice(1));
+    await openAfresh(page, new URL(link).hash.slice(1));
     await sees(page, "#count", "1");
     assert.equal(await page.inputValue("#pieces"), "##/#.*2");
   },
@@ -92,6 +92,8 @@ export default {
       await follow(page, hash);
       await sees(page, "#link-error", /damaged/);
     }
+    await openAfresh(page, "rows=..-.");
+    await sees(page, "#link-error", /damaged/);
     await page.click("#board-new");
     await sees(page, "#link-error", "");
   },
@@ -172,7 +174,7 @@ export default {
       ["tab=dominoes&n=2&m=3&cars=.AA-x..&start=AA.-x..&moves=1", "#domino-solved", "Solved, in 1 move!"],
       ["tab=sql&sql=SELECT+5", "#tab-sql[aria-current=true]", "SQL"],
     ]) {
-      await page.goto(new URL(`#length=${rest.length}&${rest}`, page.url()).href);
+      await follow(page, `length=${rest.length}&${rest}`);
       await sees(page, answer, want);
       await sees(page, "#link-error", "");
     }
