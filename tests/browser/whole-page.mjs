@@ -125,6 +125,11 @@ export default {
   async "a reload keeps every tab"(page) {
     await page.selectOption("#preset", "BOARDCOVER, sample 2");
     await page.click("#tab-sql");
+    // The server is so slow that the address is rewritten during the reload.
+    await page.route(
+      ({ pathname }) => pathname === "/",
+      (route) => setTimeout(() => route.continue(), 500),
+    );
     await page.fill("#sql-text", "SELECT 7");
     await page.reload();
     assert.equal(await page.inputValue("#sql-text"), "SELECT 7");

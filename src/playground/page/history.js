@@ -5,6 +5,7 @@
 
 // Safari allows 100 rewrites in 30 seconds.
 const REWRITE_MS = 350;
+const LAST_ENTRY = "last entry";
 
 /** Serves where the browser refuses its storage. @type {Map<string, Visit>} */
 const visits = new Map();
@@ -19,15 +20,26 @@ function rewriteAddress() {
   if (history.state === entry && location.href !== address) history.replaceState(entry, "", address);
 }
 
-/** Takes up the entry that the browser has come to. Null if it is new. @returns {Visit | null} */
-export function arrive() {
-  entry = history.state ?? newEntry();
-  if (history.state === null) history.replaceState(entry, "");
+/** @param {string} key */
+function stored(key) {
   try {
-    return visits.get(entry) ?? JSON.parse(sessionStorage.getItem(entry) ?? "null");
+    return sessionStorage.getItem(key);
   } catch {
     return null;
   }
+}
+
+/** Chromium forgets an entry's name if the address is rewritten while a reload is under way. */
+function reloadedEntry() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return entry === "" && load?.type === "reload" ? stored(LAST_ENTRY) : null;
+}
+
+/** Takes up the entry that the browser has come to. Null if it is new. @returns {Visit | null} */
+export function arrive() {
+  entry = history.state ?? reloadedEntry() ?? newEntry();
+  if (history.state === null) history.replaceState(entry, "");
+  return visits.get(entry) ?? JSON.parse(stored(entry) ?? "null");
 }
 
 /** @param {Visit} visit @param {string} link */
@@ -37,6 +49,7 @@ export function record(visit, link) {
   visits.set(entry, visit);
   try {
     sessionStorage.removeItem(entry);
+    sessionStorage.setItem(LAST_ENTRY, entry);
     sessionStorage.setItem(entry, JSON.stringify(visit));
   } catch {
     // A reload then has the address to go by.
