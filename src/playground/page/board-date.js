@@ -4,7 +4,10 @@ import { show, store } from "./board-view.js";
 import { CALENDAR, calendarCells, DAYS, dateOf, daysIn, MONTHS } from "./calendar.js";
 import { element, field, option } from "./dom.js";
 
-/** A solution is shown for the new date only if one was for the old. @param {Partial<import("./calendar.js").Day>} wish */
+/**
+ * A solution is shown for the new date only if one was for the old.
+ * @param {Partial<import("./calendar.js").Day>} wish
+ */
 function choose(wish) {
   const board = store.state;
   const { month = "", day = "" } = { ...dateOf(board.cells), ...wish };

@@ -8,7 +8,11 @@ import { isNamed } from "./piece-list.js";
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./shape.js").Cell} Cell */
 
-/** Keeps each piece in turn that still leaves a solution. Null if none is left by the level itself. @param {Board} board @param {AbortSignal} signal */
+/**
+ * Keeps each piece in turn that still leaves a solution. Null if none is left by the level itself.
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ */
 async function wrongPieces(board, signal) {
   const isSolvable = async (/** @type {Cell[][]} */ placed) =>
     (await queries.ask("Hint", sql.anyTiling({ ...board, placed }), signal)).length > 0;

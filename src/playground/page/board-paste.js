@@ -25,7 +25,11 @@ function readingsOf(text) {
   return likelySizes(firstLayer).map(({ h, w }) => ({ h: String(h), w: String(w), rows_text: text, pieces }));
 }
 
-/** A file's boards come with their pieces, by default the contest's. @param {string} text @param {AbortSignal} signal */
+/**
+ * A file's boards come with their pieces, by default the contest's.
+ * @param {string} text
+ * @param {AbortSignal} signal
+ */
 export async function read(text, signal) {
   const query = `SELECT h, w, rows_text, ifnull(given_pieces, 'L3') AS pieces, given_placed AS placed,
   given_name AS name, count(*) OVER () AS total

@@ -24,7 +24,12 @@ const PALETTES = {
 const MOST_LISTED = 200;
 const SUPPLY_HELP = "How many: a number such as 2, a range such as 0-3, or any.";
 
-/** Why a piece or a family cannot join the list, or "". @param {Board} board @param {string} piece @param {string} longer the list with it */
+/**
+ * Why a piece or a family cannot join the list, or "".
+ * @param {Board} board
+ * @param {string} piece
+ * @param {string} longer the list with it
+ */
 async function objectionTo({ shape, pieces }, piece, longer) {
   const fault = await faultOf(sql.checkPieces(shape, piece));
   if (fault || !pieces.trim() || (await faultOf(sql.checkPieces(shape, pieces)))) return fault;

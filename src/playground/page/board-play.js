@@ -73,7 +73,7 @@ function releaseChosen() {
   return true;
 }
 
-/** Takes back the player's own pieces, or else hides the solution. */
+/** Takes back the player's own pieces, and hides any solution. */
 function clear() {
   const board = store.state;
   store.change({ ...keeping(board, (_, index) => index < board.givens), solution: 0 });

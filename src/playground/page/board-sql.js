@@ -38,7 +38,11 @@ export const hint = (board) => `SELECT piece, cells, tilings, forced
 FROM boardcover_placements(${puzzle(board)})
 WHERE tilings > 0 ORDER BY share DESC, cells LIMIT 1;`;
 
-/** Each kind of piece, its place in the fewest layers and nearest the corner, how many are laid, and whether another can be. @param {Board} board */
+/**
+ * Each kind of piece, its place in the fewest layers and nearest the corner, how many are laid, and whether another
+ * can be.
+ * @param {Board} board
+ */
 export const piecesLeft = (board) => `SELECT piece, cells AS place,
   min(ifnull(cells ->> '$[#-1][2]', 0) * 1000 + (cells ->> '$[#-1][0]') + (cells ->> '$[#-1][1]')) AS sprawl,
   sum(instr(${json(board.placed)}, cells) > 0) AS laid,
@@ -60,7 +64,11 @@ WHERE ${indexes.map(holds).join(" AND ")};`;
 /** @param {Board} board */
 export const anyTiling = (board) => `SELECT picture FROM boardcover_tilings(${puzzle(board)}) LIMIT 1;`;
 
-/** A tiling that holds these pieces, and the cells that they leave. The board's pieces include I1. @param {Board} board @param {string} placed */
+/**
+ * A tiling that holds these pieces, and the cells that they leave. The board's pieces include I1.
+ * @param {Board} board
+ * @param {string} placed
+ */
 export function filledUp(board, placed) {
   const level = `${puzzle(board)}, ${quote(placed)}`;
   return `SELECT tiling, (SELECT json_group_array(cells -> 0) FROM boardcover_placements(${level})

@@ -49,15 +49,15 @@ const IS_DARK = {
 /** @param {Board} board */
 function drawCells(board) {
   const laid = new Set(indexesOf(board, board.placed.flat()));
-  const marked = new Set([...view.blamed, view.reason.cell]);
+  const blamed = new Set(view.blamed);
   const isDark = IS_DARK[view.reason.colouring];
   grid.draw(board.shape, (index) => {
     const text = board.isCalendar ? CALENDAR[index] : "";
-    const isCovered = view.solution > 0 || laid.has(index);
     if (board.cells[index] === "#") return { kind: "blocked", text };
     if (view.chosen.includes(index)) return { kind: "chosen", text };
-    if (marked.has(index)) return { kind: `${isCovered ? "covered" : "free"} marked`, text: text || "✕" };
-    if (isCovered) return { kind: "covered" };
+    if (blamed.has(index)) return { kind: "covered marked", text: "✕" };
+    if (view.solution > 0 || laid.has(index)) return { kind: "covered" };
+    if (index === view.reason.cell) return { kind: "free marked", text: text || "?" };
     return { kind: isDark?.(cellAt(board.shape, index)) ? "free dark" : "free", text };
   });
 }

@@ -60,7 +60,12 @@ export const withLaid = (board, piece) => ({
   uncut: null,
 });
 
-/** Takes back the pieces whose cells are now blocked. @param {Board} board @param {string} cells @returns {Partial<Board>} */
+/**
+ * Takes back the pieces whose cells are now blocked.
+ * @param {Board} board
+ * @param {string} cells
+ * @returns {Partial<Board>}
+ */
 export function withCells(board, cells) {
   const isOnFreeCells = (/** @type {Cell[]} */ piece) => indexesOf(board, piece).every((index) => cells[index] === ".");
   return { ...keeping(board, isOnFreeCells), cells, solution: 0 };
@@ -70,7 +75,12 @@ export function withCells(board, cells) {
 export const withPieces = (board, pieces) =>
   pieces === board.pieces ? {} : { ...keeping(board, () => false), pieces, solution: 0 };
 
-/** Keeps the cells and the laid pieces that both shapes have room for. @param {Board} board @param {Shape} shape @returns {Partial<Board>} */
+/**
+ * Keeps the cells and the laid pieces that both shapes have room for.
+ * @param {Board} board
+ * @param {Shape} shape
+ * @returns {Partial<Board>}
+ */
 export function withShape(board, shape) {
   const uncut = board.uncut ?? board;
   const old = uncut.shape;
@@ -90,7 +100,12 @@ export function withShape(board, shape) {
   return { ...keeping(uncut, stays), shape, cells: marks.join(""), solution: 0, isCalendar: false, uncut };
 }
 
-/** Each lattice keeps its own pieces, and cubes keep their layers. @param {Board} board @param {string} grid @returns {Partial<Board>} */
+/**
+ * Each lattice keeps its own pieces, and cubes keep their layers.
+ * @param {Board} board
+ * @param {string} grid
+ * @returns {Partial<Board>}
+ */
 export function withGrid(board, grid) {
   const [from, to] = [latticeOf(board.shape.grid), latticeOf(grid)];
   const spare = {

@@ -3,7 +3,10 @@ import { NOT_PASTED } from "./paste.js";
 import { flat, indexOf } from "./shape.js";
 
 /** `layout` is JSON for dominoes, and a picture for cars. @typedef {{n: number, m: number, layout: string}} Position */
-/** `moved` names the piece that slid last. @typedef {Position & {start: string, moves: number, moved: string} & import("./paste.js").Pasted} Game */
+/**
+ * `moved` names the piece that slid last.
+ * @typedef {Position & {start: string, moves: number, moved: string} & import("./paste.js").Pasted} Game
+ */
 
 const CARS = /^cars(?:\((.*)\))?:(.*)$/s;
 
@@ -39,7 +42,11 @@ export function namesByCell({ n, m, layout }) {
   return names;
 }
 
-/** A piece's first and last cell, the step from one of its cells to the next, and its two ways. @param {Position} position @param {string} name */
+/**
+ * A piece's first and last cell, the step from one of its cells to the next, and its two ways.
+ * @param {Position} position
+ * @param {string} name
+ */
 export function pieceOf(position, name) {
   const names = namesByCell(position);
   const [first, last] = [names.indexOf(name), names.lastIndexOf(name)];
@@ -48,7 +55,12 @@ export function pieceOf(position, name) {
   return { first, last, isUpright, step: isUpright ? position.m : 1, back, forth };
 }
 
-/** As in Rush Hour, a car's slides in a row are one move. @param {Game} game @param {import("./queries.js").Row} slide @returns {Partial<Game>} */
+/**
+ * As in Rush Hour, a car's slides in a row are one move.
+ * @param {Game} game
+ * @param {import("./queries.js").Row} slide
+ * @returns {Partial<Game>}
+ */
 export function afterSlide(game, { domino, layout }) {
   if (!isOfCars(layout)) return { layout, moves: game.moves + 1 };
   return { layout, moved: domino, moves: game.moves + (domino === game.moved ? 0 : 1) };

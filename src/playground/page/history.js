@@ -1,7 +1,10 @@
 // Keeps what each entry of the browser's history shows. A browser lets a page rewrite its address only now and then, and
 // gives no notice before Back. So each change goes at once into the entry's record, and the address follows.
 
-/** The open tab's name, and the link of each tab that has been used. @typedef {{open: string, links: Record<string, string>}} Visit */
+/**
+ * The open tab's name, and the link of each tab that has been used.
+ * @typedef {{open: string, links: Record<string, string>}} Visit
+ */
 
 // Safari allows 100 rewrites in 30 seconds.
 const REWRITE_MS = 350;

@@ -5,7 +5,10 @@ import { askInTurn, quote } from "./queries.js";
 import { flat, rowsSql } from "./shape.js";
 
 /** @typedef {import("./shape.js").Cell} Cell */
-/** `corners` has x and y in turn, from the point `at`. @typedef {{at: number[], corners: number[], side?: string}} Face */
+/**
+ * `corners` has x and y in turn, from the point `at`.
+ * @typedef {{at: number[], corners: number[], side?: string}} Face
+ */
 
 const LARGEST_PIXELS = 44;
 
@@ -53,7 +56,12 @@ export function iconOf(lattice, cells) {
   return makeSvg("svg", frame, ...polygons);
 }
 
-/** None for a family, or for what the extension does not take as a piece. @param {string} lattice @param {string} piece @returns {Promise<Cell[]>} */
+/**
+ * None for a family, or for what the extension does not take as a piece.
+ * @param {string} lattice
+ * @param {string} piece
+ * @returns {Promise<Cell[]>}
+ */
 async function cellsOf(lattice, piece) {
   const room = ROOMS[lattice];
   const puzzle = `${room.h}, ${room.w}, ${rowsSql(room)}, ${quote(`${piece}:fixed`)}`;
@@ -61,7 +69,12 @@ async function cellsOf(lattice, piece) {
   return place ? JSON.parse(place.cells) : [];
 }
 
-/** Puts the picture of a named or drawn piece at the start of an element. @param {Element} holder @param {string} lattice @param {string} piece */
+/**
+ * Puts the picture of a named or drawn piece at the start of an element.
+ * @param {Element} holder
+ * @param {string} lattice
+ * @param {string} piece
+ */
 export async function addIcon(holder, lattice, piece) {
   const cells = await cellsOf(lattice, piece);
   if (cells.length) holder.prepend(iconOf(lattice, cells));

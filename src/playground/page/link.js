@@ -2,7 +2,10 @@
 
 /** @typedef {import("./shape.js").Cell} Cell */
 
-/** It starts with the length of the rest, since a link that is cut short may still describe some puzzle. @param {string} rest */
+/**
+ * It starts with the length of the rest, since a link that is cut short may still describe some puzzle.
+ * @param {string} rest
+ */
 export const addressOf = (rest) => new URL(`#length=${rest.length}&${rest}`, location.href).href;
 
 /** Undoes addressOf. A link that is typed by hand has no length. @param {string} hash */
@@ -28,7 +31,11 @@ export function countIn(link, key) {
 /** @param {Cell[][]} pieces */
 export const formatCells = (pieces) => pieces.map((piece) => piece.map((cell) => cell.join(".")).join("_")).join("-");
 
-/** Undoes formatCells, or gives null. @param {string} text @param {number[]} sides the most for each number of a cell */
+/**
+ * Undoes formatCells, or gives null.
+ * @param {string} text
+ * @param {number[]} sides the most for each number of a cell
+ */
 export function parseCells(text, sides) {
   const pieces = text
     ? text.split("-").map((piece) => piece.split("_").map((cell) => cell.split(".").map(Number)))

@@ -3,7 +3,10 @@ import { askInTurn } from "./queries.js";
 import { rowsSql } from "./shape.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
-/** `cells` has the corners of each, and `layers` the part of the picture that shows each. @typedef {{svg: string, whole: Box, layers: Box[], cells: number[][][]}} Outline */
+/**
+ * `cells` has the corners of each, and `layers` the part of the picture that shows each.
+ * @typedef {{svg: string, whole: Box, layers: Box[], cells: number[][][]}} Outline
+ */
 
 const [MARGIN, CAPTION, LEAST_LAYER_WIDTH] = [3, 14, 40];
 

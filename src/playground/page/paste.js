@@ -4,9 +4,15 @@ import { Latest } from "./latest.js";
 import { Invalid } from "./queries.js";
 
 /** @typedef {import("./queries.js").Row} Row */
-/** `readings` has the arguments that the case may stand for, the likeliest first. @typedef {{name?: string, readings: Row[]}} Case */
+/**
+ * `readings` has the arguments that the case may stand for, the likeliest first.
+ * @typedef {{name?: string, readings: Row[]}} Case
+ */
 /** @typedef {{cases: Case[], total: number}} Pack */
-/** A tab's pasted file, and the case that was opened last, with its key. @typedef {{pack: Pack | null, opened: {index: number, key: string} | null}} Pasted */
+/**
+ * A tab's pasted file, and the case that was opened last, with its key.
+ * @typedef {{pack: Pack | null, opened: {index: number, key: string} | null}} Pasted
+ */
 
 // A longer list would freeze the page.
 export const MOST_CASES = 10000;

@@ -2,7 +2,10 @@
 import { calendarCells, today } from "./calendar.js";
 import { cellCount, flat } from "./shape.js";
 
-/** `cells` has "." or "#" for each. @typedef {{shape: import("./shape.js").Shape, cells: string, pieces: string, isCalendar?: boolean}} Preset */
+/**
+ * `cells` has "." or "#" for each.
+ * @typedef {{shape: import("./shape.js").Shape, cells: string, pieces: string, isCalendar?: boolean}} Preset
+ */
 
 /** @param {import("./shape.js").Shape} shape @param {string} pieces @returns {Preset} */
 export const openBoard = (shape, pieces) => ({ shape, cells: ".".repeat(cellCount(shape)), pieces });

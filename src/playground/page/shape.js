@@ -1,6 +1,9 @@
 // A board's grid and size, and the two ways to name a cell: by its index in reading order, and as JSON does.
 
-/** `grid` is "" for flat squares, and `depth` is 1 but for cubes. @typedef {{grid: string, h: number, w: number, depth: number}} Shape */
+/**
+ * `grid` is "" for flat squares, and `depth` is 1 but for cubes.
+ * @typedef {{grid: string, h: number, w: number, depth: number}} Shape
+ */
 /** Row, column and, on cubes, layer. On a wrapped board it may lie beyond a seam. @typedef {number[]} Cell */
 
 export const LONGEST_SIDE = 64;
@@ -52,7 +55,11 @@ export function indexOf({ grid, h, w }, [row, col, layer = 1]) {
   return ((layer - 1) * h + (isUpsideDown ? h - row : (row - 1) % h)) * w + ((col - 1) % w);
 }
 
-/** Every name that a piece may have for this cell, on the board or beyond a seam. @param {Shape} shape @param {number} index */
+/**
+ * Every name that a piece may have for this cell, on the board or beyond a seam.
+ * @param {Shape} shape
+ * @param {number} index
+ */
 export function namesOf(shape, index) {
   const { grid, h, w } = shape;
   const [row, col] = cellAt(shape, index);

@@ -22,6 +22,6 @@ export function likelySizes(picture) {
   };
   const sizes = ROW_ENDS.map(sizeBy);
   const oneRow = { h: 1, w: sizes[0].w };
-  // Marks between all the cells do not make a column.
+  // Blanks between all the cells do not make a column.
   return [...sizes.filter(({ h, w }, way) => h > 1 && (w > 1 || way < 2)), oneRow];
 }

@@ -21,7 +21,13 @@ export const describe = ({ n, m, layout, start, moves, moved }) =>
     moved,
   });
 
-/** These two give "" for a layout that is damaged. @param {string} text @param {number} n @param {number} m @param {string} goal */
+/**
+ * These two give "" for a layout that is damaged.
+ * @param {string} text
+ * @param {number} n
+ * @param {number} m
+ * @param {string} goal
+ */
 function parseCars(text, n, m, goal) {
   const rows = text.replaceAll("x", "#").replaceAll("o", ".").split("-");
   const isLot = rows.length === n && rows.every((row) => row.length === m && /^[A-Za-z.#]+$/.test(row));

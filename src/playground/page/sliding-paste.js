@@ -39,7 +39,10 @@ function readingsOfPicture(picture) {
   return sizes.length === 1 && LEVEL.test(body) ? [readingOf(6, 6, cars), ...readings] : readings;
 }
 
-/** A level on each line, or null. Without their numbers, other lengths are rather the rows of a picture. @param {string} text */
+/**
+ * A level on each line, or null. Without their numbers, other lengths are rather the rows of a picture.
+ * @param {string} text
+ */
 function packOfLevels(text) {
   const lines = text.split(/[\r\n]/).filter((line) => line.trim());
   const words = lines.map((line) => line.match(LEVEL)?.[1] ?? "");
@@ -48,7 +51,11 @@ function packOfLevels(text) {
   return packOf(words.slice(0, MOST_CASES).map((word) => ({ ...readingOf(6, 6, `cars:${word}`), total })));
 }
 
-/** Reads levels, the contest's input, a CSV file, a list or a picture. @param {string} text @param {AbortSignal} signal */
+/**
+ * Reads levels, the contest's input, a CSV file, a list or a picture.
+ * @param {string} text
+ * @param {AbortSignal} signal
+ */
 export async function read(text, signal) {
   queries.forget("Reading the text");
   const levels = packOfLevels(text);

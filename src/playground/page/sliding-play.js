@@ -36,7 +36,11 @@ async function look(game, signal) {
   action?.(slides);
 }
 
-/** A car goes towards the end that is pressed, and an empty cell draws in its one comer. @param {number} index @param {Row[]} slides */
+/**
+ * A car goes towards the end that is pressed, and an empty cell draws in its one comer.
+ * @param {number} index
+ * @param {Row[]} slides
+ */
 function tap(index, slides) {
   const game = store.state;
   const name = namesByCell(game)[index];

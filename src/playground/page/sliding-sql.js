@@ -27,7 +27,12 @@ FROM domino_score(${puzzle(position)});`;
 export const fewest = (position) => `SELECT moves, solution, status, error
 FROM domino_score(${puzzle(position)});`;
 
-/** Its hole reaches at least a quarter of the cells that it could. @param {number} n @param {number} m @param {number} seed */
+/**
+ * Its hole reaches at least a quarter of the cells that it could.
+ * @param {number} n
+ * @param {number} m
+ * @param {number} seed
+ */
 export function random(n, m, seed) {
   const least = Math.ceil((Math.ceil(n / 2) * Math.ceil(m / 2)) / 4);
   return `SELECT domino_random(${n}, ${m}, ${seed}, ${least}) AS layout;`;

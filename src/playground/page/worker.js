@@ -6,7 +6,12 @@ const opened = import(new URL("wasm/index.js", import.meta.url).href)
   .then((sqlite3) => ({ sqlite3, db: new sqlite3.oo1.DB() }))
   .catch(() => null);
 
-/** Prepares each statement once the one before has run, so SQLite alone says where they end. @param {any} sqlite3 @param {any} db @param {string} script */
+/**
+ * Prepares each statement once the one before has run, so SQLite alone says where they end.
+ * @param {any} sqlite3
+ * @param {any} db
+ * @param {string} script
+ */
 function* statements({ capi, wasm }, db, script) {
   const text = wasm.allocCString(script);
   const [statement, tail] = wasm.allocPtr(2);
