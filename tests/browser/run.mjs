@@ -79,11 +79,14 @@ const server = spawn(process.execPath, ["src/playground/serve.mjs", `${BUILD}/pl
 });
 let [passed, failed] = [0, 0];
 
-async function runIn(where, address) {
-  const { launch, options, tests } = RUNS[where];
-  const chosen = Object.entries(tests).filter(([name]) => `${where}: ${name}`.includes(ONLY));
-  const browser = chosen.length ? await launch() : null;
-  for (const [name, test] of chosen) {
+const chosenIn = (where) => Object.entries(RUNS[where].tests).filter(([name]) => `${where}: ${name}`.includes(ONLY));
+
+/** Takes tests off the list until it is empty. */
+async function runIn(where, address, waiting = chosenIn(where)) {
+  const { launch, options } = RUNS[where];
+  const browser = waiting.length ? await launch() : null;
+  while (waiting.length) {
+    const [name, test] = waiting.shift();
     try {
       await runTest(browser, options, address, test);
       passed++;
@@ -97,8 +100,14 @@ async function runIn(where, address) {
 
 try {
   const [address] = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:\d+\//);
-  // A test spends much of its time waiting, so the short runs go beside the long one.
-  await Promise.all([runIn("Chromium", address), runIn("phone", address).then(() => runIn("Firefox", address))]);
+  // A test spends much of its time waiting, so two browsers run at once.
+  const inChromium = chosenIn("Chromium");
+  const runTheOthersFirst = async () => {
+    await runIn("Firefox", address);
+    await runIn("phone", address);
+    await runIn("Chromium", address, inChromium);
+  };
+  await Promise.all([runIn("Chromium", address, inChromium), runTheOthersFirst()]);
 } finally {
   server.kill();
 }
