@@ -20,7 +20,7 @@ typedef struct Runner {
     double used;
 } Runner;
 
-enum { MOST_RUNNERS = 7 };
+enum { MOST_RUNNERS = 6 };
 
 typedef struct Scheduler {
     Runner runners[MOST_RUNNERS];

@@ -4,23 +4,13 @@
 #include "squares/growth/growth.h"
 #include "squares/presolve/presolve.h"
 
-/* In the order in which their refusals say most. The contenders are those from SWEEP to SEARCH. */
-typedef enum Role { ENGINES, PRIMES, SWEEP, PLAIN_SWEEP, SEARCH, ORDERS, REASONS } Role;
+/* In the order in which their refusals say most. The contenders are SWEEP and SEARCH. */
+typedef enum Role { ENGINES, PRIMES, SWEEP, SEARCH, ORDERS, REASONS } Role;
 
 /* The contenders share 1 between them. The others are offered a multiple of that, and spend little of it. */
 enum { ENGINES_SHARE = 128, ORDERS_SHARE = 6, REASONS_SHARE = 50 };
 
 static const double NEVER = DBL_MAX, LAST_RESORT = 1e-100;
-
-typedef struct RacingSweep {
-    struct Race *race;
-    Role role;
-    Order order; /* its effort is 0 until it is found */
-    bool is_open;
-    Plan plan;
-    Sweep count;
-    Product product; /* its own, since it may not finish */
-} RacingSweep;
 
 typedef struct Race {
     Subproblem sub;
@@ -31,8 +21,11 @@ typedef struct Race {
     Runner *runners;
     double left[MOST_RUNNERS]; /* the work that each contender expects; 0 before its first turn */
     JobMark start;             /* before all that they hold */
-    RacingSweep sweep, plain_sweep;
-    bool is_searching, has_tried_primes;
+    Order order;               /* its effort is 0 until it is found */
+    Plan plan;
+    Sweep sweep;
+    Product swept; /* the sweep's own, since it may not finish */
+    bool is_sweeping, is_searching, has_tried_primes;
     SearchWorkers workers;
     Growth growth[2];
     Attempts attempts[ENGINE_COUNT];
@@ -40,13 +33,9 @@ typedef struct Race {
 
 static bool is_in(const Race *race, Role role) { return race->runners[role].share > 0; }
 
-static bool has_contender(const Race *race) {
-    return is_in(race, SWEEP) || is_in(race, PLAIN_SWEEP) || is_in(race, SEARCH);
-}
+static bool has_contender(const Race *race) { return is_in(race, SWEEP) || is_in(race, SEARCH); }
 
-static double race_used(const Race *race) {
-    return race->runners[SWEEP].used + race->runners[PLAIN_SWEEP].used + race->runners[SEARCH].used;
-}
+static double race_used(const Race *race) { return race->runners[SWEEP].used + race->runners[SEARCH].used; }
 
 static double race_left(const Race *race) {
     double left = NEVER;
@@ -55,15 +44,14 @@ static double race_left(const Race *race) {
     return left;
 }
 
-static void close_sweep(Job *job, RacingSweep *sweep) {
-    if (sweep->is_open) sweep_close(job, &sweep->count);
-    product_clear(job, &sweep->product);
-    sweep->is_open = false;
+static void close_sweep(Job *job, Race *race) {
+    if (race->is_sweeping) sweep_close(job, &race->sweep);
+    product_clear(job, &race->swept);
+    race->is_sweeping = false;
 }
 
 static void close_contenders(Job *job, Race *race) {
-    close_sweep(job, &race->sweep);
-    close_sweep(job, &race->plain_sweep);
+    close_sweep(job, race);
     race->is_searching = false;
     job_rewind(job, race->start);
 }
@@ -87,31 +75,25 @@ static bool is_hopeless(const Job *job, double used, double left) {
     return used > trial && left > limit * MAX(least_doubt, sure_after / used);
 }
 
-/* Takes the order found for that budget, if it is the first or saves more than starting again would cost. On
- * a wide front the best order is only a guess, so the plainest one enters the race beside it. */
-static bool seek_order(Job *job, RacingSweep *sweep, double budget) {
+/* Takes the order found for that budget, if it is the first or saves more than starting again would cost. */
+static bool seek_order(Job *job, Race *race, double budget) {
     const double worth_another_try = 0.9; /* of the frontiers of an order that has failed */
-    Race *race = sweep->race;
-    Runner *runner = &race->runners[sweep->role];
+    Runner *runner = &race->runners[SWEEP];
     JobMark mark = job_mark(job);
     Order order;
-    bool is_first = sweep->order.effort.steps == 0;
+    bool is_first = race->order.effort.steps == 0;
     if (!order_components(job, race->sub.problem, &race->sub.components, order_by_geometry, budget, &order))
         return !is_first && job_do_without(job, mark);
-    if (sweep->role == SWEEP && !order.is_cut_short) race->runners[ORDERS].share = 0;
-    double bits_saved = rough_log2(sweep->order.effort.nanoseconds / order.effort.nanoseconds);
-    double ratio = 1 / rough_exp2(TYPICAL_RATE * bits_saved);
-    double saved = (1 - ratio) * race->left[sweep->role];
+    if (!order.is_cut_short) race->runners[ORDERS].share = 0;
+    double bits_saved = rough_log2(race->order.effort.nanoseconds / order.effort.nanoseconds);
+    double ratio = 1 / rough_exp2(TYPICAL_RATE * bits_saved), saved = (1 - ratio) * race->left[SWEEP];
     if (is_first || (runner->share > 0 ? saved >= ratio * runner->used : ratio < worth_another_try)) {
         size_t bytes = race->sub.component.count * sizeof(uint32_t);
-        if (is_first) sweep->order.positions = job_alloc_lasting(job, bytes, 1);
-        if (!job_ok(job) || !job_copy(job, sweep->order.positions, order.positions, bytes)) return false;
-        sweep->order.effort = order.effort;
+        if (is_first) race->order.positions = job_alloc_lasting(job, bytes, 1);
+        if (!job_ok(job) || !job_copy(job, race->order.positions, order.positions, bytes)) return false;
+        race->order.effort = order.effort;
         runner->share = 1;
-        close_sweep(job, sweep);
-        if (order.effort.widest > WIDE_FRONT && problem_is_board(race->sub.problem) &&
-            race->left[PLAIN_SWEEP] == 0)
-            race->runners[PLAIN_SWEEP].share = 1;
+        close_sweep(job, race);
     }
     return job_rewind(job, mark);
 }
@@ -120,66 +102,56 @@ static Outcome run_orders(Job *job, void *context, double work) {
     Race *race = context;
     double budget = has_contender(race) ? MIN(work, race_left(race) / 2) : NEVER;
     if (budget == NEVER) race->runners[ORDERS].share = 0;
-    if (race->sweep.order.effort.steps == 0 || budget < work / 2) return OUTCOME_UNKNOWN;
-    return seek_order(job, &race->sweep, budget) ? OUTCOME_UNKNOWN : OUTCOME_ERROR;
+    if (race->order.effort.steps == 0 || budget < work / 2) return OUTCOME_UNKNOWN;
+    return seek_order(job, race, budget) ? OUTCOME_UNKNOWN : OUTCOME_ERROR;
 }
 
-static bool open_sweep(Job *job, RacingSweep *sweep) {
-    const Subproblem *sub = &sweep->race->sub;
-    sweep->is_open = plan_with_judge(job, sub->problem, sub->component, sweep->order.positions, &sweep->plan);
-    product_start(&sweep->product, sub->arithmetic);
-    return sweep->is_open && sweep_open(job, &sweep->plan, sub->arithmetic, &sweep->count);
+static bool plan_sweep(Job *job, Race *race) {
+    return plan_with_judge(job, race->sub.problem, race->sub.component, race->order.positions, &race->plan);
+}
+
+static bool open_sweep(Job *job, Race *race) {
+    if (race->order.effort.steps == 0 && !seek_order(job, race, race->runners[ORDERS].first_turn / 4))
+        return false;
+    race->is_sweeping = plan_sweep(job, race);
+    product_start(&race->swept, race->sub.arithmetic);
+    return race->is_sweeping && sweep_open(job, &race->plan, race->sub.arithmetic, &race->sweep);
 }
 
 static Outcome run_sweep(Job *job, void *context, double work) {
-    enum { ALIKE_WIDTHS = 4 };
-    RacingSweep *sweep = context;
-    Race *race = sweep->race;
-    Sweep *count = &sweep->count;
-    bool is_plain = sweep->role == PLAIN_SWEEP;
-    double used = race->runners[sweep->role].used + work;
-    if (sweep->order.effort.steps == 0 &&
-        !seek_order(job, sweep, is_plain ? 0 : race->runners[ORDERS].first_turn / 4))
-        return OUTCOME_ERROR;
-    /* Two sweeps are worth their work only if they differ, and while there is room for both. */
-    Role other = is_plain ? SWEEP : PLAIN_SWEEP;
-    bool is_crowded = is_in(race, other) && job_room(job) < (double)job->bytes_held;
-    if ((is_crowded && race->left[sweep->role] > race->left[other] && race->left[other] > 0) ||
-        (is_plain && sweep->order.effort.widest <= race->sweep.order.effort.widest + ALIKE_WIDTHS)) {
-        race->runners[sweep->role].share = 0;
-        close_sweep(job, sweep);
-        return OUTCOME_UNKNOWN;
-    }
-    if ((sweep->is_open || open_sweep(job, sweep)) && sweep_count(job, count, work, &sweep->product)) {
+    Race *race = context;
+    Sweep *sweep = &race->sweep;
+    double used = race->runners[SWEEP].used + work;
+    if ((race->is_sweeping || open_sweep(job, race)) && sweep_count(job, sweep, work, &race->swept)) {
         Big total;
-        if (count->is_done && product_finish(job, &sweep->product, &total) &&
-            (!race->sub.tally || sweep_tally(job, count, race->sub.tally)))
+        if (sweep->is_done && product_finish(job, &race->swept, &total) &&
+            (!race->sub.tally || sweep_tally(job, sweep, race->sub.tally)))
             return finish_with(job, race, &total);
         /* Its frontiers are mostly still growing, so it needs more than it expects. */
-        race->left[sweep->role] = MAX(2 * count->work_left, used / 4);
-        if (job->limits.seconds > 0 && is_hopeless(job, used, count->work_left) &&
-            sweep_may_fit(job, count, LEAST_LIMBS))
-            job_refuse_pace(job, count->step, sweep->plan.step_count);
+        race->left[SWEEP] = MAX(2 * sweep->work_left, used / 4);
+        if (job->limits.seconds > 0 && is_hopeless(job, used, sweep->work_left) &&
+            sweep_may_fit(job, sweep, LEAST_LIMBS))
+            job_refuse_pace(job, sweep->step, race->plan.step_count);
     }
     if (job_ok(job)) return OUTCOME_UNKNOWN;
-    if (!is_plain && !race->sub.tally && sweep->is_open && job->failure.status == STATUS_MEMORY_LIMIT &&
-        sweep_count_is_too_long(count))
+    /* It might fit with one word for each count. */
+    if (!race->sub.tally && race->is_sweeping && job->failure.status == STATUS_MEMORY_LIMIT &&
+        !sweep->forecast.has_refused && MAX(sweep->limbs, sweep->table.limbs) > 1)
         race->runners[PRIMES].share = LAST_RESORT;
-    close_sweep(job, sweep);
+    close_sweep(job, race);
     return OUTCOME_ERROR;
 }
 
 /* For a sweep that only the length of its counts has kept out of memory. */
 static Outcome run_primes(Job *job, void *context, double work UNUSED) {
     Race *race = context;
-    RacingSweep *failed = &race->sweep;
-    const Sweep *sweep = &failed->count;
-    double guessed_bits = 64.0 * (double)sweep->limbs * race->sub.component.count / (double)(sweep->step + 1);
+    const Sweep *failed = &race->sweep;
+    double guessed_bits =
+        64.0 * (double)failed->limbs * race->sub.component.count / (double)(failed->step + 1);
     Big count = {0};
     close_contenders(job, race);
     race->has_tried_primes = true;
-    if (plan_with_judge(job, race->sub.problem, race->sub.component, failed->order.positions, &failed->plan))
-        primes_count(job, sweep_count_all, &failed->plan, guessed_bits, &count);
+    if (plan_sweep(job, race)) primes_count(job, sweep_count_all, &race->plan, guessed_bits, &count);
     return finish_with(job, race, &count);
 }
 
@@ -261,7 +233,7 @@ static Outcome run_engines(Job *job, void *context, double work) {
         return OUTCOME_UNKNOWN;
     }
     /* The contenders may be needed again, but large ones must leave their memory to the engine. */
-    bool has_rivals = race->sweep.is_open || race->plain_sweep.is_open || race->is_searching;
+    bool has_rivals = race->is_sweeping || race->is_searching;
     if (has_rivals && (double)job->bytes_held > MIN(MOST_PAUSED_BYTES, job_room(job) / 16)) {
         close_contenders(job, race);
         return run_engines(job, race, work);
@@ -275,41 +247,31 @@ static Outcome run_engines(Job *job, void *context, double work) {
  * to the middle, so that the work goes by the square or the cube of the steps. */
 static double feared_sweep_work(const Race *race) {
     if (problem_is_flat_board(race->sub.problem)) return race->left[SWEEP] / 8;
-    double to_middle = race->sub.component.count / 2.0 / (double)MAX(race->sweep.count.step, 1);
+    double to_middle = race->sub.component.count / 2.0 / (double)MAX(race->sweep.step, 1);
     return MAX(race->left[SWEEP], race->runners[SWEEP].used * (to_middle * to_middle * (1 + to_middle) - 1));
 }
 
-/* The one that expects to end twice as soon gets four times the work, but neither less than `least` of the
- * other's. */
-static double odds_of(double rival_left, double own_left, double least) {
-    double odds = rival_left / MAX(own_left, 1);
-    return MIN(MAX(odds * odds, least), 1 / least);
-}
-
-/* Against the sweeps. Its forecast may be further out the wider its front, so there the search gets more,
- * unless that has had a start and shown no promise. Pieces in unlimited supply on a flat board suit the
- * sweep. */
+/* The one that expects to end twice as soon gets four times the work. The sweep's forecast may be further out
+ * the wider its front, so there the search gets more, unless that has had a start and shown no promise.
+ * Pieces in unlimited supply on a flat board suit the sweep. */
 static double search_odds(const Race *race) {
     enum { NARROW_FRONT = 24, CELLS_PER_DOUBLING = 8, START = 4000000 };
     const double least = 1.0 / 128, unpromising = 1.0 / 3;
     const Problem *problem = race->sub.problem;
     double odds = problem_is_flat_board(problem) && !problem_has_limited_supply(problem) ? 4 * least : 1;
-    if (race->left[SEARCH] > 0 && race->left[SWEEP] > 0)
-        odds = odds_of(feared_sweep_work(race), race->left[SEARCH], least);
-    double doubt = rough_exp2(((double)race->sweep.order.effort.widest - NARROW_FRONT) / CELLS_PER_DOUBLING);
+    double sooner = feared_sweep_work(race) / MAX(race->left[SEARCH], 1);
+    if (race->left[SEARCH] > 0 && race->left[SWEEP] > 0) odds = MIN(sooner * sooner, 1 / least);
+    double doubt = rough_exp2(((double)race->order.effort.widest - NARROW_FRONT) / CELLS_PER_DOUBLING);
     bool has_promise = race->runners[SEARCH].used < START ||
                        race->workers.outlook < 4 * (race->runners[SWEEP].used + race->left[SWEEP]);
     return MAX(odds, MIN(least * doubt, has_promise ? 1 : unpromising));
 }
 
-/* The plain sweep gets from a quarter to all of the other's work. */
 static void share_out(Race *race) {
-    double plain =
-        is_in(race, PLAIN_SWEEP) ? MIN(odds_of(race->left[SWEEP], race->left[PLAIN_SWEEP], 0.25), 1) : 0;
-    double odds[] = {[SWEEP] = 1, [PLAIN_SWEEP] = plain, [SEARCH] = (1 + plain) * search_odds(race)}, sum = 0;
-    for (Role role = SWEEP; role <= SEARCH; role++) sum += is_in(race, role) ? odds[role] : 0;
-    for (Role role = SWEEP; role <= SEARCH; role++)
-        if (is_in(race, role)) race->runners[role].share = odds[role] / sum;
+    double sweep = is_in(race, SWEEP), search = is_in(race, SEARCH) ? search_odds(race) : 0;
+    if (!has_contender(race)) return;
+    race->runners[SWEEP].share = sweep / (sweep + search);
+    race->runners[SEARCH].share = search / (sweep + search);
 }
 
 /* Those that start anew at each turn get turns that grow faster. */
@@ -331,8 +293,7 @@ static void enter_runners(const Job *job, Race *race) {
     runners[ENGINES] = (Runner){run_engines, race, ENGINES_SHARE, ENGINES_SHARE * planning / 2, .growth = 1};
     if (race->sub.tally) runners[ENGINES].share = 0;
     runners[PRIMES] = (Runner){run_primes, race, .first_turn = 1};
-    runners[SWEEP] = (Runner){run_sweep, &race->sweep, 1, sweeping, .growth = 0.5};
-    runners[PLAIN_SWEEP] = (Runner){run_sweep, &race->plain_sweep, 0, sweeping, .growth = 0.5};
+    runners[SWEEP] = (Runner){run_sweep, race, 1, sweeping, .growth = 0.5};
     runners[SEARCH] = (Runner){run_search, race, may_search, SHORTEST_TURN + matrix / 2, .growth = 0.5};
     runners[ORDERS] =
         (Runner){run_orders, race, ORDERS_SHARE, MIN(256 * planning, MOST_ORDER_WORK), .growth = 3};
@@ -344,8 +305,6 @@ bool race_run(Job *job, const Subproblem *sub, double most_work, Product *produc
     Race race = {
         *sub, product, reason, most_work, .start = job_mark(job), .growth = {{BY_ROWS}, {BY_DIAGONALS}}};
     race.sub.growth = race.growth;
-    race.sweep = (RacingSweep){&race, SWEEP};
-    race.plain_sweep = (RacingSweep){&race, PLAIN_SWEEP};
     enter_runners(job, &race);
     Outcome outcome = OUTCOME_UNKNOWN;
     while (outcome == OUTCOME_UNKNOWN &&
@@ -364,7 +323,6 @@ bool race_run(Job *job, const Subproblem *sub, double most_work, Product *produc
         job_advise(job, ", or raise memory_limit, which ruled out a way that may be quicker");
     *work_left = outcome == OUTCOME_UNKNOWN ? race_left(&race) : 0;
     close_contenders(job, &race);
-    job_free(job, race.sweep.order.positions);
-    job_free(job, race.plain_sweep.order.positions);
+    job_free(job, race.order.positions);
     return job_ok(job);
 }

@@ -274,11 +274,6 @@ enum { LEAST_LIMBS = 1 };
  * section between cuts, but a tally's last. */
 bool sweep_count(Job *job, Sweep *sweep, double work, Product *product);
 
-/* After it has run out of memory: whether it might not with one word for each count. */
-static inline bool sweep_count_is_too_long(const Sweep *sweep) {
-    return !sweep->forecast.has_refused && MAX(sweep->limbs, sweep->table.limbs) > 1;
-}
-
 /* A whole sweep in one turn, which multiplies the product by the count. It takes a Plan, as a callback does.
  */
 bool sweep_count_all(Job *job, const void *plan, Product *product);
