@@ -100,9 +100,8 @@ static bool open_player(Job *job, Player *player) {
     const Problem *problem = &player->problem;
     const PieceSet *set = pieces_of(problem);
     Options options = {0};
-    for (Option at = {0, 0}; at.anchor < problem->anchor_count; at.anchor++)
-        for (at.shape = 0; at.shape < problem->shape_count && job_spend(job, 2); at.shape++)
-            if (option_fits(problem, at) && !options_add(job, &options, at)) return false;
+    for (Option at = BEFORE_FIRST_OPTION; problem_next_option(job, problem, &at);)
+        options_add(job, &options, at);
     player->options = options.items;
     player->possible = options.count;
     player->counts = job_alloc(job, problem->item_count, sizeof *player->counts);

@@ -4,18 +4,18 @@
 
 static const uint64_t ONE = 1;
 
-static bool count_uses(Job *job, OptionScan *scan) {
+bool option_scan_start(Job *job, const Problem *problem, bool counts, OptionScan *scan) {
+    *scan = (OptionScan){*problem, .option = BEFORE_FIRST_OPTION};
+    Presolve *presolve = &scan->presolve;
     Problem copy;
-    if (!problem_duplicate(job, &scan->problem, &copy) || !presolve_run(job, &copy, &scan->presolve) ||
-        !presolve_plan(job, &scan->presolve) ||
-        (!presolve_has_no_tiling(&scan->presolve) &&
-         !marginals_find(job, &scan->presolve.plan, &scan->marginals)))
+    if (!problem_fit(job, &scan->problem) || !counts) return job_ok(job);
+    if (!problem_duplicate(job, &scan->problem, &copy) || !presolve_run(job, &copy, presolve) ||
+        !presolve_plan(job, presolve))
         return false;
-    scan->forced_at = job_zalloc(job, scan->problem.primary_count, sizeof *scan->forced_at);
-    const Options *settled = &scan->presolve.problem.settled;
-    for (size_t i = 0; scan->forced_at && i < settled->count && job_spend(job, 3); i++)
-        scan->forced_at[option_primary(&copy, settled->items[i], 0)] = settled->items[i].shape + 1;
-    return job_ok(job);
+    if (presolve_has_no_tiling(presolve)) return true;
+    scan->forced_at = job_alloc(job, copy.primary_count, sizeof *scan->forced_at);
+    return scan->forced_at && solution_index(job, &copy, &presolve->problem.settled, scan->forced_at) &&
+           marginals_find(job, &presolve->plan, &scan->marginals);
 }
 
 static Marginal marginal_of(const OptionScan *scan, Option option) {
@@ -24,7 +24,7 @@ static Marginal marginal_of(const OptionScan *scan, Option option) {
     const Limbs zero = {&ONE, 0}, one = {&ONE, 1};
     const Marginal never = {.solutions = zero, .section = one};
     if (!option_scan_has_tiling(scan)) return never;
-    if (scan->forced_at[option_primary(swept, option, 0)] == option.shape + 1) return (Marginal){one, one};
+    if (solution_has(swept, scan->forced_at, option)) return (Marginal){one, one};
     if (!option_fits(swept, option)) return never;
     size_t step = SIZE_MAX;
     for (size_t i = 0; i < option_size(swept, option); i++)
@@ -38,18 +38,7 @@ static Marginal marginal_of(const OptionScan *scan, Option option) {
 }
 
 bool option_scan_next(Job *job, OptionScan *scan) {
-    size_t shapes = scan->problem.shape_count;
-    while (shapes > 0 && scan->next.anchor < scan->problem.anchor_count && job_spend(job, 5)) {
-        scan->option = scan->next;
-        scan->next.shape++;
-        if (scan->next.shape == shapes) scan->next = (Option){scan->next.anchor + 1, 0};
-        if (option_fits(&scan->problem, scan->option)) return true;
-    }
-    return false;
-}
-
-bool option_scan_count(Job *job, OptionScan *scan) {
-    if (!job_ok(job) || (!scan->forced_at && !count_uses(job, scan))) return false;
+    if (!problem_next_option(job, &scan->problem, &scan->option)) return false;
     scan->marginal = marginal_of(scan, scan->option);
     return job_spend(job, 20 + scan->presolve.plan.most_moves);
 }

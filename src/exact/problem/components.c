@@ -3,17 +3,15 @@
 
 static bool link_items(Job *job, const Problem *problem, uint32_t *parent) {
     for (uint32_t item = 0; item < problem->local_count; item++) parent[item] = item;
-    for (Option at = {0, 0}; at.anchor < problem->anchor_count; at.anchor++) {
-        for (at.shape = 0; at.shape < problem->shape_count; at.shape++) {
-            size_t items = option_fits(problem, at) ? option_item_count(problem, at) : 0;
-            for (size_t i = 1; i < items && option_item(problem, at, i) < problem->local_count; i++) {
-                uint32_t first = option_primary(problem, at, 0), other = option_item(problem, at, i);
-                if (parent[first] != parent[other]) disjoint_unite(parent, first, other);
-            }
-            if (!job_spend(job, 2 + 3 * items)) return false;
+    for (Option at = BEFORE_FIRST_OPTION; problem_next_option(job, problem, &at);) {
+        size_t items = option_item_count(problem, at);
+        for (size_t i = 1; i < items && option_item(problem, at, i) < problem->local_count; i++) {
+            uint32_t first = option_primary(problem, at, 0), other = option_item(problem, at, i);
+            if (parent[first] != parent[other]) disjoint_unite(parent, first, other);
         }
+        job_spend(job, 3 * items);
     }
-    return true;
+    return job_ok(job);
 }
 
 bool components_find(Job *job, const Problem *problem, Components *components) {

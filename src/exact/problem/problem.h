@@ -157,6 +157,15 @@ static inline void option_drop(Problem *problem, Option option) {
     *option_fit_byte(problem, option) &= (uint8_t) ~(1U << option.shape % 8);
 }
 
+/* Steps to the next option that fits, by anchors and then by shapes. False at the end, and on an error. */
+#define BEFORE_FIRST_OPTION ((Option){0, UINT32_MAX})
+static inline bool problem_next_option(Job *job, const Problem *problem, Option *at) {
+    for (at->shape++; at->anchor < problem->anchor_count && job_ok(job); *at = (Option){at->anchor + 1, 0})
+        for (; at->shape < problem->shape_count && job_spend(job, 2); at->shape++)
+            if (option_fits(problem, *at)) return true;
+    return false;
+}
+
 /* How many options this one stands for. */
 static inline size_t option_repeats(const Problem *problem, Option option) {
     const uint16_t *repeats = problem->pin.repeats;

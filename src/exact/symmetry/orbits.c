@@ -96,13 +96,9 @@ bool orbits_fold(Job *job, const Problem *problem, const Group *group, size_t me
     job_free(job, folded->fits);
     folded->geometry = (Geometry){0};
     folded->settled.count = 0;
-    for (Option at = {0, 0}; at.anchor < problem->anchor_count; at.anchor++) {
-        for (at.shape = 0; at.shape < problem->shape_count; at.shape++)
-            if (option_fits(problem, at) && option_is_affordable(problem, at) && !add_orbit(&folding, at))
-                return false;
-        if (!job_spend(job, problem->shape_count)) return false;
-    }
-    return builder_finish(job, &folding.builder);
+    for (Option at = BEFORE_FIRST_OPTION; problem_next_option(job, problem, &at);)
+        if (option_is_affordable(problem, at) && !add_orbit(&folding, at)) return false;
+    return job_ok(job) && builder_finish(job, &folding.builder);
 }
 
 /* Of the shared items that are used once, takes the one with the fewest options. False if there is none. */
@@ -157,10 +153,6 @@ static size_t orbit_size(const Problem *problem, const Group *group, uint32_t it
     return members / MAX(keeping, 1);
 }
 
-static Option option_at(const Problem *problem, size_t index) {
-    return (Option){(uint32_t)(index / problem->shape_count), (uint32_t)(index % problem->shape_count)};
-}
-
 /* False if nothing is worth pinning, and on an error. */
 static bool choose_pin(Job *job, const Problem *problem, bool may_pin_cell, Group *group, Pin *pin) {
     /* Guesses. Symmetry cannot bring a larger problem within reach, and a torus has many members for each
@@ -181,24 +173,20 @@ bool orbits_pin(Job *job, Problem *problem, bool may_pin_cell, Group *group, uin
     Pin pin = {0};
     *factor = 1;
     if (!choose_pin(job, problem, may_pin_cell, group, &pin)) return job_ok(job);
-    size_t count = size_product(problem->anchor_count, problem->shape_count);
+    size_t shapes = problem->shape_count;
     uint64_t common = 0;
-    pin.repeats = job_alloc(job, count, sizeof *pin.repeats);
-    for (size_t i = 0; pin.repeats && i < count && job_spend(job, 10); i++) {
-        Option at = option_at(problem, i);
-        pin.repeats[i] = 1;
-        if (!option_fits(problem, at) || !option_uses(problem, at, pin.item) ||
-            !option_is_affordable(problem, at))
-            continue;
+    pin.repeats = job_zalloc(job, problem->anchor_count * shapes, sizeof *pin.repeats);
+    for (Option at = BEFORE_FIRST_OPTION; problem_next_option(job, problem, &at);) {
+        if (!option_uses(problem, at, pin.item) || !option_is_affordable(problem, at)) continue;
         job_spend(job, 60 * group->count);
-        pin.repeats[i] = (uint16_t)orbit_size(problem, group, pin.item, at);
-        if (pin.repeats[i] == 0) option_drop(problem, at);
-        common = greatest_common_divisor(common, pin.repeats[i]);
+        size_t repeats = orbit_size(problem, group, pin.item, at);
+        if (repeats == 0) option_drop(problem, at);
+        pin.repeats[at.anchor * shapes + at.shape] = (uint16_t)repeats;
+        common = greatest_common_divisor(common, repeats);
     }
-    if (!pin.repeats || !job_ok(job)) return false;
     *factor = MAX(common, 1);
-    for (size_t i = 0; i < count && job_spend(job, 10); i++)
-        if (option_uses(problem, option_at(problem, i), pin.item)) pin.repeats[i] /= (uint16_t)*factor;
+    for (size_t i = 0; i < problem->anchor_count * shapes && job_spend(job, 5); i++)
+        pin.repeats[i] = (uint16_t)MAX(pin.repeats[i] / *factor, 1);
     problem->pin = pin;
     return job_ok(job);
 }

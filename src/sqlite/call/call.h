@@ -98,6 +98,8 @@ typedef struct Call {
     Job job;
 } Call;
 
+static inline bool call_uses_column(const Call *call, int column) { return call->columns_used >> column & 1; }
+
 /* Gives the Job the connection's settings, allocator and interrupts. Reading the arguments may fail it. */
 void call_open(Call *call, Connection *connection, const char *function, int count,
                sqlite3_value **arguments);
@@ -258,8 +260,6 @@ typedef struct TableFunction {
     bool (*start)(Call *call, void *state);
     /* Moves to the next row. False at the end, and on an error. NULL for a function of one row. */
     bool (*next)(Job *job, void *state);
-    /* Optional. Runs before `column`, for work that only some columns need. What it allocates is kept. */
-    bool (*prepare)(Job *job, void *state, int column);
     /* What it allocates is freed at once. */
     bool (*column)(Job *job, void *state, int column, sqlite3_context *context);
 } TableFunction;

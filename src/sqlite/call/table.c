@@ -296,12 +296,10 @@ static int table_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int
         return SQLITE_OK;
     }
     Job *job = &cursor->call.job;
-    const TableFunction *function = table->function;
     int own_column = argument < 0 ? column : column - table->argument_count - 1;
     job_resume(job);
-    if (function->prepare && !function->prepare(job, cursor->state, own_column)) return hand_back(cursor);
     JobMark mark = job_mark(job);
-    function->column(job, cursor->state, own_column, context);
+    table->function->column(job, cursor->state, own_column, context);
     job_rewind(job, mark);
     return hand_back(cursor);
 }

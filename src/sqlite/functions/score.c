@@ -55,16 +55,15 @@ static bool score_moves(Job *job, const Lot *lot, bool wants_solution, Score *sc
     return job_ok(job) || take_failure(job, &score->of_moves);
 }
 
-static bool is_used(const Call *call, int column) { return call->columns_used >> column & 1; }
-
 /* The moves come first: they may take a moment where the reach takes all the time there is. */
 static bool score_dominoes(Call *call, Score *score) {
     Sliding sliding;
     SlidingReach reach;
     if (!argument_sliding(call, false, &sliding)) return false;
-    if (sliding.lot && (is_used(call, DOMINO_MOVES) || is_used(call, DOMINO_SOLUTION))) {
-        if (!score_moves(&call->job, sliding.lot, is_used(call, DOMINO_SOLUTION), score)) return false;
-        if (!is_used(call, DOMINO_REACH) && !is_used(call, DOMINO_MAX_SLIDES)) return true;
+    if (sliding.lot && (call_uses_column(call, DOMINO_MOVES) || call_uses_column(call, DOMINO_SOLUTION))) {
+        if (!score_moves(&call->job, sliding.lot, call_uses_column(call, DOMINO_SOLUTION), score))
+            return false;
+        if (!call_uses_column(call, DOMINO_REACH) && !call_uses_column(call, DOMINO_MAX_SLIDES)) return true;
     }
     if (!sliding_reach(&call->job, &sliding, &reach)) return false;
     score->column[DOMINO_REACH] = value_integer((int64_t)reach.others);

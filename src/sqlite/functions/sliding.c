@@ -51,7 +51,7 @@ typedef struct Positions {
     ReachCursor cursor; /* of dominoes */
     CarSearch search;   /* of cars */
     size_t visited;     /* in the level */
-    HashTable moves;    /* its keys have no words until that column is read */
+    HashTable moves;    /* only if that column is used */
 } Positions;
 
 enum {
@@ -73,7 +73,10 @@ static bool start_positions(Call *call, void *state) {
     Positions *positions = state;
     if (!argument_sliding(call, true, &positions->sliding)) return false;
     const Lot *lot = positions->sliding.lot;
-    if (lot) return car_search_open(&call->job, lot, BY_SLIDES, lot->start, 1, &positions->search);
+    if (lot && call_uses_column(call, POSITION_MOVES)) moves_find_all(&call->job, lot, &positions->moves);
+    if (lot)
+        return job_ok(&call->job) &&
+               car_search_open(&call->job, lot, BY_SLIDES, lot->start, 1, &positions->search);
     positions->cursor.start = positions->sliding.layout;
     return reach_cursor_start(&call->job, &positions->cursor);
 }
@@ -115,12 +118,6 @@ static bool cars_column(Job *job, const Positions *positions, int column, sqlite
     }
 }
 
-static bool prepare_position(Job *job, void *state, int column) {
-    Positions *positions = state;
-    return column != POSITION_MOVES || !positions->sliding.lot || positions->moves.key_words > 0 ||
-           moves_find_all(job, positions->sliding.lot, &positions->moves);
-}
-
 static bool position_column(Job *job, void *state, int column, sqlite3_context *context) {
     const Positions *positions = state;
     const ReachCursor *cursor = &positions->cursor;
@@ -160,7 +157,6 @@ const TableFunction tiling_position_tables[] = {
         .state_bytes = sizeof(Positions),
         .start = start_positions,
         .next = next_position,
-        .prepare = prepare_position,
         .column = position_column,
     },
     {0},

@@ -22,7 +22,7 @@ static bool tiling_column(Job *job, const Tiling *tiling, int column, sqlite3_co
 typedef struct Tilings {
     Puzzle puzzle;
     Lister lister;
-    Group group;     /* it has no members until is_canonical is read */
+    Group group;     /* only if is_canonical is used */
     Problem problem; /* on which the group acts */
 } Tilings;
 
@@ -31,16 +31,12 @@ enum { IS_CANONICAL = 5 };
 static bool start_tilings(Call *call, void *state) {
     Tilings *tilings = state;
     return argument_puzzle(call, &tilings->puzzle) && argument_placed(call, &tilings->puzzle) &&
-           lister_start_puzzle(&call->job, &tilings->puzzle, &tilings->lister);
+           lister_start_puzzle(&call->job, &tilings->puzzle, &tilings->lister) &&
+           (!call_uses_column(call, IS_CANONICAL) ||
+            puzzle_symmetries(&call->job, &tilings->puzzle, &tilings->problem, &tilings->group));
 }
 
 static bool next_tiling(Job *job, void *state) { return lister_next(job, &((Tilings *)state)->lister); }
-
-static bool prepare_tiling(Job *job, void *state, int column) {
-    Tilings *tilings = state;
-    return column != IS_CANONICAL || tilings->group.count > 0 ||
-           puzzle_symmetries(job, &tilings->puzzle, &tilings->problem, &tilings->group);
-}
 
 static bool tilings_column(Job *job, void *state, int column, sqlite3_context *context) {
     const Tilings *tilings = state;
@@ -74,20 +70,18 @@ static bool samples_column(Job *job, void *state, int column, sqlite3_context *c
            tiling_column(job, &tiling, column, context);
 }
 
+enum { PLACEMENT_PIECE, PLACEMENT_CELLS, PLACEMENT_TILINGS, PLACEMENT_SHARE, PLACEMENT_FORCED };
+
 static bool start_placements(Call *call, void *scan) {
     Puzzle puzzle;
-    Problem *problem = &((OptionScan *)scan)->problem;
+    Problem problem;
+    bool counts = call->columns_used >> PLACEMENT_TILINGS != 0;
     return argument_puzzle(call, &puzzle) && argument_placed(call, &puzzle) &&
-           problem_of_puzzle(&call->job, &puzzle, problem) && problem_fit(&call->job, problem);
+           problem_of_puzzle(&call->job, &puzzle, &problem) &&
+           option_scan_start(&call->job, &problem, counts, scan);
 }
 
 static bool next_placement(Job *job, void *scan) { return option_scan_next(job, scan); }
-
-enum { PLACEMENT_PIECE, PLACEMENT_CELLS, PLACEMENT_TILINGS, PLACEMENT_SHARE, PLACEMENT_FORCED };
-
-static bool prepare_placement(Job *job, void *scan, int column) {
-    return column < PLACEMENT_TILINGS || option_scan_count(job, scan);
-}
 
 static bool placements_column(Job *job, void *state, int column, sqlite3_context *context) {
     const OptionScan *scan = state;
@@ -140,7 +134,6 @@ const TableFunction tiling_listing_tables[] = {
         .state_bytes = sizeof(Tilings),
         .start = start_tilings,
         .next = next_tiling,
-        .prepare = prepare_tiling,
         .column = tilings_column,
     },
     {
@@ -162,7 +155,6 @@ const TableFunction tiling_listing_tables[] = {
         .state_bytes = sizeof(OptionScan),
         .start = start_placements,
         .next = next_placement,
-        .prepare = prepare_placement,
         .column = placements_column,
     },
     {
