@@ -56,19 +56,14 @@ static void erase_progress(Job *job) {
 }
 
 void job_open(Job *job, const char *function, Host host, Limits limits) {
+    memset(job, 0, offsetof(Job, failure.message) + 1);
     job->host = host;
     job->limits = limits;
     job->function = function;
-    job->failure.status = STATUS_OK;
-    job->work = 0;
     job->poll_at = WORK_BETWEEN_POLLS;
-    job->turn = (Turn){.least = DBL_MAX};
-    job->started_at = job->paused_at = job->polled_at = 0;
-    job->progress = (Progress){.share = 1};
-    job->newest[0] = job->newest[1] = NULL;
-    job->blocks_made = job->inline_used = 0;
+    job->turn.least = DBL_MAX;
+    job->progress.share = 1;
     job->bytes_held = MIN(BYTES_FOR_ASKING, limits.memory_bytes / 8);
-    job->failure.message[0] = '\0';
 }
 
 /* The clock starts at the first poll, so a call of microseconds never reads it. */

@@ -94,14 +94,14 @@ typedef struct Allocation Allocation;
 typedef struct Job {
     Host host;
     Limits limits;
-    const char *function; /* the SQL name, for messages */
-    Failure failure;
+    const char *function;   /* the SQL name, for messages */
     uint64_t work, poll_at; /* what job_spend has been told so far, and when it next polls */
     Turn turn;
     double started_at, paused_at, polled_at;
     Progress progress;
     Allocation *newest[2]; /* blocks that job_rewind frees, and lasting ones */
     size_t blocks_made, bytes_held, inline_used;
+    Failure failure; /* job_open clears all before its message */
     _Alignas(8) uint64_t inline_block[JOB_INLINE_BYTES / 8 + 1];
 } Job;
 

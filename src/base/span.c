@@ -86,9 +86,9 @@ uint64_t span_hash(Span span, uint64_t hash) {
 static bool take_sign(Reader *reader) { return !reader_take(reader, '+') && reader_take(reader, '-'); }
 
 static Span take_digits(Reader *reader) {
-    size_t first = reader->at;
-    while (reader->at < reader->text.length && is_digit(reader->text.bytes[reader->at])) reader->at++;
-    return span_slice(reader->text, first, reader->at);
+    Span digits = span_digits(span_slice(reader->text, reader->at, reader->text.length));
+    reader->at += digits.length;
+    return digits;
 }
 
 bool span_decimal(Span span, Decimal *number) {

@@ -16,6 +16,13 @@ static inline Span span_slice(Span span, size_t first, size_t end) {
     return (Span){span.bytes + first, end - first};
 }
 static inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+/* The digits at its start. */
+static inline Span span_digits(Span span) {
+    size_t length = 0;
+    while (length < span.length && is_digit(span.bytes[length])) length++;
+    return span_slice(span, 0, length);
+}
+
 static inline bool is_ascii_letter(uint32_t character) {
     return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
 }

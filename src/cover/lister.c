@@ -197,7 +197,7 @@ static bool have_walk(Job *job, Lister *lister) {
     Presolve *presolve = &lister->presolve;
     Walk *walk = &lister->walk;
     if (!walk->plan && (!presolve_plan(job, presolve) || presolve_has_no_tiling(presolve) ||
-                        !walk_open(job, &presolve->problem, &presolve->plan, walk)))
+                        !walk_open(job, &presolve->plan, walk)))
         return false;
     return lister->given[BY_FINDER] == 0 || walk->fruitful > 0 || walk_follow(job, walk, &lister->first);
 }

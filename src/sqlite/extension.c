@@ -10,22 +10,16 @@
 const sqlite3_api_routines *sqlite3_api = NULL;
 #endif
 
-static void release_connection(Connection *connection) {
-    connection->references--;
-    if (connection->references == 0) sqlite3_free(connection);
-}
-
 static Binding *bind(Connection *connection, const void *definition) {
-    Binding *binding = sqlite3_malloc(sizeof *binding);
-    if (!binding) return NULL;
-    *binding = (Binding){connection, definition};
-    connection->references++;
-    return binding;
+    ASSERT(connection->references < COUNT_OF(connection->bindings));
+    connection->bindings[connection->references] = (Binding){connection, definition};
+    return &connection->bindings[connection->references++];
 }
 
 static void unbind(void *binding) {
-    release_connection(((Binding *)binding)->connection);
-    sqlite3_free(binding);
+    Connection *connection = ((Binding *)binding)->connection;
+    connection->released++;
+    if (connection->released == connection->references) sqlite3_free(connection);
 }
 
 static void run_scalar(sqlite3_context *context, int count, sqlite3_value **arguments) {
@@ -50,28 +44,13 @@ static int flags_for_host(int flags) {
 }
 
 static int register_scalars(Connection *connection, const Scalar *scalar) {
-    for (; scalar->name; scalar++) {
-        for (int count = scalar->required; count <= scalar->most; count++) {
-            Binding *binding = bind(connection, scalar);
-            if (!binding) return SQLITE_NOMEM;
-            int code =
+    int code = SQLITE_OK;
+    for (; scalar->name; scalar++)
+        for (int count = scalar->required; code == SQLITE_OK && count <= scalar->most; count++)
+            code =
                 sqlite3_create_function_v2(connection->db, scalar->name, count, flags_for_host(scalar->flags),
-                                           binding, run_scalar, NULL, NULL, unbind);
-            if (code != SQLITE_OK) return code;
-        }
-    }
-    return SQLITE_OK;
-}
-
-static int register_tables(Connection *connection, const TableFunction *function) {
-    for (; function->name; function++) {
-        Binding *binding = bind(connection, function);
-        if (!binding) return SQLITE_NOMEM;
-        int code =
-            sqlite3_create_module_v2(connection->db, function->name, &tiling_table_module, binding, unbind);
-        if (code != SQLITE_OK) return code;
-    }
-    return SQLITE_OK;
+                                           bind(connection, scalar), run_scalar, NULL, NULL, unbind);
+    return code;
 }
 
 static int register_all(Connection *connection) {
@@ -86,13 +65,13 @@ static int register_all(Connection *connection) {
     if (connection->settings[LOCKED] != 0) return code;
     for (size_t i = 0; code == SQLITE_OK && i < COUNT_OF(scalars); i++)
         code = register_scalars(connection, scalars[i]);
-    if (code != SQLITE_OK) return code;
-    Binding *binding = bind(connection, NULL);
-    code = binding ? long_counts_register(binding, flags_for_host(PURE), unbind) : SQLITE_NOMEM;
+    if (code == SQLITE_OK) code = long_counts_register(bind(connection, NULL), flags_for_host(PURE), unbind);
     /* Before 3.26, a table has no way to refuse a plan in which an argument is not yet known. */
     if (!host_is_at_least(3026000)) return code;
-    for (size_t i = 0; code == SQLITE_OK && i < COUNT_OF(tables); i++)
-        code = register_tables(connection, tables[i]);
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const TableFunction *table = tables[i]; code == SQLITE_OK && table->name; table++)
+            code = sqlite3_create_module_v2(connection->db, table->name, &tiling_table_module,
+                                            bind(connection, table), unbind);
     return code;
 }
 
@@ -118,9 +97,10 @@ static int load(sqlite3 *db, char **error, const sqlite3_api_routines *api UNUSE
     }
     Connection *connection = sqlite3_malloc(sizeof *connection);
     if (!connection) return SQLITE_NOMEM;
-    *connection = (Connection){.db = db, .references = 1};
+    *connection = (Connection){.db = db};
+    Binding *own = bind(connection, NULL);
     int code = register_all(connection);
-    release_connection(connection);
+    unbind(own);
     if (code == SQLITE_BUSY)
         *error =
             sqlite3_mprintf("sqlite-tiling is already loaded, and cannot be replaced while a statement runs");

@@ -170,7 +170,7 @@ static void the_search_counts_and_the_walk_lists(void) {
             !search_workers_open(&job, &cover.problem, components_union(&components), &workers) ||
             !search_workers_run(&job, &workers, 1e18) ||
             !plan_make(&job, &cover.problem, components_union(&components), NULL, &plan) ||
-            !walk_open(&job, &cover.problem, &plan, &walk))
+            !walk_open(&job, &plan, &walk))
             abort();
         check_puzzle(search_workers_solutions(&workers).limb[0] == puzzle.solutions, "the search is wrong");
         for (; walk_next(&job, &walk); rows++) {

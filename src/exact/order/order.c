@@ -130,10 +130,13 @@ bool order_components(Job *job, const Problem *problem, const Components *compon
     Effort *sum = &order->effort;
     for (size_t i = 0; i < components->count && order->positions; i++) {
         JobMark mark = job_mark(job);
-        OrderSearch search = {job, problem, components_at(components, i)};
-        search.effort.nanoseconds = DBL_MAX;
-        search.budget = budget;
-        search.began_at = job->work;
+        Components only = components_only(components, i);
+        OrderSearch search = {job,
+                              problem,
+                              components_union(&only),
+                              .effort.nanoseconds = DBL_MAX,
+                              .budget = budget,
+                              .began_at = job->work};
         if (!strategy(&search)) return false;
         order->is_cut_short |=
             MAX(search.spent, (double)(job->work - search.began_at)) >= budget / SEARCH_SHARE;

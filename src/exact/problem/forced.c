@@ -19,12 +19,6 @@ static void drop(Propagation *work, Option option) {
     job_spend(work->job, 4 * option_size(work->problem, option));
 }
 
-/* Drops every option that uses the item. */
-static bool close_item(Propagation *work, uint32_t item) {
-    for (OptionCursor at = item_options(work->problem, item); options_next(&at);) drop(work, at.option);
-    return job_spend(work->job, 4 * item_occurrences(work->problem, item));
-}
-
 static bool settle_item(Propagation *work, uint32_t item, DeadItem *dead) {
     Problem *problem = work->problem;
     OptionCursor only = item_options(problem, item);
@@ -37,7 +31,9 @@ static bool settle_item(Propagation *work, uint32_t item, DeadItem *dead) {
         uint32_t used = option_item(problem, only.option, i);
         bool is_full = used < problem->primary_count ||
                        (used < problem->local_count && item_range(problem, used)->most == 0);
-        if (is_full && !close_item(work, used)) return false;
+        if (!is_full) continue;
+        for (OptionCursor at = item_options(problem, used); options_next(&at);) drop(work, at.option);
+        if (!job_spend(work->job, 4 * item_occurrences(problem, used))) return false;
     }
     return true;
 }

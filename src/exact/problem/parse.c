@@ -44,19 +44,14 @@ typedef struct CoverInput {
     Numbers ends; /* per option: where its items end in `uses` */
 } CoverInput;
 
-static bool is_plain_integer(Span number) {
-    size_t at = number.bytes[0] == '-';
-    while (at < number.length && is_digit(number.bytes[at])) at++;
-    return at == number.length;
-}
-
 /* 7, 7.0 and "7" are one name. False, with no error, for a token that is no name. */
 static bool read_item_name(const Json *json, JsonToken token, Span *name) {
     int64_t number = 0;
     if (token == JSON_STRING || token == JSON_KEY) return json_resolved(json, name);
     if (token != JSON_NUMBER) return false;
     *name = json->value;
-    if (is_plain_integer(*name) && !span_is(*name, "-0")) return true;
+    Span magnitude = span_slice(*name, name->bytes[0] == '-', name->length);
+    if (span_digits(magnitude).length == magnitude.length && !span_is(*name, "-0")) return true;
     if (!span_whole_number(*name, &number)) return false;
     Text text = {.job = json->job};
     text_format(&text, "%lld", (long long)number);

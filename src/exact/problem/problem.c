@@ -24,7 +24,7 @@ bool problem_duplicate(Job *job, const Problem *problem, Problem *copy) {
     return job_ok(job);
 }
 
-void option_set_open(Problem *problem, Option option, bool is_open) {
+void option_set_open(const Problem *problem, Option option, bool is_open) {
     for (size_t i = 0; i < option_size(problem, option); i++)
         problem->is_open[option_primary(problem, option, i)] = is_open;
 }

@@ -180,7 +180,7 @@ static inline bool option_is_counted(const Problem *problem, Option option) {
 bool option_is_affordable(const Problem *problem, Option option);
 
 /* For a search that lays options and lifts them again. These leave `fits` and the ranges as they are. */
-void option_set_open(Problem *problem, Option option, bool is_open);
+void option_set_open(const Problem *problem, Option option, bool is_open);
 bool option_is_vacant(const Problem *problem, Option option);
 
 /* These three are for an item below local_count. The first counts those that no longer fit too. */
@@ -283,11 +283,6 @@ static inline Components components_only(const Components *all, size_t index) {
 static inline Component components_union(const Components *all) {
     uint32_t first = all->starts[0];
     return (Component){all->items + first, all->index_of, first, all->starts[all->count] - first};
-}
-
-static inline Component components_at(const Components *all, size_t index) {
-    Components only = components_only(all, index);
-    return components_union(&only);
 }
 
 /* component.count for an item outside it. */

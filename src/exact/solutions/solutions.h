@@ -78,8 +78,7 @@ enum { WALK_WORK_PER_MOVE = 100 };
  *
  * A Walk of `{0}` has found nothing. */
 typedef struct Walk {
-    Problem *problem; /* the plan's; the items on the path are closed */
-    const Plan *plan;
+    const Plan *plan; /* in its problem, the items on the path are closed */
     /* After walk_next: the solution, but for the problem's settled options. It holds the closing moves
      * too. */
     Options path;
@@ -92,7 +91,7 @@ typedef struct Walk {
     bool is_over;
 } Walk;
 
-bool walk_open(Job *job, Problem *problem, const Plan *plan, Walk *walk);
+bool walk_open(Job *job, const Plan *plan, Walk *walk);
 
 /* Back to the start, before any solution was found. The dead ends stay known. */
 void walk_rewind(Walk *walk);

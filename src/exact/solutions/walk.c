@@ -20,8 +20,8 @@ static bool reserve_levels(Job *job, Walk *walk, size_t depth) {
            JOB_RESERVE(job, walk->frontiers, walk->frontier_capacity, (depth + 1) * walk->dead.key_words);
 }
 
-bool walk_open(Job *job, Problem *problem, const Plan *plan, Walk *walk) {
-    *walk = (Walk){problem, plan, .dead.key_words = 1 + plan->key_words, .moves_left = UINT64_MAX};
+bool walk_open(Job *job, const Plan *plan, Walk *walk) {
+    *walk = (Walk){plan, .dead.key_words = 1 + plan->key_words, .moves_left = UINT64_MAX};
     if (!reserve_levels(job, walk, 0)) return false;
     walk->levels[0] = (WalkLevel){.early_move = NO_MOVE};
     walk->frontiers[0] = 0;
@@ -30,7 +30,8 @@ bool walk_open(Job *job, Problem *problem, const Plan *plan, Walk *walk) {
 }
 
 void walk_rewind(Walk *walk) {
-    while (walk->path.count > 0) option_set_open(walk->problem, walk->path.items[--walk->path.count], true);
+    while (walk->path.count > 0)
+        option_set_open(walk->plan->problem, walk->path.items[--walk->path.count], true);
     walk->levels[0].next_move = 0;
 }
 
@@ -50,14 +51,14 @@ static size_t move_of_solution(const Walk *walk, size_t depth, const uint32_t *s
     const Plan *plan = walk->plan;
     size_t move = plan->steps[step_at(walk, depth)].first_move;
     while (plan_move_closes(plan, move) ? !plan_move_fits(plan, plan->key_words, key_at(walk, depth), move)
-                                        : !solution_has(walk->problem, shape_at, plan->options[move]))
+                                        : !solution_has(plan->problem, shape_at, plan->options[move]))
         move++;
     return move;
 }
 
 bool walk_follow(Job *job, Walk *walk, const Options *solution) {
     const Plan *plan = walk->plan;
-    Problem *problem = walk->problem;
+    const Problem *problem = plan->problem;
     if (!reserve_levels(job, walk, solution->count + problem->local_count - problem->primary_count))
         return false;
     uint32_t *shape_at = job_alloc(job, problem->primary_count, sizeof *shape_at);
@@ -115,9 +116,9 @@ static bool try_move(Job *job, Walk *walk) {
         return job_spend(job, work / 4);
     if (hash_find(&walk->dead, look_ahead(walk, move)) < walk->dead.count) return job_spend(job, work);
     Option option = plan->options[move];
-    option_set_open(walk->problem, option, false);
-    bool is_futile = strands_a_cell(walk->problem, option, &work);
-    if (is_futile) option_set_open(walk->problem, option, true);
+    option_set_open(plan->problem, option, false);
+    bool is_futile = strands_a_cell(plan->problem, option, &work);
+    if (is_futile) option_set_open(plan->problem, option, true);
     return job_spend(job, work) && (is_futile || options_add(job, &walk->path, option));
 }
 
@@ -127,7 +128,7 @@ static bool retreat(Job *job, Walk *walk) {
         return false;
     walk->fruitful = MIN(walk->fruitful, depth);
     walk->is_over = depth == 0;
-    if (depth > 0) option_set_open(walk->problem, walk->path.items[--walk->path.count], true);
+    if (depth > 0) option_set_open(walk->plan->problem, walk->path.items[--walk->path.count], true);
     return job_spend(job, 30);
 }
 

@@ -20,10 +20,6 @@ static double weight_between(const Plan *plan, double rate, size_t first, size_t
     return weight;
 }
 
-static double mean_rate(const Forecast *forecast) {
-    return MIN(forecast->now.bits / MAX(forecast->widest, 1), TYPICAL_RATE);
-}
-
 /* log2 of the frontiers that the sweep will come to. Its latest growth goes on until the front is renewed. A
  * front that is still to widen adds half as much for each item as it has so far. */
 static double bits_to_come(const Plan *plan, const Forecast *forecast) {
@@ -98,7 +94,7 @@ bool sweep_count(Job *job, Sweep *sweep, double work, Product *product) {
     } while (!sweep->is_done && (double)(job->work - start) < work);
     sweep->work_left = 0;
     if (sweep->is_done) return true;
-    double rate = mean_rate(&sweep->forecast);
+    double rate = MIN(sweep->forecast.now.bits / MAX(sweep->forecast.widest, 1), TYPICAL_RATE);
     double ahead = weight_between(plan, rate, sweep->step, plan->step_count);
     sweep->work_left = (double)(job->work - start) * (ahead / weight_between(plan, rate, first, sweep->step));
     return true;

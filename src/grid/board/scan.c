@@ -4,13 +4,8 @@
 
 /* Where the character stands among the others, or -1. */
 static int index_among(uint32_t character, const char *characters) {
-    for (int i = 0; characters[i] != '\0'; i++)
-        if ((uint8_t)characters[i] == character) return i;
-    return -1;
-}
-
-static bool is_among(uint32_t character, const char *characters) {
-    return index_among(character, characters) >= 0;
+    const char *found = character > 0 && character < 0x80 ? strchr(characters, (int)character) : NULL;
+    return found ? (int)(found - characters) : -1;
 }
 
 static void end_run(Runs *runs, size_t cells) {
@@ -49,13 +44,13 @@ static uint32_t scan_character(Scan *scan) {
     size_t at = reader->at;
     uint32_t character = reader_next(reader);
     if (character == '\\' && notation->has_escapes && reader->at < reader->text.length &&
-        is_among((uint8_t)reader->text.bytes[reader->at], "nr")) {
+        index_among((uint8_t)reader->text.bytes[reader->at], "nr") >= 0) {
         reader->at++;
         character = '/';
     }
-    if (character == '\n' || is_among(character, notation->row_ends)) {
+    if (character == '\n' || index_among(character, notation->row_ends) >= 0) {
         scan->row.end = character;
-    } else if (is_blank(character) || is_among(character, notation->padding)) {
+    } else if (is_blank(character) || index_among(character, notation->padding) >= 0) {
         end_run(&scan->words, scan->cells);
     } else if (character == ELLIPSIS) {
         for (int i = 0; i < 3; i++) store_cell(scan, index_among('.', notation->marks));

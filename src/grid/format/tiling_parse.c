@@ -167,15 +167,14 @@ static bool read_piece(Json *json, const Board *board, Tiling *tiling) {
     return job_spend(json->job, 2 * size * size);
 }
 
-static bool is_picture(Span text) {
-    return picture_is_listed(text) || (text.length > 0 && text.bytes[0] != '{' && text.bytes[0] != '[');
-}
-
 bool tiling_parse(Job *job, const char *name, Span text, const Board *board, Tiling *tiling) {
-    if (is_picture(span_trim(text))) return parse_picture(job, name, span_trim(text), board, tiling);
+    Span trimmed = span_trim(text);
+    if (picture_is_listed(trimmed) ||
+        (trimmed.length > 0 && trimmed.bytes[0] != '{' && trimmed.bytes[0] != '['))
+        return parse_picture(job, name, trimmed, board, tiling);
     if (!tiling_start(job, board->space, MIN(rect_cells(board->rect), text.length / strlen("[1,1]")), tiling))
         return false;
-    if (span_trim(text).length == 0) return true;
+    if (trimmed.length == 0) return true;
     Json json = json_open(job, name, text);
     if (json_next(&json) != JSON_LIST)
         return JOB_REJECT(job, "%s is not a JSON list of pieces, as in [[[1,1],[1,2],[2,1]]]", name);

@@ -99,18 +99,17 @@ bool order_by_geometry(OrderSearch *search) {
     return job_ok(search->job);
 }
 
-bool rectangle_problem(Job *job, const PieceSet *pieces, const Range *supplies, Rect rect, Problem *problem) {
+bool rectangle_plan(Job *job, const PieceSet *pieces, const Range *supplies, Rect rect, Lines lines,
+                    Plan *plan) {
     Puzzle puzzle = {.pieces = pieces};
-    if (!board_filled(job, rect, true, &puzzle.board) || !problem_of_puzzle(job, &puzzle, problem))
+    Problem *problem = job_alloc(job, 1, sizeof *problem);
+    Components components;
+    if (!problem || !board_filled(job, rect, true, &puzzle.board) ||
+        !problem_of_puzzle(job, &puzzle, problem))
         return false;
     for (size_t piece = 0; piece < pieces->piece_count; piece++)
         problem->ranges[piece] = (Range){0, supplies && supplies[piece].most == 0 ? 0 : UNLIMITED};
-    return problem_fit(job, problem);
-}
-
-bool rectangle_plan(Job *job, const Problem *problem, Lines lines, Plan *plan) {
-    Components components;
-    if (!components_find(job, problem, &components)) return false;
+    if (!problem_fit(job, problem) || !components_find(job, problem, &components)) return false;
     Component all = components_union(&components);
     const uint32_t *order = order_in_lines(job, space_of(problem), all, lines, NULL);
     return order && plan_make(job, problem, all, order, plan);

@@ -17,8 +17,7 @@ uint32_t *order_in_lines(Job *job, Space space, Component component, Lines lines
 bool polish_order(Job *job, const Graph *graph, Rect rect, Component component, size_t length,
                   uint32_t *order);
 
-/* Every piece is unlimited there, but one whose `supplies` allow no copy is left out. They may be NULL. */
-bool rectangle_problem(Job *job, const PieceSet *pieces, const Range *supplies, Rect rect, Problem *problem);
-
-/* Plans one sweep of all its cells. */
-bool rectangle_plan(Job *job, const Problem *problem, Lines lines, Plan *plan);
+/* Plans one sweep of an open rectangle. Every piece is unlimited there, but one whose `supplies` allow no
+ * copy is left out. They may be NULL. */
+bool rectangle_plan(Job *job, const PieceSet *pieces, const Range *supplies, Rect rect, Lines lines,
+                    Plan *plan);

@@ -67,15 +67,11 @@ void call_open(Call *call, Connection *connection, const char *function, int cou
                      .seconds = settings[TIME_LIMIT],
                      .helper_threads = (size_t)threads,
                      .show_progress = settings[PROGRESS] != 0};
-    /* Field by field, since clearing the whole Call would take longer than a small puzzle. */
+    memset(call, 0, offsetof(Call, statements)); /* to clear it all would take longer than a small puzzle */
     call->connection = connection;
     call->db = connection->db;
-    call->columns_used = 0;
     call->error_code = SQLITE_ERROR;
-    call->poll = NULL;
-    call->statement_count = 0;
     job_open(&call->job, function, (Host){allocate, release, poll_host, call}, limits);
-    for (int i = 0; i < CALL_MOST_ARGUMENTS; i++) call->arguments[i] = (Value){0};
     for (int i = 0; i < count; i++) value_read(&call->job, arguments[i], &call->arguments[i]);
 }
 

@@ -65,22 +65,23 @@ typedef struct Bookmark {
     int64_t id;
 } Bookmark;
 
+/* The user data of one registered function or table. */
+typedef struct Binding {
+    struct Connection *connection;
+    const void *definition;
+} Binding;
+
 /* Lives until SQLite has dropped the last function that refers to it. SQLite's mutex guards it. */
 typedef struct Connection {
     sqlite3 *db;
     double settings[SETTINGS];
     int locked_threads; /* PRAGMA threads when the settings were locked */
-    int references;
+    size_t references, released;
     double unpolled_seconds; /* of our work, in any call, since the last poll */
     unsigned polls;
     Bookmark bookmark;
+    Binding bindings[128]; /* one for each reference that it ever had */
 } Connection;
-
-/* The user data of one registered function or table. */
-typedef struct Binding {
-    Connection *connection;
-    const void *definition;
-} Binding;
 
 /* One call from SQL. */
 
@@ -90,11 +91,11 @@ typedef struct Call {
     Connection *connection;
     sqlite3 *db;
     Value arguments[CALL_MOST_ARGUMENTS]; /* NULL where left out */
-    char numbers_as_text[CALL_MOST_ARGUMENTS][32];
     unsigned columns_used; /* a bit for each column of a table function that the query may read */
     int error_code;        /* for a plain failure: SQLITE_ERROR, or that of our statement which failed */
-    sqlite3_stmt *poll, *statements[CALL_MOST_STATEMENTS];
     size_t statement_count;
+    sqlite3_stmt *poll, *statements[CALL_MOST_STATEMENTS];
+    char numbers_as_text[CALL_MOST_ARGUMENTS][32];
     Job job;
 } Call;
 

@@ -218,7 +218,7 @@ static void reject_argument(Cursor *cursor, int argument) {
     }
 }
 
-static int table_filter(sqlite3_vtab_cursor *base, int plan, const char *unused UNUSED, int count,
+static int table_filter(sqlite3_vtab_cursor *base, int plan, const char *plan_text UNUSED, int count,
                         sqlite3_value **values) {
     Cursor *cursor = (Cursor *)base;
     const VirtualTable *table = table_of(cursor);

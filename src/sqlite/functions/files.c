@@ -35,12 +35,6 @@ bool puzzle_file_respell(Kind kind, Rect rect, Span given, Text *text) {
     return job_ok(job);
 }
 
-static size_t leading_digits(Span text) {
-    size_t digits = 0;
-    while (digits < text.length && is_digit(text.bytes[digits])) digits++;
-    return digits;
-}
-
 static bool is_utf8(Job *job, Span text) {
     for (Reader reader = reader_open(job, text); reader_has_more(&reader);) {
         uint32_t character = reader_next(&reader);
@@ -63,7 +57,7 @@ static bool check_expected(Job *job, const CsvField *field, Span *expected) {
         *expected = span_trim(span_slice(written, 1, written.length));
         return check_utf8(job, "expected", *expected);
     }
-    size_t digits = leading_digits(*expected);
+    size_t digits = span_digits(*expected).length;
     Span rest = span_slice(*expected, digits, expected->length);
     if (rest.length == 0 || (digits > 0 && (span_is(rest, ".0") || span_is(rest, ".00")))) {
         expected->length = MIN(expected->length, digits + strlen(".0"));
@@ -148,7 +142,7 @@ static bool check_answers(Job *job, const PuzzleFile *file) {
         if (!is_utf8(job, answer))
             return JOB_REJECT(job, "line %zu of answers_text: %s is not a count", reader.line,
                               span_quote(answer).text);
-        if (odd.length == 0 && leading_digits(answer) < answer.length) odd = answer;
+        if (odd.length == 0 && span_digits(answer).length < answer.length) odd = answer;
     }
     if (count == file->puzzles) return job_ok(job);
     return JOB_REJECT(job, "the file holds %zu puzzles, but answers_text has %zu answers%s%s", file->puzzles,

@@ -86,7 +86,7 @@ static void tiling_sum_final(sqlite3_context *context) {
     if (sum) sqlite3_free(sum->total.digit);
 }
 
-static int collate(void *unused UNUSED, int a_length, const void *a, int b_length, const void *b) {
+static int collate(void *context UNUSED, int a_length, const void *a, int b_length, const void *b) {
     return count_text_compare((Span){a ? a : "", (size_t)a_length}, (Span){b ? b : "", (size_t)b_length});
 }
 

@@ -25,20 +25,16 @@ static bool find_halves(const Bricks *bricks, Rect size, Rect *first) {
 /* Leaves the tiling empty if it finds none. */
 static bool tile_rectangle(Job *job, const PieceSet *pieces, const Range *supplies, Rect size, uint64_t work,
                            Options *tiling) {
-    Problem problem;
     Plan plan;
     Walk walk;
     if (!options_reserve(job, tiling, rect_cells(size))) return false;
     JobMark mark = job_mark(job);
-    if (!rectangle_problem(job, pieces, supplies, size, &problem)) return false;
-    if (item_count_options(&problem, 0) > 0) {
-        if (!rectangle_plan(job, &problem, size.width <= size.height ? BY_ROWS : BY_COLUMNS, &plan) ||
-            !walk_open(job, &problem, &plan, &walk))
-            return false;
-        walk.moves_left = work / WALK_WORK_PER_MOVE;
-        if (walk_next(job, &walk)) options_append(job, tiling, &walk.path);
-        hash_free(job, &walk.dead);
-    }
+    if (!rectangle_plan(job, pieces, supplies, size, size.width <= size.height ? BY_ROWS : BY_COLUMNS,
+                        &plan) ||
+        !walk_open(job, &plan, &walk))
+        return false;
+    walk.moves_left = work / WALK_WORK_PER_MOVE;
+    if (walk_next(job, &walk)) options_append(job, tiling, &walk.path);
     job_rewind(job, mark);
     if (tiling->count == 0) job_free(job, tiling->items);
     return job_ok(job);

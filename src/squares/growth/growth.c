@@ -18,11 +18,10 @@ static bool sweep_trial(Job *job, const Problem *like, const PieceSet *pieces, u
     Rect rect = is_strip ? (Rect){4 * reach + 4, side} : (Rect){side + reach, side + reach};
     size_t steps = is_strip ? (3 * reach + 3) * side : side * (side + 1) / 2;
     double most = 1, held_in_all = 0, moves = 0, count_bits = 0;
-    Problem problem;
     Plan plan;
     Sweep sweep;
-    if (!rectangle_problem(job, pieces, like->ranges, rect, &problem) ||
-        !rectangle_plan(job, &problem, growth->lines, &plan) || !sweep_open(job, &plan, EXACTLY, &sweep))
+    if (!rectangle_plan(job, pieces, like->ranges, rect, growth->lines, &plan) ||
+        !sweep_open(job, &plan, EXACTLY, &sweep))
         return false;
     while (sweep.step < steps && sweep_gather(job, &sweep)) {
         double waiting = (double)sweep.waiting, held = waiting + (double)sweep.table.count;

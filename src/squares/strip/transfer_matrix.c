@@ -9,7 +9,6 @@ enum { LONGEST_LEAP = 62 };
 /* The Plan of a board that is just long enough for its middle line to be like any line of an endless
  * strip. */
 typedef struct PlannedLine {
-    Problem problem;
     Plan plan;
     size_t first_step, end_step;
     uint8_t slot_before[64]; /* for a slot after the line: that of the cell one line back, before it */
@@ -33,8 +32,8 @@ static bool plan_line(Job *job, StripShape strip, uint32_t reach, PlannedLine *l
     Rect rect = rect_oriented((Rect){lines, width}, !strip.is_upright);
     line->first_step = (size_t)reach * width;
     line->end_step = line->first_step + width;
-    return rectangle_problem(job, strip.pieces, strip.supplies, rect, &line->problem) &&
-           rectangle_plan(job, &line->problem, strip.is_upright ? BY_ROWS : BY_COLUMNS, &line->plan);
+    return rectangle_plan(job, strip.pieces, strip.supplies, rect, strip.is_upright ? BY_ROWS : BY_COLUMNS,
+                          &line->plan);
 }
 
 /* The front is the cells that moves before the line can reach. */
