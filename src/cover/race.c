@@ -261,7 +261,7 @@ static double search_odds(const Race *race) {
     double odds = problem_is_flat_board(problem) && !problem_has_limited_supply(problem) ? 4 * least : 1;
     double sooner = feared_sweep_work(race) / MAX(race->left[SEARCH], 1);
     if (race->left[SEARCH] > 0 && race->left[SWEEP] > 0) odds = MIN(sooner * sooner, 1 / least);
-    double doubt = rough_exp2(((double)race->order.effort.widest - NARROW_FRONT) / CELLS_PER_DOUBLING);
+    double doubt = rough_exp2(((double)race->plan.widest - NARROW_FRONT) / CELLS_PER_DOUBLING);
     bool has_promise = race->runners[SEARCH].used < START ||
                        race->workers.outlook < 4 * (race->runners[SWEEP].used + race->left[SWEEP]);
     return MAX(odds, MIN(least * doubt, has_promise ? 1 : unpromising));

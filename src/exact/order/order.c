@@ -37,8 +37,24 @@ bool graph_of_component(Job *job, const Problem *problem, Component component, s
     return true;
 }
 
-bool order_open(OrderSearch *search, size_t most_items) {
+/* An option of n items has n * n edges, but adds only one frontier. So one that is far longer than most
+ * would just hide the shape of the rest. */
+static size_t longest_to_heed(Job *job, const Problem *problem, Component component) {
+    enum { TIMES_THE_MEAN = 4, LONGEST = 64 };
+    double occurrences = 0, options = 0;
+    for (size_t i = 0; i < component.count; i++) {
+        if (!job_spend(job, 4 * item_occurrences(problem, component.items[i]))) break;
+        for (OptionCursor at = item_options(problem, component.items[i]); options_next(&at);) {
+            occurrences++;
+            options += 1 / (double)option_item_count(problem, at.option);
+        }
+    }
+    return (size_t)MIN(TIMES_THE_MEAN * occurrences / MAX(options, 1), LONGEST);
+}
+
+bool order_open(OrderSearch *search) {
     Job *job = search->job;
+    size_t most_items = longest_to_heed(job, search->problem, search->component);
     search->best = job_alloc(job, search->component.count, sizeof(uint32_t));
     search->tried = job_alloc(job, search->component.count, sizeof(uint32_t));
     return graph_of_component(job, search->problem, search->component, most_items, &search->graph);
@@ -82,21 +98,6 @@ void order_try_branches(OrderSearch *search, size_t most_degree, uint32_t *start
     job_rewind(search->job, mark);
 }
 
-/* An option of n items has n * n edges, but adds only one frontier. So one that is far longer than most
- * would just hide the shape of the rest. */
-static size_t longest_to_heed(Job *job, const Problem *problem, Component component) {
-    enum { TIMES_THE_MEAN = 4, LONGEST = 64 };
-    double occurrences = 0, options = 0;
-    for (size_t i = 0; i < component.count; i++) {
-        if (!job_spend(job, 4 * item_occurrences(problem, component.items[i]))) break;
-        for (OptionCursor at = item_options(problem, component.items[i]); options_next(&at);) {
-            occurrences++;
-            options += 1 / (double)option_item_count(problem, at.option);
-        }
-    }
-    return (size_t)MIN(TIMES_THE_MEAN * occurrences / MAX(options, 1), LONGEST);
-}
-
 bool order_by_graph(OrderSearch *search) {
     enum { FEW_ITEMS = 8, HUB_TIMES_THE_MEAN = 2, MOST_ITEMS_FOR_QUADRATIC_TIME = 2000 };
     Job *job = search->job;
@@ -111,7 +112,7 @@ bool order_by_graph(OrderSearch *search) {
         effort_add_steps(&search->effort, count, count);
         return true;
     }
-    if (!order_open(search, longest_to_heed(job, search->problem, search->component))) return false;
+    if (!order_open(search)) return false;
     for (uint32_t node = 1; node < count; node++)
         if (graph_degree(graph, node) < graph_degree(graph, start)) start = node;
     order_try(search, as_given, GREED_SAFE);

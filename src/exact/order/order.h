@@ -73,8 +73,7 @@ typedef bool (*OrderStrategy)(OrderSearch *search);
 /* The strategy that needs nothing but the options. */
 bool order_by_graph(OrderSearch *search);
 
-/* The graph has only the options of up to `most_items`. */
-bool order_open(OrderSearch *search, size_t most_items);
+bool order_open(OrderSearch *search);
 
 /* True until there is an order. Then the search takes a small share of the cheaper of that and its budget. */
 bool order_is_worth_more(const OrderSearch *search);

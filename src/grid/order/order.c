@@ -4,9 +4,6 @@
 /* No order can do much better than the plainest on a board so narrow or small, or so wide and open. */
 enum { NARROW_SIDE = 4, FEW_CELLS = 24, VAST_CUT = 128, VAST_PERCENT_FREE = 98 };
 
-/* An option of n items makes n * n edges, so larger pieces are left out of the graph. */
-enum { LONGEST_IN_GRAPH = 257 };
-
 /* Triangles stand twice as close along a diagonal, as they do along a row. */
 static int32_t line_of(Space space, Point at, Lines lines) {
     int32_t closeness = (int32_t)space.grid->lattice->parities;
@@ -69,7 +66,7 @@ static bool try_polishing(OrderSearch *search) {
 static bool compare_candidates(OrderSearch *search, const Raster *raster) {
     const Lines lines[] = {raster->axes[0], raster->axes[1], BY_DIAGONALS, BY_ANTIDIAGONALS};
     uint32_t start = 0;
-    if (!order_open(search, LONGEST_IN_GRAPH)) return false;
+    if (!order_open(search)) return false;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         try_lines(search, raster, lines[i], GREED_NONE);
         if (i == 1) order_try_branches(search, SIZE_MAX, &start);
