@@ -115,11 +115,6 @@ static inline bool arithmetic_is_exact(Arithmetic arithmetic) { return arithmeti
 ALWAYS_INLINE uint64_t bound_exponent(uint64_t bound) { return bound >> 32; }
 ALWAYS_INLINE uint64_t bound_mantissa(uint64_t bound) { return bound & UINT32_MAX; }
 
-/* The number is less than 2 to the power of this. */
-static inline uint64_t bound_length(uint64_t bound) {
-    return bound_exponent(bound) + bit_length(bound_mantissa(bound));
-}
-
 /* A shift drops less than 1, so 1 is added wherever there is one: for the smaller term, and for the sum if it
  * carries. It has no branch and only signed comparisons, so that a loop of them can run in vectors. */
 ALWAYS_INLINE uint64_t bound_add(uint64_t a, uint64_t b) {

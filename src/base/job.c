@@ -10,10 +10,6 @@ enum { BYTES_FOR_ASKING = 160 << 10 };
 
 static const double SECONDS_BETWEEN_PROGRESS_LINES = 0.5;
 
-typedef struct Phrase {
-    char text[40];
-} Phrase;
-
 static Phrase bytes_phrase(double bytes) {
     static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t unit = 0;

@@ -81,6 +81,11 @@ typedef struct Turn {
     Progress progress; /* at its start */
 } Turn;
 
+/* A few words for a message, which a function can return. */
+typedef struct Phrase {
+    char text[88];
+} Phrase;
+
 /* An error can hold a count of this many digits, beside its words. */
 enum { FAILURE_MOST_DIGITS = 1000 };
 

@@ -139,9 +139,9 @@ static bool is_printable(uint32_t character) {
     return !is_control && !changes_layout;
 }
 
-Quoted span_quote(Span span) {
+Phrase span_quote(Span span) {
     enum { LONGEST_SPELLING = sizeof "<U+FFFF>" };
-    Quoted quoted = {"'"};
+    Phrase quoted = {"'"};
     size_t length = 1, at = 0;
     while (at < span.length && length + LONGEST_SPELLING + sizeof "'..." <= sizeof quoted.text) {
         size_t first = at;
@@ -160,7 +160,7 @@ Quoted span_quote(Span span) {
     return quoted;
 }
 
-Quoted span_quote_character(Span span, size_t at) {
+Phrase span_quote_character(Span span, size_t at) {
     size_t end = at;
     span_next(span, &end);
     return span_quote(span_slice(span, at, end));

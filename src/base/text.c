@@ -37,3 +37,13 @@ void text_number(Text *text, uint64_t number) {
     char *room = text_extend(text, digits);
     for (; room && digits > 0; number /= 10) room[--digits] = (char)('0' + number % 10);
 }
+
+void text_numbers(Text *text, const int64_t *numbers, size_t count) {
+    text_char(text, '[');
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) text_char(text, ',');
+        if (numbers[i] < 0) text_char(text, '-');
+        text_number(text, numbers[i] < 0 ? 0 - (uint64_t)numbers[i] : (uint64_t)numbers[i]);
+    }
+    text_char(text, ']');
+}

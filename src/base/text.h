@@ -72,11 +72,8 @@ bool span_decimal(Span span, Decimal *number);
 bool span_whole_number(Span span, int64_t *number);
 
 /* Users' text made safe for a message: in quotes, cut short, and with unprintable characters spelled out. */
-typedef struct Quoted {
-    char text[88];
-} Quoted;
-Quoted span_quote(Span span);
-Quoted span_quote_character(Span span, size_t at);
+Phrase span_quote(Span span);
+Phrase span_quote_character(Span span, size_t at);
 
 /* Text that we write. It starts as `{.job = job}`. Appending never fails by itself: check the Job once, or in
  * each round of a long loop. */
@@ -95,6 +92,9 @@ void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 
 /* For lists of millions of numbers, where text_format would take most of the time. */
 void text_number(Text *text, uint64_t number);
+
+/* As a JSON list. */
+void text_numbers(Text *text, const int64_t *numbers, size_t count);
 
 static inline void text_string(Text *text, const char *string) { text_append(text, span_of(string)); }
 static inline Span text_span(const Text *text) {

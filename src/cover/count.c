@@ -7,19 +7,12 @@
  * the rest can do, and they share the second amount. */
 static const double FIRST_TRY_WORK = 2e6, WORK_AFTER_REFUSAL = 1e9;
 
-typedef struct Waiting {
-    Subproblem sub;
-    double work; /* an estimate */
-} Waiting;
-
 typedef struct Counting {
     Job *job;
     Presolve presolve;
     PieceSet pieces; /* that fit, if there is a puzzle */
     Product product;
     Tally *tally; /* if the problem counts some options. Its factor is the product */
-    Waiting *waiting;
-    size_t waiting_count, capacity;
 } Counting;
 
 /* A part with one term is only a factor, which the Product takes more cheaply. */
@@ -33,52 +26,32 @@ static bool multiply_tally(Counting *counting, const Polynomial *part) {
                                part->count > 0 ? part->terms[least].magnitude : (Big){0});
 }
 
-static bool race_subproblem(Counting *counting, Subproblem sub, double most_work, double *work_left) {
+static bool race_subproblem(Counting *counting, size_t index, double most_work, double *work_left) {
     Job *job = counting->job;
+    Presolve *presolve = &counting->presolve;
     Polynomial part = {0};
-    if (counting->presolve.problem.is_counted) sub.tally = &part;
-    if (race_run(job, &sub, most_work, &counting->product, &counting->presolve.reason, work_left) &&
-        sub.tally && *work_left == 0 && !presolve_has_no_tiling(&counting->presolve))
+    Subproblem sub;
+    if (!subproblem_open(job, &presolve->problem, presolve_subproblem(presolve, index), &counting->pieces,
+                         counting->product.arithmetic, &sub))
+        return false;
+    if (presolve->problem.is_counted) sub.tally = &part;
+    if (race_run(job, &sub, most_work, &counting->product, &presolve->reason, work_left) && sub.tally &&
+        *work_left == 0 && !presolve_has_no_tiling(presolve))
         multiply_tally(counting, &part);
     polynomial_clear(job, &part);
-    if (!job_ok(job)) return false;
-    if (product_is_zero(&counting->product)) presolve_set_no_tiling(&counting->presolve, sub.component);
-    return true;
-}
-
-static bool take_subproblem(Counting *counting, Components components) {
-    Job *job = counting->job;
-    const Problem *problem = &counting->presolve.problem;
-    Waiting own = {.work = 1}; /* not 0, which means that it is counted */
-    bool may_wait = presolve_subproblem_count(&counting->presolve) > 1;
-    if (!subproblem_open(job, problem, components, &counting->pieces, counting->product.arithmetic, &own.sub))
-        return false;
-    if (may_wait && !race_subproblem(counting, own.sub, FIRST_TRY_WORK, &own.work)) return false;
-    if (own.work == 0) return true;
-    if (!JOB_RESERVE(job, counting->waiting, counting->capacity, counting->waiting_count + 1)) return false;
-    counting->waiting[counting->waiting_count++] = own;
-    return true;
-}
-
-static int compare_waiting(const void *first, const void *second) {
-    const Waiting *a = first, *b = second;
-    double difference = a->work - b->work;
-    if (difference == 0) difference = (double)a->sub.component.first_index - b->sub.component.first_index;
-    return (difference > 0) - (difference < 0);
+    if (job_ok(job) && product_is_zero(&counting->product)) presolve_set_no_tiling(presolve, sub.component);
+    return job_ok(job);
 }
 
 /* A refusal is held back until the other subproblems are known. */
-static bool run_waiting(Counting *counting) {
+static bool run_waiting(Counting *counting, const uint32_t *waiting, size_t count) {
     Job *job = counting->job;
     Failure refusal = {STATUS_OK, ""};
-    size_t count = counting->waiting_count;
     double work_left = 0;
-    if (count > 1) qsort(counting->waiting, count, sizeof(Waiting), compare_waiting);
     for (size_t i = 0; i < count && !presolve_has_no_tiling(&counting->presolve); i++) {
         job->progress.share = 1 / (double)count;
         double most_work = refusal.status == STATUS_OK ? DBL_MAX : WORK_AFTER_REFUSAL / (double)count;
-        if (!race_subproblem(counting, counting->waiting[i].sub, most_work, &work_left) &&
-            !job_hold_refusal(job, &refusal))
+        if (!race_subproblem(counting, waiting[i], most_work, &work_left) && !job_hold_refusal(job, &refusal))
             return false;
         job->progress.start += job->progress.share;
     }
@@ -87,14 +60,20 @@ static bool run_waiting(Counting *counting) {
 }
 
 static bool count_components(Counting *counting) {
+    Job *job = counting->job;
     Presolve *presolve = &counting->presolve;
-    if (problem_is_on_squares(&presolve->problem) &&
-        !problem_fitting_pieces(counting->job, &presolve->problem, &counting->pieces))
-        return false;
-    for (size_t i = 0;
-         i < presolve_subproblem_count(presolve) && !presolve_has_no_tiling(&counting->presolve); i++)
-        if (!take_subproblem(counting, presolve_subproblem(presolve, i))) return false;
-    return run_waiting(counting);
+    size_t count = presolve_subproblem_count(presolve), done = 0;
+    uint32_t *work_bits = job_zalloc(job, count, sizeof *work_bits); /* of what each has left */
+    if (problem_is_on_squares(&presolve->problem))
+        problem_fitting_pieces(job, &presolve->problem, &counting->pieces);
+    for (size_t i = 0; i < count && job_ok(job) && !presolve_has_no_tiling(presolve); i++) {
+        double work_left = 1;
+        if (count > 1) race_subproblem(counting, i, FIRST_TRY_WORK, &work_left);
+        work_bits[i] = work_left > 0 ? bit_length((uint64_t)MIN(1 + work_left, 0x1p62)) : 0;
+        done += work_bits[i] == 0;
+    }
+    const uint32_t *order = job_ok(job) ? sort_by_key(job, NULL, work_bits, count, 64) : NULL;
+    return order && run_waiting(counting, order + done, count - done);
 }
 
 static bool use_symmetry(Counting *counting) {

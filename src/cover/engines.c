@@ -99,8 +99,9 @@ bool primes_count(Job *job, CountOnce count, const void *context, double guessed
                     &bound))
         return false;
     if (bound_exponent(bound) == 0) return big_from_u64(job, bound, result); /* never rounded */
+    double bits = (double)(bound_exponent(bound) + bit_length(bound_mantissa(bound)));
     Residues residues;
-    if (!residues_start(job, SWEEP_PRIME_BITS, (double)bound_length(bound), &residues)) return false;
+    if (!residues_start(job, SWEEP_PRIME_BITS, bits, &residues)) return false;
     for (size_t i = 0; i < residues.count; i++) {
         double start = system_seconds(), left = (double)(residues.count - i);
         Arithmetic modulo = arithmetic_modulo(residues.primes[i]);

@@ -4,8 +4,8 @@
 #include "cover/cover.h"
 #include "squares/growth/growth.h"
 
-static CellName name_cell(const Problem *problem, uint32_t cell) {
-    return problem->puzzle ? space_name_cell(space_of(problem), cell) : (CellName){"an item"};
+static Phrase name_cell(const Problem *problem, uint32_t cell) {
+    return problem->puzzle ? space_name_cell(space_of(problem), cell) : (Phrase){"an item"};
 }
 
 static bool check_colours(Job *job, Presolve *presolve) {

@@ -50,18 +50,13 @@ bool sliding_parse(Job *job, Rect rect, Span text, bool keep_order, Sliding *sli
                                      span_slice(start, cut + 1, start.length), sliding->lot);
 }
 
-bool sliding_reach(Job *job, const Sliding *sliding, SlidingReach *reach) {
+bool sliding_reach(Job *job, const Sliding *sliding, Reach *reach) {
     JobMark mark = job_mark(job);
-    if (sliding->lot) {
-        CarSearch search;
-        if (!car_search_open(job, sliding->lot, BY_SLIDES, sliding->lot->start, 1, &search)) return false;
-        while (car_search_next(job, &search)) continue;
-        *reach = (SlidingReach){search.earlier + search.level.count - 1, search.steps};
-    } else {
-        Reach tree;
-        if (!reach_find(job, &sliding->layout, &tree)) return false;
-        *reach = (SlidingReach){tree.positions - 1, tree.most_slides};
-    }
+    CarSearch search;
+    if (!sliding->lot) return reach_find(job, &sliding->layout, reach);
+    if (!car_search_open(job, sliding->lot, BY_SLIDES, sliding->lot->start, 1, &search)) return false;
+    while (car_search_next(job, &search)) continue;
+    *reach = (Reach){NULL, search.earlier + search.level.count, search.steps};
     return job_rewind(job, mark);
 }
 

@@ -12,12 +12,8 @@ typedef struct Sliding {
 /* `keep_order` is as for layout_parse. */
 bool sliding_parse(Job *job, Rect rect, Span text, bool keep_order, Sliding *sliding);
 
-typedef struct SlidingReach {
-    uint64_t others; /* positions but the start */
-    size_t most_slides;
-} SlidingReach;
-
-bool sliding_reach(Job *job, const Sliding *sliding, SlidingReach *reach);
+/* Cars have no `holes`. */
+bool sliding_reach(Job *job, const Sliding *sliding, Reach *reach);
 
 /* L, R, U or D for each half of a domino and a dot for the hole, one row a line. */
 void layout_print_letters(Text *text, const Layout *layout);

@@ -186,7 +186,7 @@ static void fuzz_domino_file(Span text) {
 /* What is read has a canonical picture, which reads back with the same reach and moves. */
 static void fuzz_sliding(Span text) {
     Sliding sliding, canonical;
-    SlidingReach reach, same;
+    Reach reach, same;
     Text picture = {.job = &job};
     int64_t moves = 0, same_moves = 0;
     if (!sliding_parse(&job, (Rect){3, 5}, text, true, &sliding)) return;
@@ -194,7 +194,7 @@ static void fuzz_sliding(Span text) {
     REQUIRE(sliding_reach(&job, &sliding, &reach) && sliding_print_canonical(&picture, &sliding));
     REQUIRE(sliding_parse(&job, goal && goal->is_upright ? (Rect){5, 3} : (Rect){3, 5}, text_span(&picture),
                           false, &canonical));
-    REQUIRE(sliding_reach(&job, &canonical, &same) && same.others == reach.others);
+    REQUIRE(sliding_reach(&job, &canonical, &same) && same.others == reach.positions - 1);
     if (!goal) return;
     REQUIRE(moves_find(&job, sliding.lot, &moves, &picture) &&
             moves_find(&job, canonical.lot, &same_moves, NULL));

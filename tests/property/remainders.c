@@ -88,7 +88,8 @@ static void expect_by_primes(const char *method, CountOnce count, const void *co
     Product product;
     product_start(&product, (Arithmetic){IN_UPPER_BOUNDS});
     count(&rig.job, context, &product);
-    double excess = (double)bound_length(product.small) - 3.3219280949 * (double)strlen(exact);
+    double excess = (double)(bound_exponent(product.small) + bit_length(bound_mantissa(product.small))) -
+                    3.3219280949 * (double)strlen(exact);
     check(excess > -3.33 && excess < 1, "%s, %s: the bound is off by %g bits", method, rig.subject, excess);
     product_start(&product, EXACTLY);
     Big whole;

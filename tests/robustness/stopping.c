@@ -488,14 +488,14 @@ static void reading_dominoes(void) {
 
 static bool slide(Text *answer) {
     Sliding sliding;
-    SlidingReach reach;
+    Reach reach;
     int64_t moves = 0;
     HashTable table;
     Layout drawn;
     if (!sliding_parse(&job, (Rect){3, 5}, span_of(input), true, &sliding) ||
         !sliding_reach(&job, &sliding, &reach) || !sliding_print_canonical(answer, &sliding))
         return false;
-    text_number(answer, reach.others);
+    text_number(answer, reach.positions - 1);
     if (sliding.lot) {
         if (!moves_find(&job, sliding.lot, &moves, answer) || !moves_find_all(&job, sliding.lot, &table))
             return false;

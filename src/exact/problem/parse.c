@@ -59,9 +59,9 @@ static bool read_item_name(const Json *json, JsonToken token, Span *name) {
     return job_ok(json->job);
 }
 
-static Quoted quote_token(const Json *json, JsonToken token) {
-    if (token == JSON_LIST) return (Quoted){"a list"};
-    return token == JSON_OBJECT ? (Quoted){"an object"} : span_quote(json->value);
+static Phrase quote_token(const Json *json, JsonToken token) {
+    if (token == JSON_LIST) return (Phrase){"a list"};
+    return token == JSON_OBJECT ? (Phrase){"an object"} : span_quote(json->value);
 }
 
 static bool read_item_range(Json *json, Span name, Range *range) {

@@ -79,29 +79,20 @@ bool solution_index(Job *job, const Problem *problem, const Options *solution, u
     return job_spend(job, 3 * solution->count);
 }
 
-static bool add_footprint(Job *job, ProblemBuilder *builder, Footprint footprint) {
-    if (builder->count == UINT32_MAX - 1) return job_out_of_memory(job);
-    if (!JOB_RESERVE(job, builder->footprints, builder->capacity, builder->count + 1)) return false;
-    builder->footprints[builder->count++] = footprint;
-    return true;
-}
-
 bool builder_add(Job *job, ProblemBuilder *builder, const uint32_t *items, size_t count) {
     size_t first = builder->item_count;
-    if (count >= UINT32_MAX - first) return job_out_of_memory(job);
-    if (!JOB_RESERVE(job, builder->items, builder->item_capacity, first + count)) return false;
+    if (count >= UINT32_MAX - first || builder->count == UINT32_MAX - 1) return job_out_of_memory(job);
+    if (!JOB_RESERVE(job, builder->items, builder->item_capacity, first + count) ||
+        !JOB_RESERVE(job, builder->footprints, builder->capacity, builder->count + 1))
+        return false;
     uint32_t *own = memcpy(builder->items + first, items, count * sizeof *items);
     uint32_t size = 0;
     sort_numbers(own, count);
     while (size < count && own[size] < builder->problem->primary_count) size++;
-    ASSERT(size > 0);
+    ASSERT(size > 0 || count == 0);
     builder->item_count += count;
-    return add_footprint(job, builder, (Footprint){(uint32_t)first, size, (uint32_t)count}) &&
-           job_spend(job, 10 + 20 * count);
-}
-
-bool builder_skip(Job *job, ProblemBuilder *builder) {
-    return add_footprint(job, builder, (Footprint){0}) && job_spend(job, 20);
+    builder->footprints[builder->count++] = (Footprint){(uint32_t)first, size, (uint32_t)count};
+    return job_spend(job, 10 + 20 * count);
 }
 
 /* A counting sort by item. first[item + 1] is where the next goes, and so ends as the next item's start. */
@@ -136,7 +127,7 @@ bool builder_finish(Job *job, ProblemBuilder *builder) {
     problem->shape_count = (uint32_t)builder->count;
     problem->fits = job_alloc(job, planes, 1);
     if (!problem->fits || !job_fill(job, problem->fits, 0xFF, planes) ||
-        !add_footprint(job, builder, (Footprint){0}))
+        !builder_add(job, builder, &(uint32_t){0}, 0))
         return false;
     problem->footprints = builder->footprints;
     problem->offsets = builder->items;

@@ -229,11 +229,9 @@ typedef struct ProblemBuilder {
 } ProblemBuilder;
 
 /* Adds the next option. Its items come in any order: at least one that is primary and open, and none twice
- * unless it is shared. */
+ * unless it is shared. With no items, the option's number stays unused. */
 bool builder_add(Job *job, ProblemBuilder *builder, const uint32_t *items, size_t count);
 
-/* Leaves the next option's number unused. */
-bool builder_skip(Job *job, ProblemBuilder *builder);
 bool builder_finish(Job *job, ProblemBuilder *builder);
 
 /* A problem as users write it. The first shapes are their options, in order; any others stand for leaving an

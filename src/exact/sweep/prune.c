@@ -15,6 +15,7 @@ static void matcher_make(Matcher *matcher, const Pattern *patterns, size_t count
         for (uint64_t bits = patterns[i].clear; bits; bits &= bits - 1)
             need_clear[__builtin_ctzll(bits)] |= own;
     }
+    matcher->patterns = count;
     /* Each bit doubles its byte's table. */
     for (size_t bit = 0; bit < 64; bit++) {
         uint64_t *allowed = matcher->allowed[bit / 8];
@@ -56,16 +57,16 @@ static bool is_listed(const Pattern *pockets, size_t count, Pattern pocket) {
     return count > 0;
 }
 
-size_t pockets_matcher_make(Job *job, const Plan *plan, size_t step, size_t most_cells, uint64_t unseen,
-                            Holders *holders, Matcher *matcher) {
+void pockets_matcher_make(Job *job, const Plan *plan, size_t step, size_t most_cells, uint64_t unseen,
+                          uint32_t holders[64], Matcher *matcher) {
     Pattern found[MOST_FOUND];
     size_t count = 0, kept = 0;
     uint64_t covered = 0;
     for (uint32_t slot = NO_SLOT + 1; slot < plan->key_bits; slot++) {
-        uint32_t *cell = &holders->step[slot];
+        uint32_t *cell = &holders[slot];
         *cell = MAX(*cell, (uint32_t)step + 1);
         for (; *cell < plan->step_count && plan->steps[*cell].slot != slot; ++*cell)
-            if (!job_spend(job, 1)) return 0;
+            if (!job_spend(job, 1)) return;
         found[count] = (Pattern){0, 0};
         if (plan->smallest_piece > 1 && enclose(plan, step, *cell, &found[count])) count++;
     }
@@ -73,9 +74,9 @@ size_t pockets_matcher_make(Job *job, const Plan *plan, size_t step, size_t most
     most_cells = MIN(most_cells, plan->smallest_piece - 1);
     for (size_t i = 0; i < count && (size_t)__builtin_popcountll(found[i].clear) < most_cells; i++) {
         for (uint64_t wall = found[i].set; wall && count < MOST_FOUND; wall &= wall - 1) {
-            if (!job_spend(job, 20 + count)) return 0;
+            if (!job_spend(job, 20 + count)) return;
             Pattern grown = found[i];
-            if (enclose(plan, step, holders->step[__builtin_ctzll(wall)], &grown) &&
+            if (enclose(plan, step, holders[__builtin_ctzll(wall)], &grown) &&
                 !is_listed(found, count, grown))
                 found[count++] = grown;
         }
@@ -87,7 +88,6 @@ size_t pockets_matcher_make(Job *job, const Plan *plan, size_t step, size_t most
         if ((found[i].set & covered || found[i].set == 0) && !((found[i].set | found[i].clear) & unseen))
             found[kept++] = found[i];
     matcher_make(matcher, found, kept);
-    return kept;
 }
 
 void moves_matcher_make(Matcher *matcher, const Plan *plan, size_t step, size_t first) {

@@ -153,12 +153,6 @@ bool sweep_tally(Job *job, const Sweep *sweep, Polynomial *tally) {
 /* Fewer do not repay the making of the matchers. */
 enum { MANY_FRONTIERS = 64, VERY_MANY_FRONTIERS = 500 };
 
-struct Matchers {
-    Matcher moves, pockets;
-    size_t pocket_count;
-    Holders holders;
-};
-
 ALWAYS_INLINE bool expand(Job *job, Sweep *sweep, size_t words, size_t limbs) {
     const Plan plan = *sweep->plan; /* a copy stays in registers */
     size_t step = sweep->step, first = plan.steps[step].first_move, end = plan.steps[step + 1].first_move;
@@ -195,7 +189,7 @@ ALWAYS_INLINE bool expand_matching(Job *job, Sweep *sweep, size_t first, size_t 
             size_t move = first + (size_t)__builtin_ctzll(moves);
             uint64_t next = *key + plan.moves[move];
             if (next & overdrawn ||
-                (matchers->pocket_count > 0 && matcher_matches(&matchers->pockets, next, bytes)))
+                (matchers->pockets.patterns > 0 && matcher_matches(&matchers->pockets, next, bytes)))
                 continue;
             size_t target = plan_move(&plan, 1, sweep->step, key, move, &next);
             if (!enqueue(job, sweep, target, &next, 1, (Limbs){key + 1, limbs})) return false;
@@ -213,8 +207,8 @@ static bool expand_by_matchers(Job *job, Sweep *sweep) {
     Matchers *matchers = sweep->matchers;
     size_t step = sweep->step, most_cells = sweep->table.count < VERY_MANY_FRONTIERS ? 2 : MOST_POCKET_CELLS;
     if (matchers && plan->sites)
-        matchers->pocket_count =
-            pockets_matcher_make(job, plan, step, most_cells, 0, &matchers->holders, &matchers->pockets);
+
+        pockets_matcher_make(job, plan, step, most_cells, 0, sweep->holders, &matchers->pockets);
     size_t first = plan->steps[step].first_move, end = plan->steps[step + 1].first_move;
     for (; first < end && job_spend(job, MATCHER_MAKING_WORK); first += MATCHER_MOST_PATTERNS) {
         moves_matcher_make(&matchers->moves, plan, step, first);

@@ -166,7 +166,13 @@ enum { MATCHER_MOST_PATTERNS = 64, MATCHER_MAKING_WORK = 3000 };
  * bytes. */
 typedef struct Matcher {
     uint64_t allowed[8][256]; /* by a byte's place and value: a bit for each pattern that it agrees with */
+    size_t patterns;
 } Matcher;
+
+/* Those of one step. */
+typedef struct Matchers {
+    Matcher moves, pockets;
+} Matchers;
 
 /* A bit for each pattern that the key matches. Keys and patterns have only that many bytes. */
 ALWAYS_INLINE uint64_t matcher_matches(const Matcher *matcher, uint64_t key, size_t bytes) {
@@ -179,22 +185,17 @@ ALWAYS_INLINE uint64_t matcher_matches(const Matcher *matcher, uint64_t key, siz
  * dead, but a sweep would carry it on until it got there. With pentominoes those are most frontiers. */
 enum { MOST_POCKET_CELLS = 4 };
 
-/* For each slot, a step no later than that of the next cell to hold it. Starts as zeros. */
-typedef struct Holders {
-    uint32_t step[64];
-} Holders;
-
-/* Matches the keys that have a pocket once a move of `step` is added to them, and returns how many pockets it
- * knows. It leaves out those that need an `unseen` bit. The plan has sites, and `step` never falls. */
-size_t pockets_matcher_make(Job *job, const Plan *plan, size_t step, size_t most_cells, uint64_t unseen,
-                            Holders *holders, Matcher *matcher);
+/* Matches the keys that have a pocket once a move of `step` is added to them. It leaves out those that need
+ * an `unseen` bit. The plan has sites, and `step` never falls. `holders` starts as zeros, and keeps for each
+ * slot a step no later than that of the next cell to hold it. */
+void pockets_matcher_make(Job *job, const Plan *plan, size_t step, size_t most_cells, uint64_t unseen,
+                          uint32_t holders[64], Matcher *matcher);
 
 /* Matches the keys that have room for the moves of `step`, from the move `first` on, as many as it holds. */
 void moves_matcher_make(Matcher *matcher, const Plan *plan, size_t step, size_t first);
 
 typedef struct Queue Queue;
 typedef struct Chunk Chunk;
-typedef struct Matchers Matchers;
 
 typedef struct GrowthMark {
     double bits, step; /* log2 of the most frontiers so far, and when */
@@ -226,6 +227,7 @@ typedef struct Sweep {
     uint64_t *next_key;
     uint32_t *fitting;  /* room for a step's moves */
     Matchers *matchers; /* made for the first large table */
+    uint32_t holders[64];
     Forecast forecast;
     bool is_done;     /* these two are set by sweep_count */
     double work_left; /* if the steps to come are like those of the last turn, for their width */

@@ -6,12 +6,6 @@ bool board_filled(Job *job, Rect rect, bool is_free, Board *board) {
     return board->is_free && job_fill(job, board->is_free, is_free, rect_cells(rect));
 }
 
-bool board_require_flat(Job *job, const Board *board) {
-    return space_is_flat_squares(board->space) ||
-           JOB_REJECT(job, "it serves only flat boards of squares, and this one starts with '%s:'",
-                      board->space.grid->name);
-}
-
 void board_print(Text *text, const Board *board) {
     Rect rect = board->rect;
     if (!space_is_flat_squares(board->space)) text_format(text, "%s:", board->space.grid->name);

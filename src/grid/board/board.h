@@ -131,10 +131,7 @@ size_t space_neighbours(Space space, uint32_t cell, uint32_t beside[MOST_SIDES])
 bool space_is_chequered(Space space);
 
 /* For a message, such as "row 2, column 3". */
-typedef struct CellName {
-    char text[56];
-} CellName;
-CellName space_name_cell(Space space, uint32_t cell);
+Phrase space_name_cell(Space space, uint32_t cell);
 
 /* A board of free and blocked cells, and its text form. */
 
@@ -171,9 +168,6 @@ bool board_parse(Job *job, Rect rect, Span rows_text, Board *board);
 
 /* Takes the name of a grid and its colon off the text. Leaves *grid as it is if there is none. */
 bool board_take_grid(Job *job, const char *argument, Span *text, const Grid **grid);
-
-/* Fails unless the board is a flat one of squares. */
-bool board_require_flat(Job *job, const Board *board);
 
 /* Writes rows_text, with the rows joined by '/' and the layers by '|'. */
 void board_print(Text *text, const Board *board);

@@ -137,9 +137,9 @@ bool space_is_chequered(Space space) {
     return grid->lattice->is_chequered && !(grid->joins_columns && way_round % 2 != 0);
 }
 
-CellName space_name_cell(Space space, uint32_t cell) {
+Phrase space_name_cell(Space space, uint32_t cell) {
     Point point = space_point(space, cell);
-    CellName name;
+    Phrase name;
     (void)snprintf(name.text, sizeof name.text,
                    lattice_is_solid(space.grid->lattice) ? "row %d, column %d, layer %d"
                                                          : "row %d, column %d",

@@ -108,7 +108,7 @@ Scan scan_all(Job *job, const Notation *notation, Span text, uint8_t *marks, siz
 
 /* Only the user knows which mark is free, so it offers both readings. */
 bool advise_on_cell_mark(Job *job, Span text, size_t at, const char *argument) {
-    Quoted mark = span_quote_character(text, at);
+    Phrase mark = span_quote_character(text, at);
     bool can_be_typed =
         !strstr(mark.text, "<U+") && !strstr(mark.text, "<0x") && !strchr("'\\", text.bytes[at]);
     if (job->failure.status == STATUS_BAD_INPUT && can_be_typed)

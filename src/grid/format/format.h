@@ -66,8 +66,9 @@ uint8_t *tiling_colours(Job *job, const Tiling *tiling, unsigned palette);
 /* Per piece's number, a letter that no piece beside it has. */
 char *tiling_letters(Job *job, const Tiling *tiling);
 
-/* A picture in which pieces that touch have different letters. */
-void tiling_print_letters(Text *text, const Tiling *tiling);
+/* The board with letters[n] on the cells of piece n, one row a line, and a blank line between layers. The
+ * letters may be NULL once the Job has failed. */
+void tiling_print_picture(Text *text, const Tiling *tiling, const char *letters);
 
 /* A letter for each kind of piece, or 0 where they have run out. It depends only on the set. */
 char *tiling_kind_letters(Job *job, const PieceSet *set);

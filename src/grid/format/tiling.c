@@ -60,14 +60,9 @@ bool tiling_of(Job *job, const Puzzle *puzzle, const Options *laid, Tiling *tili
     return job_ok(job);
 }
 
-/* text_format would take several times as long. */
 void point_print(Text *json, Space space, Point point) {
-    for (Lines axis = BY_ROWS; axis <= (lattice_is_solid(space.grid->lattice) ? BY_LAYERS : BY_COLUMNS);
-         axis++) {
-        text_char(json, axis == BY_ROWS ? '[' : ',');
-        text_number(json, (uint64_t)point_coordinate(point, axis) + 1);
-    }
-    text_char(json, ']');
+    const int64_t numbers[] = {point.row + 1, point.column + 1, point.layer + 1};
+    text_numbers(json, numbers, lattice_is_solid(space.grid->lattice) ? 3 : 2);
 }
 
 void tiling_print_placement(Text *json, const Puzzle *puzzle, Option option) {
@@ -130,8 +125,7 @@ uint8_t *tiling_colours(Job *job, const Tiling *tiling, unsigned palette) {
     return colours;
 }
 
-/* The board with letters[n] on the cells of piece n, one row a line, and a blank line between layers. */
-static void print_picture(Text *text, const Tiling *tiling, const char *letters) {
+void tiling_print_picture(Text *text, const Tiling *tiling, const char *letters) {
     Rect rect = space_stacked(tiling->space);
     for (size_t row = 0, cell = 0; row < rect.height; row++) {
         if (row > 0) text_string(text, row % tiling->space.rows == 0 ? "\n\n" : "\n");
@@ -149,11 +143,6 @@ char *tiling_letters(Job *job, const Tiling *tiling) {
     for (size_t piece = 1; colours && piece <= tiling->pieces; piece++)
         colours[piece] = (uint8_t)(colours[piece] + (colours[piece] < ALPHABET ? 'A' : 'a' - ALPHABET));
     return (char *)colours;
-}
-
-void tiling_print_letters(Text *text, const Tiling *tiling) {
-    const char *letters = tiling_letters(text->job, tiling);
-    if (letters) print_picture(text, tiling, letters);
 }
 
 char *tiling_kind_letters(Job *job, const PieceSet *set) {
@@ -194,6 +183,6 @@ bool tiling_print_kinds(Text *text, const Tiling *tiling) {
     if (!by_kind || !letters) return false;
     for (uint32_t piece = 1; piece <= tiling->pieces; piece++)
         letters[piece] = by_kind[tiling_kind(tiling, piece)];
-    print_picture(text, tiling, letters);
+    tiling_print_picture(text, tiling, letters);
     return job_ok(text->job);
 }

@@ -80,7 +80,7 @@ static bool list_wrapped(Job *job, ProblemBuilder *builder, Option option, uint3
     for (size_t i = 0; i < shape->size; i++) {
         if (!space_cell(space_of(problem), point_plus(origin, shape->cell[i]), &items[i]) ||
             !problem->is_open[items[i]] || seen_by[items[i]] == number)
-            return builder_skip(job, builder);
+            return builder_add(job, builder, items, 0);
         seen_by[items[i]] = number;
     }
     items[shape->size] = problem->primary_count + shape->piece;

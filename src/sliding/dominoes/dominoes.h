@@ -61,9 +61,6 @@ bool layout_random(Job *job, Rect rect, int64_t seed, int64_t least_reach, Layou
 /* Writes dominoes_json. The layout must have its first_ends. */
 void layout_print(Text *json, const Layout *layout);
 
-/* Writes item number `serial` of such a list. */
-void domino_print(Text *json, size_t serial, const int64_t numbers[4]);
-
 /* The domino contest's input: `n m k` and k times `a b c d`, to the end of the file, broken into lines in any
  * way.
  *
@@ -82,7 +79,8 @@ bool layout_file_next(Contest *contest, Rect *rect, Text *dominoes_json);
 
 typedef struct Reach {
     uint32_t *holes; /* the hole's cell in each position, nearest first, beginning with the start */
-    size_t positions, most_slides;
+    uint64_t positions;
+    size_t most_slides;
 } Reach;
 
 bool reach_find(Job *job, const Layout *layout, Reach *reach);

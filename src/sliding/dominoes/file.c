@@ -23,7 +23,8 @@ static bool read_puzzle(Contest *contest, Rect *rect, Text *json) {
     for (size_t domino = 1; domino <= rect_cells(*rect) / 2; domino++) {
         Span word;
         if (reader_numbers(reader, numbers, 4) == 4) {
-            domino_print(json, domino, numbers);
+            if (domino > 1) text_char(json, ',');
+            text_numbers(json, numbers, 4);
             continue;
         }
         if (reader_word(reader, &word))

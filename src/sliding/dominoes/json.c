@@ -182,23 +182,14 @@ bool layout_parse(Job *job, Rect rect, Span dominoes_json, bool keep_order, Layo
     return job_ok(job) && json_next(&reader.json) == JSON_END && find_hole(job, layout, reader.count);
 }
 
-void domino_print(Text *json, size_t serial, const int64_t numbers[4]) {
-    if (serial > 1) text_char(json, ',');
-    for (size_t i = 0; i < 4; i++) {
-        text_char(json, i == 0 ? '[' : ',');
-        if (numbers[i] < 0) text_char(json, '-');
-        text_number(json, numbers[i] < 0 ? 0 - (uint64_t)numbers[i] : (uint64_t)numbers[i]);
-    }
-    text_char(json, ']');
-}
-
 void layout_print(Text *json, const Layout *layout) {
     text_char(json, '[');
     for (size_t i = 0; i < layout_dominoes(layout) && job_ok(json->job); i++) {
         Point first = point_of(layout->rect, layout->first_ends[i]);
         Point second = point_of(layout->rect, (uint32_t)partner_of(layout, layout->first_ends[i]));
-        domino_print(json, i + 1,
-                     (int64_t[]){first.row + 1, first.column + 1, second.row + 1, second.column + 1});
+        if (i > 0) text_char(json, ',');
+        text_numbers(json, (int64_t[]){first.row + 1, first.column + 1, second.row + 1, second.column + 1},
+                     4);
     }
     text_char(json, ']');
 }

@@ -80,7 +80,7 @@ bool argument_json(Call *call, int index, const char *name, Span *text) {
 
 bool argument_whole(Call *call, int index, const char *name, int64_t *number) {
     Value value = call->arguments[index];
-    Quoted shown;
+    Phrase shown;
     Span text;
     if (value.type == VALUE_INTEGER) {
         *number = value.integer;

@@ -52,8 +52,11 @@ static bool boardcover_rect(Call *call, sqlite3_context *context) {
 static bool boardcover_canonical(Call *call, sqlite3_context *context) {
     Puzzle puzzle = {0};
     Text text = {.job = &call->job};
-    return argument_board(call, &puzzle.board) && board_require_flat(&call->job, &puzzle.board) &&
-           argument_pieces(call, 3, SQUARE_GRID, &puzzle.pieces) && argument_placed(call, &puzzle) &&
+    if (!argument_board(call, &puzzle.board)) return false;
+    if (!space_is_flat_squares(puzzle.board.space))
+        return JOB_REJECT(&call->job, "it serves only flat boards of squares, and this one starts with '%s:'",
+                          puzzle.board.space.grid->name);
+    return argument_pieces(call, 3, SQUARE_GRID, &puzzle.pieces) && argument_placed(call, &puzzle) &&
            canonical_print(&text, &puzzle) && result_text(context, &text);
 }
 

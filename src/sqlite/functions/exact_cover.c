@@ -35,20 +35,17 @@ static bool chosen_column(Job *job, void *state, int column UNUSED, sqlite3_cont
     const Solutions *solutions = state;
     const Options *solution = &solutions->lister.solution;
     uint32_t *chosen = job_alloc(job, solution->count, sizeof *chosen);
+    int64_t *numbers = job_alloc(job, solution->count, sizeof *numbers);
     size_t count = 0;
-    if (!chosen || !job_spend(job, 100 * solution->count)) return false;
+    if (!chosen || !numbers || !job_spend(job, 100 * solution->count)) return false;
     /* Each option that the user gave is a shape of its own. */
     for (size_t i = 0; i < solution->count; i++)
         if (solution->items[i].shape < solutions->cover.option_count)
             chosen[count++] = solution->items[i].shape + 1;
     sort_numbers(chosen, count);
     Text json = {.job = job};
-    text_char(&json, '[');
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0) text_char(&json, ',');
-        text_number(&json, chosen[i]);
-    }
-    text_char(&json, ']');
+    for (size_t i = 0; i < count; i++) numbers[i] = chosen[i];
+    text_numbers(&json, numbers, count);
     return result_json(context, &json);
 }
 

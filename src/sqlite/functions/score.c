@@ -58,7 +58,7 @@ static bool score_moves(Job *job, const Lot *lot, bool wants_solution, Score *sc
 /* The moves come first: they may take a moment where the reach takes all the time there is. */
 static bool score_dominoes(Call *call, Score *score) {
     Sliding sliding;
-    SlidingReach reach;
+    Reach reach;
     if (!argument_sliding(call, false, &sliding)) return false;
     if (sliding.lot && (call_uses_column(call, DOMINO_MOVES) || call_uses_column(call, DOMINO_SOLUTION))) {
         if (!score_moves(&call->job, sliding.lot, call_uses_column(call, DOMINO_SOLUTION), score))
@@ -66,7 +66,7 @@ static bool score_dominoes(Call *call, Score *score) {
         if (!call_uses_column(call, DOMINO_REACH) && !call_uses_column(call, DOMINO_MAX_SLIDES)) return true;
     }
     if (!sliding_reach(&call->job, &sliding, &reach)) return false;
-    score->column[DOMINO_REACH] = value_integer((int64_t)reach.others);
+    score->column[DOMINO_REACH] = value_integer((int64_t)reach.positions - 1);
     score->column[DOMINO_MAX_SLIDES] = value_integer((int64_t)reach.most_slides);
     if (sliding.lot) return true;
     score->column[DOMINO_HOLE_ROW] = value_integer(sliding.layout.hole / sliding.layout.rect.width + 1);

@@ -3,9 +3,9 @@
 
 static bool domino_reach(Call *call, sqlite3_context *context) {
     Sliding sliding;
-    SlidingReach reach;
+    Reach reach;
     return argument_sliding(call, false, &sliding) && sliding_reach(&call->job, &sliding, &reach) &&
-           result_integer(context, reach.others);
+           result_integer(context, reach.positions - 1);
 }
 
 static bool domino_canonical(Call *call, sqlite3_context *context) {

@@ -13,7 +13,9 @@ static bool tiling_column(Job *job, const Tiling *tiling, int column, sqlite3_co
     Text text = {.job = job};
     switch (column) {
     case TILING: tiling_print(&text, tiling); return result_json(context, &text);
-    case PICTURE: tiling_print_letters(&text, tiling); return result_text(context, &text);
+    case PICTURE:
+        tiling_print_picture(&text, tiling, tiling_letters(job, tiling));
+        return result_text(context, &text);
     case PIECE_NAMES: tiling_print_names(&text, tiling); return result_json(context, &text);
     default: return tiling_print_kinds(&text, tiling) && result_text(context, &text);
     }

@@ -9,7 +9,6 @@ extern const char tiling_schema_format[], tiling_schema_tables[], tiling_schema_
 
 const KindNames KIND_NAMES[KINDS] = {
     [BOARDS] = {.kind = "board",
-                .score_function = "boardcover_score",
                 .puzzles = "boards",
                 .scores = "board_scores",
                 .report = "board_report",
@@ -22,7 +21,6 @@ const KindNames KIND_NAMES[KINDS] = {
                 .input_count = 5,
                 .output_count = BOARD_ERROR + 1},
     [DOMINOES] = {.kind = "domino",
-                  .score_function = "domino_score",
                   .puzzles = "domino_puzzles",
                   .scores = "domino_scores",
                   .report = "domino_report",

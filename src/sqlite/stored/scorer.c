@@ -215,7 +215,7 @@ static bool score_entry(Scorer *scorer, PuzzleCopy *entry) {
     const KindNames *names = &KIND_NAMES[entry->kind];
     Call *puzzle = &scorer->puzzle;
     Score score;
-    call_open(puzzle, scorer->call->connection, names->score_function, 0, NULL);
+    call_open(puzzle, scorer->call->connection, tiling_score_tables[entry->kind].name, 0, NULL);
     memcpy(puzzle->arguments, entry->inputs, sizeof entry->inputs);
     puzzle->columns_used = (1U << names->output_count) - 1;
     scorer->host = puzzle->job.host;
@@ -228,7 +228,7 @@ static bool score_entry(Scorer *scorer, PuzzleCopy *entry) {
         score.failure.status = STATUS_MEMORY_LIMIT;
         snprintf(score.failure.message, sizeof score.failure.message,
                  "%s: the host ran out of memory for %s %lld; it is tried again under a higher limit",
-                 names->score_function, names->kind, (long long)entry->id);
+                 puzzle->job.function, names->kind, (long long)entry->id);
         if (scorer->total > 0 && job_ok(&scorer->call->job)) fprintf(stderr, "%s\n", score.failure.message);
         score_failure(entry->kind, &score);
     }

@@ -28,10 +28,10 @@ bool transaction_close(Transaction *transaction);
 
 enum { SCHEMA_FORMAT = 3, MOST_INPUTS = 5, MOST_OUTPUTS = 8 };
 
-/* What a kind of puzzle is called there. Its inputs are the arguments of its score_function, and its outputs
- * the first columns of that. */
+/* What a kind of puzzle is called there. Its inputs are the arguments of its function in tiling_score_tables,
+ * and its outputs the first columns of that. */
 typedef struct KindNames {
-    const char *kind, *score_function;
+    const char *kind;
     const char *puzzles, *scores, *report;
     const char *required_inputs, *inputs, *input_marks; /* the marks are ?1, ?2 ... */
     const char *score_columns;                          /* a copy of the inputs, and then the outputs */

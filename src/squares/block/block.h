@@ -64,16 +64,15 @@ bool block_sweep(Job *job, const Snake *snake, Kernel kernel, RouteEstimate expe
 
 typedef struct TermQueue TermQueue;
 typedef struct PendingSum PendingSum;
-typedef struct StepMatchers StepMatchers;
 
 /* Starts as `{job, plan}`.  It holds lasting memory. */
 typedef struct Compiler {
     Job *job;
     const Plan *plan;
     size_t first_step, end_step;
-    Holders holders;
-    StepMatchers *matchers; /* per step, if moves are many */
-    TermQueue *queues;      /* per step, and the end */
+    uint32_t holders[64];
+    Matchers *matchers; /* per step, if moves are many */
+    TermQueue *queues;  /* per step, and the end */
     size_t queue_count;
     HashTable frontiers; /* of the current step */
     PendingSum *pending; /* per frontier */

@@ -21,10 +21,6 @@ struct PendingSum {
     uint32_t values[3];
 };
 
-struct StepMatchers {
-    Matcher moves, pockets;
-};
-
 bool compiler_start_pass(Compiler *compiler, size_t first_step, size_t end_step, uint64_t resting) {
     Job *job = compiler->job;
     const Plan *plan = compiler->plan;
@@ -36,10 +32,10 @@ bool compiler_start_pass(Compiler *compiler, size_t first_step, size_t end_step,
     if (!JOB_RESERVE_LASTING(job, compiler->queues, compiler->queue_count, steps + 1)) return false;
     memset(compiler->queues + made, 0, (compiler->queue_count - made) * sizeof(TermQueue));
     if (!plan->sites) return true;
-    compiler->matchers = job_alloc(job, steps, sizeof(StepMatchers));
+    compiler->matchers = job_alloc(job, steps, sizeof(Matchers));
     for (size_t step = first_step; step < end_step && compiler->matchers; step++) {
-        StepMatchers *own = &compiler->matchers[step - first_step];
-        pockets_matcher_make(job, plan, step, MOST_POCKET_CELLS, resting, &compiler->holders, &own->pockets);
+        Matchers *own = &compiler->matchers[step - first_step];
+        pockets_matcher_make(job, plan, step, MOST_POCKET_CELLS, resting, compiler->holders, &own->pockets);
         moves_matcher_make(&own->moves, plan, step, plan->steps[step].first_move);
         if (!job_spend(job, (uint64_t)2 * MATCHER_MAKING_WORK)) return false;
     }
@@ -114,7 +110,7 @@ static Term gathered_term(const Compiler *compiler, size_t frontier) {
 /* The step's first moves, as many as a Matcher holds. */
 static bool expand_terms_by_matchers(Compiler *compiler, size_t step) {
     const Plan *plan = compiler->plan;
-    const StepMatchers *matchers = &compiler->matchers[step - compiler->first_step];
+    const Matchers *matchers = &compiler->matchers[step - compiler->first_step];
     const uint64_t *moves = plan->moves + plan->steps[step].first_move;
     const uint64_t overdrawn = plan->overdrawn[0];
     for (size_t i = 0; i < compiler->frontiers.count; i++) {

@@ -8,15 +8,18 @@
  */
 enum { WIDEST_SEARCHED = 16, RECTANGLE_SHARE = 8 };
 
+/* What is left of a rectangle once a straight cut has taken `first` off its top or its left. */
+static Box second_half(Box whole, Rect first) {
+    Rect skipped = {first.height % whole.size.height, first.width % whole.size.width};
+    Rect size = {whole.size.height - skipped.height, whole.size.width - skipped.width};
+    return (Box){whole.top + skipped.height, whole.left + skipped.width, size};
+}
+
 static bool find_halves(const Bricks *bricks, Rect size, Rect *first) {
-    for (uint32_t rows = 1; rows <= size.height / 2; rows++) {
-        *first = (Rect){rows, size.width};
-        if (bricks_have(bricks, *first) && bricks_have(bricks, (Rect){size.height - rows, size.width}))
-            return true;
-    }
-    for (uint32_t columns = 1; columns <= size.width / 2; columns++) {
-        *first = (Rect){size.height, columns};
-        if (bricks_have(bricks, *first) && bricks_have(bricks, (Rect){size.height, size.width - columns}))
+    for (uint32_t cut = 1; cut <= size.height / 2 + size.width / 2; cut++) {
+        *first =
+            cut <= size.height / 2 ? (Rect){cut, size.width} : (Rect){size.height, cut - size.height / 2};
+        if (bricks_have(bricks, *first) && bricks_have(bricks, second_half((Box){.size = size}, *first).size))
             return true;
     }
     return false;
@@ -69,13 +72,9 @@ const Bricks *bricks_find(Job *job, const Problem *problem, uint64_t work) {
 /* The recursion is shallow: each half is smaller, and a brick is small. */
 bool bricks_lay(Job *job, const Bricks *bricks, Box box, Problem *problem) {
     const Brick *brick = &bricks->of[box.size.height][box.size.width];
-    if (brick->tiling.count == 0) {
-        Rect skipped = {brick->first.height % box.size.height, brick->first.width % box.size.width};
-        Rect rest = {box.size.height - skipped.height, box.size.width - skipped.width};
-        Box first = {box.top, box.left, brick->first},
-            second = {box.top + skipped.height, box.left + skipped.width, rest};
-        return bricks_lay(job, bricks, first, problem) && bricks_lay(job, bricks, second, problem);
-    }
+    if (brick->tiling.count == 0)
+        return bricks_lay(job, bricks, (Box){box.top, box.left, brick->first}, problem) &&
+               bricks_lay(job, bricks, second_half(box, brick->first), problem);
     for (size_t i = 0; i < brick->tiling.count; i++) {
         Option option = brick->tiling.items[i];
         option.anchor = box_cell(box, rect_of(problem), option.anchor);

@@ -13,12 +13,7 @@ typedef uint32_t FourCounts __attribute__((vector_size(16)));
 
 /* Moves the first count of each pair to the second place: its bit 0 goes from uncovered to covered. */
 static inline FourCounts cover_last(FourCounts pairs) {
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    typedef uint64_t Pairs __attribute__((vector_size(16)));
-    return (FourCounts)((Pairs)pairs << 32);
-#else
-    return SHUFFLE((FourCounts){0}, pairs, 0, 4, 2, 6);
-#endif
+    return SHUFFLE(pairs, pairs, 0, 0, 2, 2) & (FourCounts){0, UINT32_MAX, 0, UINT32_MAX};
 }
 
 /* Writes counts for the entering cell left uncovered and covered. If it is blocked, only the first kind

@@ -10,14 +10,6 @@ static uint64_t *on_cache_line(uint64_t *words) {
     return words + (LINE_WORDS - (uintptr_t)words / sizeof *words % LINE_WORDS);
 }
 
-/* One batch writes all over an array. It could not be stopped while the system supplied every page at once.
- */
-static bool touch_array(Job *job, LimbArray *array, size_t words) {
-    for (; array->touched < words && job_spend(job, WORK_PER_PAGE); array->touched += PAGE_WORDS)
-        array->words[array->touched] = 0;
-    return job_ok(job);
-}
-
 /* The words to allocate for an array that is too small: with some to spare for later passes, where memory is
  * plentiful. The factors are guesses. */
 static size_t array_capacity(const Job *job, const KernelPass *pass, size_t limbs) {
@@ -41,9 +33,12 @@ static bool make_arrays(Job *job, Counts *counts, size_t limbs, const KernelPass
             if (!array->allocation) return false;
             array->words = on_cache_line(array->allocation);
         }
-        if (!touch_array(job, array, pass->words)) return false;
+        /* One batch writes all over an array, and could not be stopped while the system supplied its pages.
+         */
+        for (; array->touched < pass->words && job_spend(job, WORK_PER_PAGE); array->touched += PAGE_WORDS)
+            array->words[array->touched] = 0;
     }
-    return true;
+    return job_ok(job);
 }
 
 bool counts_start(Job *job, Counts *counts, Arithmetic arithmetic, size_t words) {

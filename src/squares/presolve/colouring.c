@@ -181,7 +181,7 @@ bool invariants_check(Job *job, const Invariants *invariants, const Problem *pro
     while (is_area_sound && c < colourings && !breaks_rule(invariants, c, area, excess[c], &why)) c++;
     if (is_area_sound && c == colourings) return true;
 
-    char region[80];
+    char region[sizeof(Phrase) + 30];
     const char *subject = whole_subject(problem);
     if (count > 0 && !(is_area_sound && count == problem->open_count) &&
         !problem_has_limited_supply(problem)) {

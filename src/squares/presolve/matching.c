@@ -153,26 +153,18 @@ static uint32_t hall_set_size(Matching *matching, uint32_t start, uint32_t most)
     return count;
 }
 
-/* The uncovered cell with the smallest Hall set below *size that `budget` visits find, or NONE. */
-static uint32_t smallest_hall_set(Matching *matching, int64_t budget, uint32_t *size) {
-    uint32_t best = NONE;
-    for (uint32_t cell = 0; cell < matching->cells && budget > 0 && job_ok(matching->job); cell++) {
-        if (!job_spend(matching->job, 2) || !is_uncovered(matching, cell, DARK | LIGHT)) continue;
-        uint32_t found = hall_set_size(matching, cell, *size);
-        budget -= found;
-        if (found >= *size) continue;
-        best = cell;
-        *size = found;
-    }
-    return best;
-}
-
+/* Names the smallest Hall set that it finds. Large ones are measured only for so many visits in all. */
 static bool explain_unmatched(Matching *matching, const Problem *problem, Reason *reason) {
-    uint32_t size = SMALL_HALL_SET;
-    uint32_t cell = smallest_hall_set(matching, INT64_MAX, &size);
-    if (cell == NONE) {
-        size = NONE;
-        cell = smallest_hall_set(matching, 2 * (int64_t)matching->cells, &size);
+    uint32_t size = NONE, cell = NONE;
+    int64_t visits_left = 2 * (int64_t)matching->cells;
+    for (uint32_t start = 0; start < matching->cells && job_spend(matching->job, 2); start++) {
+        if (!is_uncovered(matching, start, DARK | LIGHT)) continue;
+        uint32_t most = visits_left > 0 ? size : MIN(size, SMALL_HALL_SET),
+                 found = hall_set_size(matching, start, most);
+        visits_left -= found;
+        if (found >= most) continue;
+        cell = start;
+        size = found;
     }
     if (cell == NONE || !job_ok(matching->job)) return job_ok(matching->job);
     const char *where = problem->settled.count > 0 ? "in the rest of the board, " : "";
