@@ -14,7 +14,10 @@ export default {
   },
   async "bare rows get the size that they show"(page) {
     await openBoard(page, 1, 1, "I2");
-    for (const rows of [".,.,.\n.,.,.", "...,...", "... ...", ". . .\r\n. . .", '["...",\n"..."]', "…\\n…"]) {
+    await paste(page, "board", ".,.,.;.,.,.");
+    await sees(page, "#board-read-error", /h is 2 and w is 3/);
+    const withCommas = [".,.,.\n.,.,.", ".,.,./.,.,.", "...,..."];
+    for (const rows of [...withCommas, "... ...", ". . .\r\n. . .", '["...",\n"..."]', "…\\n…"]) {
       await paste(page, "board", rows);
       await cell(page, "#board", [2, 3]).waitFor();
       await seesSoMany(page, "#board .cell", 6);

@@ -1,7 +1,7 @@
 // Proposes sizes for a pasted picture, which comes without one. The extension judges them.
 
 /** The ways in which rows may be parted, the likeliest first. */
-const ROW_ENDS = [/[\r\n]/, /[\r\n/,;|]|\\n/, /\s/];
+const ROW_ENDS = [/[\r\n]/, /[\r\n/|]|\\n/, /[\r\n/|;]|\\n/, /[\r\n/|;,]|\\n/];
 const BETWEEN_CELLS = /[\s/,;|"'[\]]|\\n/g;
 
 /** @param {number[]} numbers */
@@ -18,10 +18,10 @@ export function likelySizes(picture) {
   const sizeBy = (/** @type {RegExp} */ rowEnd) => {
     const rows = picture.replaceAll("…", "...").split(rowEnd);
     const widths = rows.map((row) => row.replace(BETWEEN_CELLS, "").length).filter(Boolean);
-    return { h: widths.length, w: mostCommon(widths) };
+    return { h: widths.length || 1, w: mostCommon(widths) };
   };
-  const sizes = ROW_ENDS.map(sizeBy);
-  const oneRow = { h: 1, w: sizes[0].w };
-  // Blanks between all the cells do not make a column.
-  return [...sizes.filter(({ h, w }, way) => h > 1 && (w > 1 || way < 2)), oneRow];
+  const [likeliest, ...finer] = ROW_ENDS.map(sizeBy).filter(({ h }) => h > 1);
+  // Blanks or marks between all the cells of a row do not make a column.
+  const others = [...finer, sizeBy(/\s/)].filter(({ h, w }) => h > 1 && w > 1);
+  return likeliest ? [likeliest, ...others] : [...others, sizeBy(ROW_ENDS[0])];
 }
