@@ -25,6 +25,11 @@ export default {
       await seesSoMany(page, "#board .cell", 1);
     }
   },
+  async "bare rows of another grid get pieces that suit it"(page) {
+    await page.selectOption("#preset", "Tetrahexes, 4 by 7");
+    await paste(page, "board", ".../...");
+    await sees(page, "#count", "2");
+  },
   async "every case is listed, and the list names only the one on show"(page) {
     await paste(page, "board", `1200\n${"2 3\n...\n...\n".repeat(1199)}1 1\n#\n`);
     await sees(page, "#count", "2");

@@ -1,5 +1,5 @@
 // Has the extension turn pasted text into boards.
-import { indexesOf, newBoard } from "./board.js";
+import { indexesOf, newBoard, withGrid } from "./board.js";
 import * as sql from "./board-sql.js";
 import { queries, store } from "./board-view.js";
 import { MOST_CASES, packOf, packOfOne } from "./paste.js";
@@ -14,14 +14,21 @@ import { likelySizes } from "./sizes.js";
 
 const GRID_NAME = /^\s*([a-z]+)\s*:/i;
 
+/** @param {string} rows */
+function gridOf(rows) {
+  const name = rows.match(GRID_NAME)?.[1].toLowerCase() ?? "";
+  return Object.hasOwn(GRIDS, name) ? name : "";
+}
+
 /** Which error to show: a file has a line of sizes, or a header. @param {string} text */
 const looksLikeFile = (text) => !text.trim() || /^[ \t]*\d+[^\S\n]+\d+\s*$/m.test(text) || /\b[hw]\b|rows/i.test(text);
 
-/** Bare rows keep the pieces that are chosen. @param {string} text @returns {Row[]} */
+/** Bare rows get the pieces that a change to their grid would. @param {string} text @returns {Row[]} */
 function readingsOf(text) {
+  const grid = gridOf(text);
   const body = text.replace(GRID_NAME, "").trim();
-  const [firstLayer] = /^\s*cubes/i.test(text) ? body.split(/\||\n\s*\n/, 1) : [body];
-  const { pieces } = store.state;
+  const [firstLayer] = grid === "cubes" ? body.split(/\||\n\s*\n/, 1) : [body];
+  const { pieces = "" } = withGrid(store.state, grid);
   return likelySizes(firstLayer).map(({ h, w }) => ({ h: String(h), w: String(w), rows_text: text, pieces }));
 }
 
@@ -63,8 +70,7 @@ export async function open({ h, w, rows_text, pieces, placed }, signal) {
   const query = `SELECT piece_picture FROM boardcover_tilings(${Number(h)}, ${Number(w)}, ${quote(rows_text)}, 'I1') LIMIT 1`;
   const [{ piece_picture }] = await askQuietly(query, signal);
   const cells = piece_picture.replaceAll("\n", "").replaceAll("I", ".");
-  const name = rows_text.match(GRID_NAME)?.[1].toLowerCase() ?? "";
-  const grid = Object.hasOwn(GRIDS, name) ? name : "";
+  const grid = gridOf(rows_text);
   const shape = { grid, h: Number(h), w: Number(w), depth: cells.length / (Number(h) * Number(w)) };
   if (!fits(shape)) throw new Error(TOO_LARGE);
   const puzzle = { shape, cells, pieces };
