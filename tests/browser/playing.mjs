@@ -48,6 +48,15 @@ export default {
     await sees(page, "#count", "2");
     await seesSoMany(page, "#board .marked", 0);
   },
+  async "quick presses of Next end on the last solution"(page) {
+    await openBoard(page, 2, 3, "I2");
+    await page.locator("#next").evaluate((button) => {
+      for (let press = 0; press < 5; press++) button.click();
+    });
+    await sees(page, "#board-note", "There are no more solutions.");
+    await page.click("#previous");
+    await sees(page, "#board-note", /^Solution 2/);
+  },
   async "a piece that is in the list already is not added again"(page) {
     await openBoard(page, 2, 2, "tetrominoes*0..1, L5*0");
     await page.getByLabel("Add O4").click();

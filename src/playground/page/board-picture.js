@@ -4,6 +4,7 @@ import { grid, queries, show, store, view } from "./board-view.js";
 import { CALENDAR } from "./calendar.js";
 import { enable, onClick } from "./dom.js";
 import { Latest, settle } from "./latest.js";
+import { askQuietly } from "./queries.js";
 
 /** @typedef {import("./board.js").Board} Board */
 
@@ -18,6 +19,14 @@ const drawing = new Latest(() => {});
 /** The query of the solution on show, which need not be sought again. */
 let found = "";
 
+/** Quick presses may have passed over it. @param {Board} board @param {AbortSignal} signal */
+async function goToLastSolution(board, signal) {
+  const isOnShow = board.solution === view.solution + 1;
+  const last = isOnShow ? view.solution : Number((await askQuietly(sql.solutionsBefore(board), signal))[0].earlier);
+  store.amend({ solution: last });
+  show({ note: last ? "There are no more solutions." : "There is no solution to show." });
+}
+
 /** @param {Board} board @param {AbortSignal} signal */
 async function draw(board, signal) {
   const query = sql.picture(board);
@@ -28,7 +37,7 @@ async function draw(board, signal) {
   enable("board-save", false);
   if (!board.solution && !board.placed.length) await settle();
   const [row] = await queries.ask("Picture", query, signal);
-  if (!row) throw new Error(board.solution > 1 ? "There are no more solutions." : "There is no solution to show.");
+  if (!row) return goToLastSolution(board, signal);
   found = query;
   grid.showPicture(row.svg);
   enable("board-save", true);

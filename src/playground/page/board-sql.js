@@ -34,6 +34,10 @@ FROM boardcover_tilings(${puzzle(board)}) WHERE ordinal = ${board.solution};`;
 }
 
 /** @param {Board} board */
+export const solutionsBefore = (board) =>
+  `SELECT count(*) AS earlier FROM boardcover_tilings(${puzzle(board)}) WHERE ordinal < ${board.solution};`;
+
+/** @param {Board} board */
 export const hint = (board) => `SELECT piece, cells, tilings, forced
 FROM boardcover_placements(${puzzle(board)})
 WHERE tilings > 0 ORDER BY share DESC, cells LIMIT 1;`;
