@@ -27,6 +27,8 @@ export default {
     await retype(page, "#board-w", "11");
     await seesSoMany(page, "#board .cell", 22);
     await seesSoMany(page, "#board .covered", 2);
+    await retype(page, "#piece-list input", "11");
+    await sees(page, "#board-note", /those that were laid are taken back/);
   },
   async "the calendar keeps its dates when its size goes up and down"(page) {
     await page.selectOption("#preset", "Calendar puzzle");

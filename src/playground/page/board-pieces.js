@@ -135,7 +135,8 @@ export function startPieces() {
     showChooser();
     if (pieces === before.pieces) return;
     say("supply-error", "");
-    if (shape === before.shape && placed.length < before.placed.length) {
+    const { earlier } = store;
+    if (shape === earlier?.shape && pieces !== earlier.pieces && placed.length < earlier.placed.length) {
       show({ note: "With other pieces, those that were laid are taken back. Undo restores them." });
     }
   });

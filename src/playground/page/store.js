@@ -26,6 +26,11 @@ export class Store {
     return this.#isStarted;
   }
 
+  /** The state that Undo would restore. */
+  get earlier() {
+    return this.#past.at(-1);
+  }
+
   get canUndo() {
     return this.#past.length > 0;
   }
@@ -55,14 +60,13 @@ export class Store {
     this.#state = { ...before, ...parts };
     this.#isStarted = true;
     // A step that ends where it began leaves nothing to undo.
-    const last = this.#past.at(-1);
-    if (last && this.#holds(last)) this.#forgetLast();
+    if (this.earlier && this.#holds(this.earlier)) this.#forgetLast();
     this.#announce(before);
   }
 
   /** The state in which a gesture began. @param {unknown} gesture */
   before(gesture) {
-    return (this.#isUnderWay(gesture) && this.#past.at(-1)) || this.#state;
+    return (this.#isUnderWay(gesture) && this.earlier) || this.#state;
   }
 
   /** @param {unknown} gesture */
