@@ -69,7 +69,11 @@ export default {
     }
     await page.selectOption("#domino-cases", "Case 2");
     await sees(page, "#fewest", "51");
+    assert.ok(await page.isHidden("#domino-n"));
     await page.selectOption("#level", "Dominoes");
     await page.getByLabel("the hole").waitFor();
+    await page.press("#domino-n", "5");
+    await page.keyboard.press("Control+z");
+    assert.equal(await page.inputValue("#level"), "Dominoes");
   },
 };

@@ -19,7 +19,7 @@ export function startUndo(buttonId, store, dropUnfinished = () => false) {
   };
   onClick(buttonId, undo);
   addEventListener("keydown", (event) => {
-    // A text that is not yet loaded is no part of the state, and keeps the browser's own undo.
+    // A text or a size that is not yet loaded is no part of the state, and keeps the browser's own undo.
     const isInDraft = event.target instanceof Element && event.target.matches(".draft");
     if (!isUndoKey(event) || isInDraft || element(buttonId).closest("[hidden]")) return;
     event.preventDefault();
