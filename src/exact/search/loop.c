@@ -151,6 +151,19 @@ static void consider_packing(Search *search, SearchLevel *level, size_t item, si
     search->work += work;
 }
 
+/* Whether the level's whole subtree is now counted. */
+static inline bool ends_game(Search *search, SearchLevel *level) {
+    enum { FAILURE = 4, MOST_FAILURES = 64 };
+    int32_t *failures = &level->size_class->endgame_failures;
+    if (level->submatrix->words > 1 || search->incidence->item_count > search->incidence->simple_count ||
+        *failures > MOST_FAILURES)
+        return false;
+    bool has_ended = endgame_count(search, level);
+    *failures = has_ended ? MAX(*failures - 1, 0) : *failures + FAILURE;
+    if (has_ended) level->untried[0] = 0;
+    return has_ended;
+}
+
 ALWAYS_INLINE void enter_level(Search *search, SearchLevel *level, size_t words, const uint64_t *live,
                                Choice choice) {
     const SearchLevel *above = level - 1;
@@ -173,7 +186,7 @@ ALWAYS_INLINE void enter_level(Search *search, SearchLevel *level, size_t words,
     if (words > 1 && rows <= 32 * words && (usual_work == 0 || usual_work >= 4 * rows))
         consider_packing(search, level, item, (size_t)rows);
     /* Threads must go through the top of the tree alike, and a listing through every solution. */
-    if (level->paths > 0 || search->is_listing) return;
+    if (level->paths > 0 || search->is_listing || ends_game(search, level)) return;
     bool may_pay = usual_work == 0 || level->size_class->loss * SPLIT_SHARE < (double)search->work;
     if (may_pay && (above != search->split || above == search->levels)) split_start(search, level);
 }

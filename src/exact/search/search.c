@@ -49,6 +49,7 @@ bool search_open(Job *job, const Incidence *incidence, atomic_size_t *next_subtr
                        .depth = 1,
                        .next_subtree = next_subtree};
     search->ranges = job_alloc(job, counted + APART_WORDS, sizeof(Range));
+    search->queue = job_alloc(job, ENDGAME_MOST_NODES, sizeof(EndgameNode));
     search->cache = (HashTable){.key_words = incidence->item_words + counted, .limbs = 1 + CACHED_LIMBS};
     if (!make_levels(job, search) || !make_submatrices(job, search)) return false;
     for (size_t i = 0; i < counted; i++) {

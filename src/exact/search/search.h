@@ -92,8 +92,9 @@ enum { CACHED_LIMBS = 2 };
 
 /* What the run has shown of the subtrees that start with about so many rows. */
 typedef struct SizeClass {
-    uint64_t usual_work; /* 0 until one has ended */
-    double loss;         /* the work spent on splitting them, less the work that this has saved */
+    uint64_t usual_work;      /* 0 until one has ended */
+    double loss;              /* the work spent on splitting them, less the work that this has saved */
+    int32_t endgame_failures; /* rises with each that is given up, and falls with each that ends */
 } SizeClass;
 
 /* There is one for each doubling of the square of the rows. */
@@ -118,6 +119,12 @@ typedef struct SearchLevel {
     uint64_t component_began; /* at so much work; 0 before the first */
 } SearchLevel;
 
+typedef struct EndgameNode {
+    uint64_t live, open, untried;
+} EndgameNode;
+
+enum { ENDGAME_MOST_NODES = 2048 };
+
 typedef struct Search Search;
 
 /* Goes on until search->work reaches `until`, the tree ends, or a search that lists has a solution. */
@@ -138,7 +145,8 @@ struct Search {
     SizeClass size_classes[SIZE_CLASSES];
     SearchLevel *split; /* the deepest that is split, or else the first; `solutions` belongs to its sum */
     uint64_t *scratch;  /* a set of items */
-    HashTable cache;    /* from a level's key to its work and count. It grows only between runs */
+    EndgameNode *queue;
+    HashTable cache; /* from a level's key to its work and count. It grows only between runs */
     /* Searches that share a problem all go through the top of the tree, and number the subtrees below it
      * alike. Each takes the next number that no other has taken. */
     atomic_size_t *next_subtree;
@@ -151,6 +159,10 @@ bool search_open(Job *job, const Incidence *incidence, atomic_size_t *next_subtr
 
 /* A solution is a set of rows, so a count has a bit for each at most. One more limb is for the repeats. */
 static inline size_t search_most_limbs(const Incidence *incidence) { return incidence->whole.words + 1; }
+
+/* Adds the solutions below a level whose sets are one word long, in a problem with no ranges. False if it
+ * gives up. */
+bool endgame_count(Search *search, const SearchLevel *level);
 
 /* Moves `solutions` to the sum that it belongs to. */
 void split_collect(Search *search);
