@@ -44,13 +44,6 @@ static void show_progress(Job *job, double elapsed) {
     progress->shown_at = elapsed;
 }
 
-static void erase_progress(Job *job) {
-    if (job->progress.shown_at == 0) return;
-    fprintf(stderr, "\r%60s\r", "");
-    fflush(stderr);
-    job->progress.shown_at = 0;
-}
-
 void job_open(Job *job, const char *function, Host host, Limits limits) {
     memset(job, 0, offsetof(Job, failure.message) + 1);
     job->host = host;
@@ -66,8 +59,11 @@ void job_open(Job *job, const char *function, Host host, Limits limits) {
 static bool clock_runs(const Job *job) { return job->started_at != 0; }
 
 void job_pause(Job *job) {
-    erase_progress(job);
     if (clock_runs(job)) job->paused_at = system_seconds();
+    if (job->progress.shown_at == 0) return;
+    fprintf(stderr, "\r%60s\r", ""); /* erases the progress line */
+    fflush(stderr);
+    job->progress.shown_at = 0;
 }
 
 void job_resume(Job *job) {

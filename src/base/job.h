@@ -94,8 +94,6 @@ typedef struct Failure {
     char message[400 + FAILURE_MOST_DIGITS];
 } Failure;
 
-typedef struct Allocation Allocation;
-
 typedef struct Job {
     Host host;
     Limits limits;
@@ -104,7 +102,7 @@ typedef struct Job {
     Turn turn;
     double started_at, paused_at, polled_at;
     Progress progress;
-    Allocation *newest[2]; /* blocks that job_rewind frees, and lasting ones */
+    struct Allocation *newest[2]; /* blocks that job_rewind frees, and lasting ones */
     size_t blocks_made, bytes_held, inline_used;
     Failure failure; /* job_open clears all before its message */
     _Alignas(8) uint64_t inline_block[JOB_INLINE_BYTES / 8 + 1];

@@ -5,11 +5,11 @@
 enum { LARGEST_INLINE = JOB_INLINE_BYTES / 2, COPY_STEP = 1 << 20 };
 typedef enum Lifetime { SCOPED, LASTING } Lifetime;
 
-struct Allocation {
-    _Alignas(8) Allocation *older; /* pads the header, so that the items after it are aligned too */
-    Allocation **link;             /* what points to this block: the Job, or the next newer one */
+typedef struct Allocation {
+    _Alignas(8) struct Allocation *older; /* pads the header, so that the items after it are aligned too */
+    struct Allocation **link;             /* what points to this block: the Job, or the next newer one */
     size_t bytes, serial;
-};
+} Allocation;
 
 static void *new_block(Job *job, size_t payload, Lifetime lifetime) {
     size_t bytes = sizeof(Allocation) + payload;

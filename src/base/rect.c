@@ -5,8 +5,8 @@ char *rect_print(Text *text, Rect rect, const char *marks, unsigned orientation,
     Rect image = rect_oriented(rect, orientation);
     char *picture = text_extend(text, rect_cells(image) + image.height - 1);
     if (!picture) return NULL;
-    /* Going down or right in the image adds a fixed step to the cell that is read. A flip undoes itself. */
-    unsigned inverse = orientation < TURNS ? (TURNS - orientation) % TURNS : orientation;
+    /* Going down or right in the image adds a fixed step to the cell that is read. */
+    unsigned inverse = orientation_undone(orientation);
     uint32_t first = cell_oriented((Point){0, 0}, image, inverse);
     uint32_t down = cell_oriented((Point){1, 0}, image, inverse) - first;
     uint32_t right = cell_oriented((Point){0, 1}, image, inverse) - first;

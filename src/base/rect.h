@@ -48,6 +48,11 @@ static inline Rect rect_oriented(Rect rect, unsigned orientation) {
     return orientation % 2 ? (Rect){rect.width, rect.height} : rect;
 }
 
+/* A flip undoes itself. */
+static inline unsigned orientation_undone(unsigned orientation) {
+    return orientation < TURNS ? (TURNS - orientation) % TURNS : orientation;
+}
+
 static inline Point point_of(Rect rect, uint32_t cell) {
     return (Point){(int32_t)(cell / rect.width), (int32_t)(cell % rect.width)};
 }

@@ -44,8 +44,8 @@ static void print_domino_numbers(Text *svg, const Layout *layout, const uint32_t
 
 /* Blue dominoes can slide, and an orange square marks each cell that the hole can reach. */
 static void draw_dominoes(Text *svg, const Layout *layout) {
-    ReachCursor cursor = {*layout};
-    if (!reach_cursor_start(svg->job, &cursor)) return;
+    ReachCursor cursor;
+    if (!reach_cursor_start(svg->job, layout, &cursor)) return;
     const uint32_t *holes = cursor.reach.holes;
     size_t dominoes = layout_dominoes(layout);
     /* By a domino's number: the cell of it that the hole reaches, plus 1; or 0. */

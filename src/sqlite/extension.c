@@ -54,12 +54,12 @@ static int register_scalars(Connection *connection, const Scalar *scalar) {
 }
 
 static int register_all(Connection *connection) {
-    const Scalar *const scalars[] = {tiling_board_scalars,      tiling_domino_scalars, tiling_setting_scalars,
-                                     tiling_long_count_scalars, tiling_stored_scalars, tiling_bfile_scalars,
-                                     tiling_strip_scalars,      tiling_exact_scalars};
+    const Scalar *const scalars[] = {
+        tiling_board_scalars,  tiling_domino_scalars,   tiling_setting_scalars, tiling_long_count_scalars,
+        tiling_stored_scalars, tiling_sequence_scalars, tiling_exact_scalars};
     const TableFunction *const tables[] = {
-        tiling_score_tables,  tiling_file_tables,  tiling_listing_tables, tiling_position_tables,
-        tiling_stored_tables, tiling_strip_tables, tiling_exact_tables,   tiling_tally_tables};
+        tiling_score_tables,  tiling_file_tables,     tiling_listing_tables, tiling_position_tables,
+        tiling_stored_tables, tiling_sequence_tables, tiling_exact_tables,   tiling_tally_tables};
     int code = settings_start(connection);
     /* A locked connection keeps the copy that it has, so loading again undoes nothing. */
     if (connection->settings[LOCKED] != 0) return code;

@@ -209,15 +209,17 @@ static void the_block_sweep_takes_every_route(void) {
     check(tileable > 500, "only %d boards had a tiling", tileable);
 }
 
-static void expect_of_order(const Graph *graph, const uint32_t *candidate, const char *want) {
+static void expect_of_order(OrderSearch *search, const uint32_t *candidate, const char *want) {
     uint32_t order[64];
     Effort effort;
     for (Greed greed = GREED_NONE; greed <= GREED_HUBS; greed++) {
-        trial_run(&rig.job, graph, candidate, greed, 1e300, order, &effort);
+        trial_run(&rig.job, &search->graph, candidate, greed, 1e300, order, &effort);
         rig_expect(&rig, "an order", want, rig_sparse(&rig, order));
     }
-    polish_order(&rig.job, graph, rig.sub.rect, rig.sub.component, 12, order);
-    rig_expect(&rig, "a polished order", want, rig_sparse(&rig, order));
+    search->effort.nanoseconds = DBL_MAX;
+    order_try(search, candidate, GREED_NONE);
+    order_try_polished(search, 12);
+    rig_expect(&rig, "a polished order", want, rig_sparse(&rig, search->best));
 }
 
 /* The sweep must be right in any order at all, so that no heuristic can make it wrong. */
@@ -228,7 +230,7 @@ static void the_sparse_sweep_takes_every_order(void) {
         rig_open(&rig, &board, pieces, 0, AS_SHAPES);
         Job *job = &rig.job;
         Component component = rig.sub.component;
-        Graph graph;
+        OrderSearch search = {job, &rig.problem, component};
         uint32_t shuffled[64] = {0}, start = 0;
         const char *want = decimal(reference_count(&reference, &board));
         for (uint32_t i = 0; i < component.count; i++) {
@@ -236,13 +238,12 @@ static void the_sparse_sweep_takes_every_order(void) {
             shuffled[i] = shuffled[other];
             shuffled[other] = i;
         }
-        if (rig.sub.components.count == 1 &&
-            graph_of_component(job, &rig.problem, component, SIZE_MAX, &graph)) {
-            expect_of_order(&graph, shuffled, want);
-            expect_of_order(&graph, branches_order(job, &graph, SIZE_MAX, &start), want);
+        if (rig.sub.components.count == 1 && order_open(&search)) {
+            expect_of_order(&search, shuffled, want);
+            expect_of_order(&search, branches_order(job, &search.graph, SIZE_MAX, &start), want);
             for (Lines lines = BY_ROWS; lines <= BY_ANTIDIAGONALS; lines++)
-                expect_of_order(&graph, order_in_lines(job, space_flat(rig.sub.rect), component, lines, NULL),
-                                want);
+                expect_of_order(&search,
+                                order_in_lines(job, space_flat(rig.sub.rect), component, lines, NULL), want);
         }
         job_close(job);
     }

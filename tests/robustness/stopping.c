@@ -402,7 +402,8 @@ static bool invent(Text *answer) {
     Layout moved;
     if (!random_board(&job, (Rect){6, 6}, &L_TROMINOES, 30, 1, &board) ||
         !canonical_print(answer, &(Puzzle){board, &L_TROMINOES}) ||
-        !layout_random(&job, (Rect){7, 9}, 2, 12, &cursor.start) || !reach_cursor_start(&job, &cursor))
+        !layout_random(&job, (Rect){7, 9}, 2, 12, &cursor.start) ||
+        !reach_cursor_start(&job, &cursor.start, &cursor))
         return false;
     while (reach_cursor_next(&cursor)) continue;
     if (!reach_cursor_layout(&job, &cursor, &moved)) return false;

@@ -94,8 +94,10 @@ static bool group_of_permutations(Job *job, const Problem *problem, uint32_t cou
     return job_ok(job);
 }
 
+static uint32_t rank(const void *context UNUSED, uint32_t cell) { return cell; }
+
 static bool symmetries(Job *job, const Problem *problem, Group *group) {
-    *group = (Group){.image = image};
+    *group = (Group){.image = image, .rank = rank};
     return group_of_permutations(job, problem, rect.height == rect.width ? 8 : 4, group);
 }
 

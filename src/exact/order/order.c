@@ -7,13 +7,34 @@ enum { SEARCH_SHARE = 8 };
 /* It ends after this time and a few trials, so that a hopeless problem is soon refused. */
 static const double MOST_SEARCH_NANOSECONDS = 3e8, TRIALS_BEYOND_THAT = 6, TRIAL_NANOSECONDS_PER_EDGE = 10;
 
-bool graph_of_component(Job *job, const Problem *problem, Component component, size_t most_items,
-                        Graph *graph) {
+/* An option of n items has n * n edges, but adds only one frontier. So one that is far longer than most
+ * would just hide the shape of the rest. */
+static size_t longest_to_heed(Job *job, const Problem *problem, Component component) {
+    enum { TIMES_THE_MEAN = 4, LONGEST = 64 };
+    double occurrences = 0, options = 0;
+    for (size_t i = 0; i < component.count; i++) {
+        if (!job_spend(job, 4 * item_occurrences(problem, component.items[i]))) break;
+        for (OptionCursor at = item_options(problem, component.items[i]); options_next(&at);) {
+            occurrences++;
+            options += 1 / (double)option_item_count(problem, at.option);
+        }
+    }
+    return (size_t)MIN(TIMES_THE_MEAN * occurrences / MAX(options, 1), LONGEST);
+}
+
+bool order_open(OrderSearch *search) {
+    Job *job = search->job;
+    const Problem *problem = search->problem;
+    Component component = search->component;
+    Graph *graph = &search->graph;
+    size_t most_items = longest_to_heed(job, problem, component), edges = 0, capacity = 0;
+    search->began_at = job->work;
+    search->best = job_alloc(job, component.count, sizeof(uint32_t));
+    search->tried = job_alloc(job, component.count, sizeof(uint32_t));
     *graph = (Graph){component.count, job_alloc(job, component.count + 1, sizeof(size_t))};
     /* Per node: the last node that listed it, plus 1. */
     uint32_t *listed_for = job_zalloc(job, component.count, sizeof *listed_for);
     if (!job_ok(job)) return false;
-    size_t edges = 0, capacity = 0;
     for (uint32_t node = 0; node < component.count; node++) {
         graph->first_edge[node] = edges;
         listed_for[node] = node + 1;
@@ -35,29 +56,6 @@ bool graph_of_component(Job *job, const Problem *problem, Component component, s
     graph->first_edge[component.count] = edges;
     job_free(job, listed_for);
     return true;
-}
-
-/* An option of n items has n * n edges, but adds only one frontier. So one that is far longer than most
- * would just hide the shape of the rest. */
-static size_t longest_to_heed(Job *job, const Problem *problem, Component component) {
-    enum { TIMES_THE_MEAN = 4, LONGEST = 64 };
-    double occurrences = 0, options = 0;
-    for (size_t i = 0; i < component.count; i++) {
-        if (!job_spend(job, 4 * item_occurrences(problem, component.items[i]))) break;
-        for (OptionCursor at = item_options(problem, component.items[i]); options_next(&at);) {
-            occurrences++;
-            options += 1 / (double)option_item_count(problem, at.option);
-        }
-    }
-    return (size_t)MIN(TIMES_THE_MEAN * occurrences / MAX(options, 1), LONGEST);
-}
-
-bool order_open(OrderSearch *search) {
-    Job *job = search->job;
-    size_t most_items = longest_to_heed(job, search->problem, search->component);
-    search->best = job_alloc(job, search->component.count, sizeof(uint32_t));
-    search->tried = job_alloc(job, search->component.count, sizeof(uint32_t));
-    return graph_of_component(job, search->problem, search->component, most_items, &search->graph);
 }
 
 static double trial_nanoseconds(const Graph *graph) {

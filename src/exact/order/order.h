@@ -13,10 +13,6 @@ typedef struct Graph {
     uint32_t *edges;
 } Graph;
 
-/* Leaves out the options of more than `most_items`. */
-bool graph_of_component(Job *job, const Problem *problem, Component component, size_t most_items,
-                        Graph *graph);
-
 static inline size_t graph_degree(const Graph *graph, size_t node) {
     return graph->first_edge[node + 1] - graph->first_edge[node];
 }
@@ -73,6 +69,7 @@ typedef bool (*OrderStrategy)(OrderSearch *search);
 /* The strategy that needs nothing but the options. */
 bool order_by_graph(OrderSearch *search);
 
+/* Makes the graph. It leaves out the options that are far longer than most. */
 bool order_open(OrderSearch *search);
 
 /* True until there is an order. Then the search takes a small share of the cheaper of that and its budget. */

@@ -4,12 +4,12 @@
 
 enum { LARGEST_BATCH = 4096, MOST_BATCH_BYTES = 128 << 20 };
 
-struct Draw {
+typedef struct Draw {
     Random generator;
     uint64_t *key, *rank;
     size_t rank_limbs;
     Options path;
-};
+} Draw;
 
 static bool make_batch(Job *job, Sampler *sampler) {
     const Plan *plan = sampler->checkpoints.plan;

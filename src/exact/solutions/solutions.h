@@ -33,8 +33,6 @@ bool checkpoints_open(Job *job, const Plan *plan, Checkpoints *past);
  * order. Nothing here may be rewound while the Checkpoints is in use. */
 const Frame *checkpoints_frame(Job *job, Checkpoints *past, size_t step);
 
-typedef struct Draw Draw;
-
 /* Draws solutions with exactly equal chances, by unranking: Nijenhuis and Wilf's recursive method. A draw
  * picks a rank below the count, and goes back through the frames to the solution with that rank. Many draws
  * share each way back. Each has a generator of its own, so it does not depend on which others are with it.
@@ -44,7 +42,7 @@ typedef struct Sampler {
     Checkpoints checkpoints;
     int64_t seed;
     uint64_t wanted, given;
-    Draw *batch;
+    struct Draw *batch;
     size_t batch_size;
     uint64_t *earlier_key;
     Options drawn; /* all the options of the latest solution */

@@ -2,17 +2,17 @@
 #include "exact/sweep/sweep.h"
 
 /* A run of entries in a HashTable's form. Chunks are kept in stacks. */
-struct Chunk {
-    Chunk *older;
+typedef struct Chunk {
+    struct Chunk *older;
     size_t limbs, used, capacity; /* `used` is set when the chunk is sealed */
     uint64_t words[];
-};
+} Chunk;
 
-struct Queue {
+typedef struct Queue {
     Chunk *newest;
     uint64_t *free, *end; /* the unused words of the newest chunk */
     size_t count;
-};
+} Queue;
 
 static Queue *sweep_queue(const Sweep *sweep, size_t step) { return &sweep->queues[step & sweep->ring_mask]; }
 

@@ -194,9 +194,6 @@ void pockets_matcher_make(Job *job, const Plan *plan, size_t step, size_t most_c
 /* Matches the keys that have room for the moves of `step`, from the move `first` on, as many as it holds. */
 void moves_matcher_make(Matcher *matcher, const Plan *plan, size_t step, size_t first);
 
-typedef struct Queue Queue;
-typedef struct Chunk Chunk;
-
 typedef struct GrowthMark {
     double bits, step; /* log2 of the most frontiers so far, and when */
 } GrowthMark;
@@ -218,12 +215,12 @@ typedef struct Forecast {
 typedef struct Sweep {
     const Plan *plan;
     size_t step;
-    HashTable table; /* the frontiers of this step, once they are gathered */
-    Queue *queues;   /* a ring */
+    HashTable table;      /* the frontiers of this step, once they are gathered */
+    struct Queue *queues; /* a ring */
     size_t ring_mask;
     size_t waiting; /* in all queues */
     size_t limbs;   /* of the counts being queued */
-    Chunk *spare;
+    struct Chunk *spare;
     uint64_t *next_key;
     uint32_t *fitting;  /* room for a step's moves */
     Matchers *matchers; /* made for the first large table */

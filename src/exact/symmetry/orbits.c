@@ -11,9 +11,7 @@ typedef struct Folding {
     size_t count, capacity;
 } Folding;
 
-static uint32_t rank_of(const Group *group, uint32_t cell) {
-    return group->rank ? group->rank(group->context, cell) : cell;
-}
+static uint32_t rank_of(const Group *group, uint32_t cell) { return group->rank(group->context, cell); }
 
 /* One item stands for each orbit of items, its representative: the cell that a sweep comes to first, or the
  * lowest of the other items. */

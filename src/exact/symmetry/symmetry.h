@@ -19,7 +19,7 @@ struct Group {
     uint32_t (*image)(const void *context, uint32_t number, uint32_t cell);
     /* The image of an option. NULL where `shapes` goes by the problem's own shapes, and so tells it. */
     Option (*option)(const void *context, const Symmetry *symmetry, Option option);
-    /* Numbers the cells in the order in which a sweep is likely to come to them. NULL for their own order. */
+    /* Numbers the cells in the order in which a sweep is likely to come to them. */
     uint32_t (*rank)(const void *context, uint32_t cell);
     const void *context;
 };

@@ -7,11 +7,9 @@ bool tiling_start(Job *job, Space space, size_t cells, Tiling *tiling) {
     size_t all = rect_cells(space_stacked(space));
     *tiling = (Tiling){space, .piece_at = job_zalloc(job, all, sizeof(uint32_t)),
                        .cells = job_alloc(job, cells, sizeof(uint32_t)),
-                       .ends = job_alloc(job, cells + 2, sizeof(uint32_t))};
+                       .ends = job_zalloc(job, cells + 2, sizeof(uint32_t))};
     if (space_wraps(space)) tiling->point_at = job_alloc(job, all, sizeof(Point));
-    if (!tiling->piece_at || !tiling->cells || !tiling->ends || !job_ok(job)) return false;
-    tiling->ends[0] = 0;
-    return true;
+    return tiling->piece_at && tiling->cells && tiling->ends && job_ok(job);
 }
 
 void tiling_add_cell(Tiling *tiling, uint32_t cell, Point point) {

@@ -49,16 +49,11 @@ static void try_lines(OrderSearch *search, const Raster *raster, Lines lines, Gr
 static bool try_polishing(OrderSearch *search) {
     static const size_t lengths[] = {240, 90, 1500, 600, 150, 360, 54, 30};
     const double nanoseconds_per_cell = 1500, worthwhile_ratio = 0.8;
-    Job *job = search->job;
     double before = search->effort.nanoseconds;
-    JobMark mark = job_mark(job);
-    uint32_t *order = job_duplicate(job, search->best, search->component.count, sizeof *order);
     for (size_t i = 0; i < COUNT_OF(lengths) && order_is_worth_more(search); i++) {
         search->spent += nanoseconds_per_cell * search->component.count;
-        if (polish_order(job, &search->graph, rect_of(search->problem), search->component, lengths[i], order))
-            order_try(search, order, GREED_NONE);
+        order_try_polished(search, lengths[i]);
     }
-    job_rewind(job, mark);
     return search->effort.nanoseconds < worthwhile_ratio * before;
 }
 

@@ -13,9 +13,8 @@ bool order_by_geometry(OrderSearch *search);
  * if that is NULL. */
 uint32_t *order_in_lines(Job *job, Space space, Component component, Lines lines, const uint32_t *within);
 
-/* Goes once over the order's costly stretches of that length, at most 4096. The graph is the component's. */
-bool polish_order(Job *job, const Graph *graph, Rect rect, Component component, size_t length,
-                  uint32_t *order);
+/* Tries the best order, with its costly stretches of that length swept in straight lines. */
+void order_try_polished(OrderSearch *search, size_t length);
 
 /* Plans one sweep of an open rectangle. Every piece is unlimited there, but one whose `supplies` allow no
  * copy is left out. They may be NULL. */

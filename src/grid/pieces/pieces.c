@@ -66,22 +66,17 @@ typedef struct SortedShape {
     const Shape *shape, *least_of_piece;
 } SortedShape;
 
-/* Larger shapes first. */
-static int compare_shapes(const Shape *a, const Shape *b) {
-    return a->size != b->size ? b->size - a->size : shapes_compare(a, b);
-}
-
 static int compare_entries(const void *first, const void *second) {
     const SortedShape *a = first, *b = second;
-    int order = compare_shapes(a->least_of_piece, b->least_of_piece);
-    return order != 0 ? order : compare_shapes(a->shape, b->shape);
+    int order = shapes_compare(a->least_of_piece, b->least_of_piece);
+    return order != 0 ? order : shapes_compare(a->shape, b->shape);
 }
 
 static const Shape *least_of_piece(const PieceSet *set, const Shape *shape) {
     const Shape *least = shape, *end = set->shapes + set->shape_count;
     for (const Shape *other = pieces_first_shape(set, shape); other < end && other->piece == shape->piece;
          other++)
-        if (compare_shapes(other, least) < 0) least = other;
+        if (shapes_compare(other, least) < 0) least = other;
     return least;
 }
 

@@ -42,7 +42,7 @@ static inline bool shapes_equal(const Shape *a, const Shape *b) {
            memcmp(a->cell, b->cell, a->size * sizeof(Point)) == 0;
 }
 
-/* An order among shapes of one size that is the same on every machine. Listed tilings follow it. */
+/* An order among shapes, the larger first, that is the same on every machine. Listed tilings follow it. */
 int shapes_compare(const Shape *a, const Shape *b);
 
 /* The shape's cells may come in any order and lie anywhere, also in the buffer. Its parity is that of

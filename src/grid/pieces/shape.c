@@ -22,6 +22,7 @@ static int compare_in_reading_order(const void *first, const void *second) {
 
 /* Columns left of the anchor come after those to its right. */
 int shapes_compare(const Shape *a, const Shape *b) {
+    if (a->size != b->size) return b->size - a->size;
     for (size_t i = 0; i < a->size; i++) {
         Point p = a->cell[i], q = b->cell[i];
         p.column = (uint16_t)p.column;

@@ -244,14 +244,6 @@ bool raster_of(Job *job, const Problem *problem, const uint32_t *cells, size_t c
     return job_ok(job);
 }
 
-uint32_t raster_rank(const Raster *raster, uint32_t cell) {
-    Point at = point_minus(space_point(raster->space, cell), raster->corner);
-    uint32_t rank = 0;
-    for (size_t i = 0; i < 3; i++)
-        rank = rank * raster->sizes[i] + (uint32_t)point_coordinate(at, raster->axes[i]);
-    return rank;
-}
-
 bool component_bounds(Job *job, const Problem *problem, Component component, Box *box) {
     Raster raster;
     if (!raster_of(job, problem, component.items, component.count, &raster)) return false;

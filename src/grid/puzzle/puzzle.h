@@ -100,8 +100,5 @@ typedef struct Raster {
 /* Of those cells; or if they are NULL, of the open ones among the first `count`. */
 bool raster_of(Job *job, const Problem *problem, const uint32_t *cells, size_t count, Raster *raster);
 
-/* The cell's number in that reading. */
-uint32_t raster_rank(const Raster *raster, uint32_t cell);
-
 /* The same box, on flat squares. */
 bool component_bounds(Job *job, const Problem *problem, Component component, Box *box);

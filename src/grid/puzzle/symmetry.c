@@ -52,8 +52,12 @@ static Option moved_across_seams(const void *context, const Symmetry *symmetry, 
 }
 
 static uint32_t rank_in_raster(const void *context, uint32_t cell) {
-    const BoardGroup *board = context;
-    return raster_rank(&board->raster, cell);
+    const Raster *raster = &((const BoardGroup *)context)->raster;
+    Point at = point_minus(space_point(raster->space, cell), raster->corner);
+    uint32_t rank = 0;
+    for (size_t i = 0; i < 3; i++)
+        rank = rank * raster->sizes[i] + (uint32_t)point_coordinate(at, raster->axes[i]);
+    return rank;
 }
 
 /* The open cells. On a wrapped board the holes will do, where they are fewer. Only those count that no motion

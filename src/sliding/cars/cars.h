@@ -89,14 +89,12 @@ uint32_t lot_room(const Lot *lot, const uint64_t *key, const Car *car, int way);
 /* Slide 2 * car goes back, and 2 * car + 1 forwards. */
 static inline int slide_way(size_t slide) { return slide % 2 ? 1 : -1; }
 
-typedef struct CarMasks CarMasks;
-
 typedef enum StepKind { BY_SLIDES, BY_MOVES } StepKind;
 
 typedef struct CarSearch {
     const Lot *lot;
     StepKind kind;
-    CarMasks *masks; /* only on a board of up to 64 cells; by car, and then by place */
+    struct CarMasks *masks; /* only on a board of up to 64 cells; by car, and then by place */
     size_t masks_per_car;
     HashTable level, before;
     size_t steps;         /* that the level's positions take */

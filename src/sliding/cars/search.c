@@ -6,9 +6,9 @@ enum { SMALL_BOARD_CELLS = 64, MOST_SMALL_CARS = SMALL_BOARD_CELLS / 2 };
 
 /* The cells of a car at one place, and the cell that each of its two slides needs, or all if it has no such
  * slide. */
-struct CarMasks {
+typedef struct CarMasks {
     uint64_t cells, needs[2];
-};
+} CarMasks;
 
 static CarMasks masks_at(const Car *car, uint32_t place) {
     CarMasks masks = {.needs = {UINT64_MAX, UINT64_MAX}};

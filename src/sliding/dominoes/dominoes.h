@@ -95,8 +95,8 @@ typedef struct ReachCursor {
     size_t level_start;    /* the first position with that many slides */
 } ReachCursor;
 
-/* cursor->start must be set, with its first_ends. */
-bool reach_cursor_start(Job *job, ReachCursor *cursor);
+/* The start must have its first_ends. */
+bool reach_cursor_start(Job *job, const Layout *start, ReachCursor *cursor);
 
 /* False at the end. */
 bool reach_cursor_next(ReachCursor *cursor);

@@ -33,8 +33,7 @@ bool reach_find(Job *job, const Layout *layout, Reach *reach) {
 /* The hole's cell one slide earlier: just beyond the domino that lay on this one. */
 static size_t hole_before(const Layout *start, size_t hole) { return 2 * partner_of(start, hole) - hole; }
 
-bool reach_cursor_start(Job *job, ReachCursor *cursor) {
-    const Layout *start = &cursor->start;
+bool reach_cursor_start(Job *job, const Layout *start, ReachCursor *cursor) {
     *cursor = (ReachCursor){*start};
     cursor->domino_at = job_zalloc(job, rect_cells(start->rect), sizeof *cursor->domino_at);
     for (uint32_t i = 0; cursor->domino_at && i < layout_dominoes(start) && job_spend(job, 10); i++) {

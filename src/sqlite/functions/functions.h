@@ -8,9 +8,9 @@
 #include "squares/squares.h"
 
 extern const Scalar tiling_board_scalars[], tiling_domino_scalars[], tiling_setting_scalars[],
-    tiling_long_count_scalars[], tiling_bfile_scalars[], tiling_strip_scalars[], tiling_exact_scalars[];
+    tiling_long_count_scalars[], tiling_sequence_scalars[], tiling_exact_scalars[];
 extern const TableFunction tiling_score_tables[], tiling_file_tables[], tiling_listing_tables[],
-    tiling_position_tables[], tiling_strip_tables[], tiling_exact_tables[], tiling_tally_tables[];
+    tiling_position_tables[], tiling_sequence_tables[], tiling_exact_tables[], tiling_tally_tables[];
 
 /* Registers tiling_sum and COLLATE tiling. Takes over the Binding, even on failure. Returns an SQLite result
  * code. */

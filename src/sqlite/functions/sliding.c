@@ -77,8 +77,7 @@ static bool start_positions(Call *call, void *state) {
     if (lot)
         return job_ok(&call->job) &&
                car_search_open(&call->job, lot, BY_SLIDES, lot->start, 1, &positions->search);
-    positions->cursor.start = positions->sliding.layout;
-    return reach_cursor_start(&call->job, &positions->cursor);
+    return reach_cursor_start(&call->job, &positions->sliding.layout, &positions->cursor);
 }
 
 static bool next_position(Job *job, void *state) {

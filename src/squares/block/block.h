@@ -62,21 +62,18 @@ bool block_sweep(Job *job, const Snake *snake, Kernel kernel, RouteEstimate expe
 
 /* The compiler runs the steps of a pass on symbols instead of counts, and writes down the additions. */
 
-typedef struct TermQueue TermQueue;
-typedef struct PendingSum PendingSum;
-
 /* Starts as `{job, plan}`.  It holds lasting memory. */
 typedef struct Compiler {
     Job *job;
     const Plan *plan;
     size_t first_step, end_step;
     uint32_t holders[64];
-    Matchers *matchers; /* per step, if moves are many */
-    TermQueue *queues;  /* per step, and the end */
+    Matchers *matchers;       /* per step, if moves are many */
+    struct TermQueue *queues; /* per step, and the end */
     size_t queue_count;
-    HashTable frontiers; /* of the current step */
-    PendingSum *pending; /* per frontier */
-    Program program;     /* its additions so far */
+    HashTable frontiers;        /* of the current step */
+    struct PendingSum *pending; /* per frontier */
+    Program program;            /* its additions so far */
     size_t pending_capacity, addition_capacity;
 } Compiler;
 

@@ -11,15 +11,15 @@ typedef struct Term {
 } Term;
 
 /* The terms that wait at one step. */
-struct TermQueue {
+typedef struct TermQueue {
     Term *terms;
     size_t count, capacity;
-};
+} TermQueue;
 
 /* A frontier's count is the sum of these values. Those that are 0 come last. */
-struct PendingSum {
+typedef struct PendingSum {
     uint32_t values[3];
-};
+} PendingSum;
 
 bool compiler_start_pass(Compiler *compiler, size_t first_step, size_t end_step, uint64_t resting) {
     Job *job = compiler->job;
