@@ -247,6 +247,10 @@ static const Workload WORKLOADS[] = {
      "SELECT boardcover(h, w, x, 'I1, I2', 1000000007) FROM t", "197424249"},
     {"I1, I2 on 20x20, by primes", NULL, OPEN(20, 20) "; SELECT tiling_setting('memory_limit', '32 MiB')",
      COUNTS_WITH("I1, I2"), "'194786005573531102335224834601*'"},
+    {"I1, I2 on 12x12, a tally", NULL, OPEN(12, 12),
+     "SELECT count(*), tiling_sum(tilings_text) = (SELECT boardcover_text(h, w, x, 'I1, I2')) FROM t, "
+     "boardcover_tally(h, w, x, 'I1, I2')",
+     "73|1"},
     /* bench --boards 'I2, I3 on a holed 14x14' | residue - '##' '###' */
     {"I2, I3 on a holed 14x14", holed_14x14, "", RESIDUE("I2, I3"), "1394604030"},
     {"a medley of 260 puzzles", medley, "", "SELECT count(boardcover_text(h, w, x, pieces)) FROM t", "260"},

@@ -132,7 +132,8 @@ static void memory_limit_changes_no_result(void) {
         "60))",
     };
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
-        check(strlen(query(db, "%s", queries[i])) > 50000, "got %s", last_query());
+        query(db, "%s", queries[i]);
+        check(strlen(last_query()) > 50000, "got %s", last_query());
         check_query(db, last_query(), "SELECT tiling_setting('memory_limit', '2 MiB'); %s", queries[i]);
         query(db, "SELECT tiling_setting('memory_limit', '2 GiB')");
     }

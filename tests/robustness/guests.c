@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "sqlite/tiling.h"
 #include "support/check.h"
 #include "support/shapes.h"
 
@@ -177,10 +178,20 @@ static void time_limit_counts_only_our_own_work(void) {
 static void time_limit_stops_a_call(void) {
     sqlite3 *db = open_database();
     query(db, "SELECT tiling_setting('time_limit', 0.1); PRAGMA threads = 1");
-    for (size_t i = 0; i < COUNT_OF(LONG_QUERIES); i++)
-        check(strstr(query(db, "%s", LONG_QUERIES[i]), "time_limit (0.1 s)"), "%s gave %.200s",
-              LONG_QUERIES[i], last_query());
+    query(db, "SELECT tiling_setting('memory_limit', '1000 TiB')"); /* or a fast machine refuses for that */
+    for (size_t i = 0; i < COUNT_OF(LONG_QUERIES); i++) {
+        const char *got = query(db, "%s", LONG_QUERIES[i]);
+        check(strstr(got, "time_limit (0.1 s)"), "%s gave %.200s", LONG_QUERIES[i], got);
+    }
     sqlite3_close(db);
+}
+
+/* Stored refusals are tried again by a higher number. */
+static void the_version_and_its_number_agree(void) {
+    const int number = SQLITE_TILING_VERSION_NUMBER;
+    char version[40];
+    snprintf(version, sizeof version, "%d.%d.%d", number / 1000000, number / 1000 % 1000, number % 1000);
+    check(strcmp(version, SQLITE_TILING_VERSION) == 0, "the number stands for %s", version);
 }
 
 static void peak_memory_stays_within_the_limit(void) {
@@ -253,9 +264,11 @@ static void a_count_near_the_limit_is_right_or_refused(void) {
         low = is_refused ? middle : low;
         high = is_refused ? high : middle;
     }
-    for (int limit = high - 8000; limit < high + 8000; limit += 500)
-        check(strstr(query(db, sql, limit), "memory_limit") || strcmp(last_query(), digits) == 0,
-              "within %d bytes it gave %s", limit, last_query());
+    for (int limit = high - 8000; limit < high + 8000; limit += 500) {
+        const char *got = query(db, sql, limit);
+        check(strstr(got, "memory_limit") || strcmp(got, digits) == 0, "within %d bytes it gave %s", limit,
+              got);
+    }
     check_query(db, digits, sql, high);
     sqlite3_close(db);
 }
@@ -290,8 +303,8 @@ static void loading_again_keeps_the_settings(void) {
     sqlite3 *db = open_database();
     query(db, "SELECT tiling_setting('time_limit', 7)");
     load_again(db);
-    check(strstr(query(db, "SELECT load_extension(%Q)", getenv("TILING_LIBRARY")), "already loaded"),
-          "got %s", last_query());
+    const char *got = query(db, "SELECT load_extension(%Q)", getenv("TILING_LIBRARY"));
+    check(strstr(got, "already loaded"), "got %s", got);
     query(db, "SELECT tiling_setting('locked', 1)");
     load_again(db);
     check_query(db, "7|1", "SELECT tiling_setting('time_limit'), tiling_setting('locked')");
@@ -398,6 +411,7 @@ int main(void) {
     RUN(a_rare_progress_handler_stops_a_run_of_short_calls);
     RUN(a_progress_handler_stops_arithmetic_on_a_long_count);
     RUN(time_limit_stops_a_call);
+    RUN(the_version_and_its_number_agree);
     RUN(a_score_passes_an_interrupt_on);
     RUN(time_limit_counts_only_our_own_work);
     if (!getenv("ONLY_THREADS")) { /* ThreadSanitizer takes minutes on these, and has a thread of its own */
