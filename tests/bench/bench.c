@@ -322,7 +322,7 @@ static const Workload WORKLOADS[] = {
     {"refusing 30 queens", NULL, "", QUEENS(30), "*memory_limit*"},
     {"refusing open 20x30000", NULL, OPEN(20, 30000), DIGITS, "*time_limit*"},
     {"refusing open 4095x4095", NULL, OPEN(4095, 4095), DIGITS, "*memory_limit*"},
-    {"refusing dominoes on 4000x4000", NULL, OPEN(4000, 4000), COUNTS_WITH("I2"), "*memory_limit*"},
+    {"refusing dominoes on 4000x4000", NULL, OPEN(4000, 4000), COUNTS_WITH("I2"), "*time_limit*"},
     {"stopping 60x24 at 1 s, 1 helper", NULL,
      OPEN(60, 24) "; PRAGMA threads = 1; SELECT tiling_setting('time_limit', 1)", DIGITS,
      "*more than time_limit*"},

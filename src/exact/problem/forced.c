@@ -5,17 +5,19 @@
 typedef struct Propagation {
     Job *job;
     Problem *problem;
-    uint32_t *options_left; /* per item */
+    uint32_t *options_left; /* per item; counted only when it first loses one, and 0 until then */
     Numbers units;          /* the primary items for which those have fallen to 1 */
 } Propagation;
 
 static void drop(Propagation *work, Option option) {
-    option_drop(work->problem, option);
     for (size_t i = 0; i < option_size(work->problem, option); i++) {
         uint32_t item = option_primary(work->problem, option, i);
+        if (work->options_left[item] == 0 && job_spend(work->job, item_occurrences(work->problem, item)))
+            work->options_left[item] = item_count_options(work->problem, item);
         if (--work->options_left[item] == 1 && work->problem->is_open[item])
             numbers_add(work->job, &work->units, item);
     }
+    option_drop(work->problem, option);
     job_spend(work->job, 4 * option_size(work->problem, option));
 }
 
@@ -39,16 +41,15 @@ static bool settle_item(Propagation *work, uint32_t item, DeadItem *dead) {
 }
 
 bool forced_settle(Job *job, Problem *problem, DeadItem *dead) {
-    Propagation work = {job, problem, job_alloc(job, problem->primary_count, sizeof(uint32_t))};
+    Propagation work = {job, problem, job_zalloc(job, problem->primary_count, sizeof(uint32_t))};
     *dead = (DeadItem){false};
     for (uint32_t item = 0; item < problem->primary_count && !dead->is_found &&
                             job_spend(job, 2 + item_occurrences(problem, item));
          item++) {
-        work.options_left[item] = item_count_options(problem, item);
-        /* One test, since a branch on is_open could not be predicted. */
-        if (!(problem->is_open[item] & (work.options_left[item] <= 1))) continue;
-        *dead = (DeadItem){.is_found = work.options_left[item] == 0, .item = item};
-        numbers_add(job, &work.units, item);
+        OptionCursor at = item_options(problem, item);
+        if (!problem->is_open[item]) continue;
+        *dead = (DeadItem){.is_found = !options_next(&at), .item = item};
+        if (!options_next(&at)) numbers_add(job, &work.units, item);
     }
     while (work.units.count > 0 && !dead->is_found && job_ok(job)) {
         uint32_t item = work.units.items[--work.units.count];

@@ -137,8 +137,10 @@ static bool find_route(Job *job, const Subproblem *sub, double budget, RouteEsti
 static bool estimate_block(Job *job, const Subproblem *sub, double rival, Estimate *estimate) {
     const double most_budget = 1e10, to_beat = rival / TIME_DOUBT;
     size_t side = subproblem_short_side(sub), cells = sub->component.count;
+    /* Each line takes a pass, and is at most twice the short side. */
+    double least = PRICE_BLOCK_TERM * ADDITIONS_PER_PASS * (double)cells / (2 * (double)MAX(side, 1));
     if (!problem_is_on_squares(sub->problem) || side < 2 || side > LONGEST_LINE ||
-        3 * cells < rect_cells(sub->bounds.size) ||
+        3 * cells < rect_cells(sub->bounds.size) || to_beat < least ||
         (pieces_smallest(sub->pieces) + pieces_reach(sub->pieces) >= STIFF_SIZE_AND_REACH &&
          rival < LEAST_RIVAL_IF_STIFF))
         return true;
