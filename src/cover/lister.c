@@ -171,22 +171,25 @@ static Outcome take_brick_turn(Job *job, Lister *lister, uint64_t work, uint64_t
 
 /* It could go on for ever, so it gives up a few turns after the others have been refused. */
 static Outcome take_finder_turn(Job *job, void *context, double work) {
-    enum { TURNS_ALONE = 4 };
+    enum { TURNS_ALONE = 4, CELLS_PER_HOLE = 1000, BRIEF_WORK = 100000000 };
     Lister *lister = context;
     Runner *runners = lister->scheduler.runners;
     uint64_t turn = lister->finder_turns++;
     if (runners[BY_SEARCH].share > 0 || runners[BY_WALK].share > 0)
         lister->last_finder_turn = turn + TURNS_ALONE;
     if (turn == lister->last_finder_turn) runners[BY_FINDER].share = 0;
-    const Presolve *presolve = &lister->presolve;
-    size_t smallest = presolve->problem.puzzle ? pieces_smallest(pieces_of(&presolve->problem)) : 1;
-    if (!options_reserve(job, &lister->first, presolve->problem.open_count / smallest)) return OUTCOME_ERROR;
+    const Problem *problem = &lister->presolve.problem;
+    size_t smallest = problem->puzzle ? pieces_smallest(pieces_of(problem)) : 1;
+    if (!options_reserve(job, &lister->first, problem->open_count / smallest)) return OUTCOME_ERROR;
+    /* Bricks seldom fail on a board with few holes, so there they should not wait for a long first run. */
+    bool is_brief = turn == 0 && problem_is_flat_board(problem) &&
+                    problem->primary_count - problem->open_count < problem->open_count / CELLS_PER_HOLE;
     JobMark mark = job_mark(job);
     Finder finder;
     Outcome outcome = OUTCOME_ERROR;
-    if (finder_open(job, &presolve->problem, turn, &finder))
-        outcome = finder_run(job, &finder, components_union(&presolve->components), 0, (uint64_t)work,
-                             &lister->first);
+    if (finder_open(job, problem, turn, &finder))
+        outcome = finder_run(job, &finder, components_union(&lister->presolve.components), 0,
+                             (uint64_t)(is_brief ? MIN(work, BRIEF_WORK) : work), &lister->first);
     job_rewind(job, mark);
     if (outcome == OUTCOME_UNKNOWN) outcome = take_brick_turn(job, lister, (uint64_t)work, turn);
     return outcome == OUTCOME_FOUND ? give_solution(lister, BY_FINDER) : outcome;

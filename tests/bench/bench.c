@@ -295,6 +295,7 @@ static const Workload WORKLOADS[] = {
     {"first tiling of 300x330, 1% holes", NULL, SCATTERED(300, 330), FIRST_TILING, "1"},
     {"first tiling of 990x1000, 1% holes", NULL, SCATTERED(990, 1000), FIRST_TILING, "1"},
     {"first tiling of 120x120 by L5", NULL, OPEN(120, 120), FIRST_BY("L5"), "2880"},
+    {"first tiling of 997x995 by L5", NULL, OPEN(997, 995), FIRST_BY("L5"), "198403"},
     {"first tiling of 200x205 by Y5", NULL, OPEN(200, 205), FIRST_BY("Y5"), "8200"},
     {"first tiling of a 99x99 torus", NULL,
      "INSERT INTO t VALUES (99, 99, 'torus:' || boardcover_rect(99, 99))", FIRST_BY("L3"), "3267"},
