@@ -87,6 +87,7 @@ typedef struct Walk {
     HashTable dead;      /* the nogoods */
     uint64_t moves_left; /* the walk ends early when they are used up; a caller may lower this */
     bool is_over;
+    Matcher *pockets[256]; /* by the steps that are left */
 } Walk;
 
 bool walk_open(Job *job, const Plan *plan, Walk *walk);

@@ -105,6 +105,17 @@ static bool strands_a_cell(const Problem *problem, Option option, size_t *work) 
     return false;
 }
 
+/* After a first solution the last steps are come to so often that tables of their pockets pay. NULL for any
+ * other step, and on an error. */
+static const Matcher *pockets_at(Job *job, Walk *walk, size_t step) {
+    size_t left = walk->plan->step_count - step;
+    if (!walk->plan->sites || walk->fruitful == 0 || left >= COUNT_OF(walk->pockets)) return NULL;
+    if (walk->pockets[left]) return walk->pockets[left];
+    Matcher *made = walk->pockets[left] = job_alloc(job, 1, sizeof *made);
+    if (made) pockets_matcher_make(job, walk->plan, step, MOST_POCKET_CELLS, 0, (uint32_t[64]){0}, made);
+    return job_spend(job, MATCHER_MAKING_WORK) ? made : NULL;
+}
+
 /* Tries the deepest level's next move, and goes one deeper if that leads anywhere new. */
 static bool try_move(Job *job, Walk *walk) {
     const Plan *plan = walk->plan;
@@ -114,10 +125,13 @@ static bool try_move(Job *job, Walk *walk) {
     size_t move = level->next_move++, work = 40 + 4 * plan->key_words;
     if (move == level->early_move || !plan_move_fits(plan, plan->key_words, key_at(walk, depth), move))
         return job_spend(job, work / 4);
+    const Matcher *pockets = pockets_at(job, walk, step_at(walk, depth));
+    if (pockets && matcher_matches(pockets, *key_at(walk, depth) + plan->moves[move], 8))
+        return job_spend(job, work / 2);
     if (hash_find(&walk->dead, look_ahead(walk, move)) < walk->dead.count) return job_spend(job, work);
     Option option = plan->options[move];
     option_set_open(plan->problem, option, false);
-    bool is_futile = strands_a_cell(plan->problem, option, &work);
+    bool is_futile = !pockets && strands_a_cell(plan->problem, option, &work);
     if (is_futile) option_set_open(plan->problem, option, true);
     return job_spend(job, work) && (is_futile || options_add(job, &walk->path, option));
 }
