@@ -58,3 +58,9 @@ INSERT INTO cases(name, sql, want, since, is_slow) VALUES
 ('a bound from a join ends the scan',
  'WITH k(n) AS (SELECT 2 UNION ALL SELECT 3) SELECT count(*) FROM boardcover_tilings(6, 60, boardcover_rect(6, 60)), k WHERE ordinal <= n',
  '5', 3026000, 1);
+
+-- The count is from a recurrence along each arm, summed over the first square of each.
+INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3026000, 1 FROM (VALUES
+('single cells do not hide the shape of a board with large pieces',
+ 'WITH RECURSIVE r(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM r WHERE i < 119) SELECT boardcover(120, 120, group_concat(CASE WHEN i < 12 THEN printf(''%.120c'', ''.'') ELSE printf(''%.12c%.108c'', ''.'', ''#'') END, ''/''), ''I1, 9x9'', 1000003) FROM r',
+ '525939'));

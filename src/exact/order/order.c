@@ -8,18 +8,20 @@ enum { SEARCH_SHARE = 8 };
 static const double MOST_SEARCH_NANOSECONDS = 3e8, TRIALS_BEYOND_THAT = 6, TRIAL_NANOSECONDS_PER_EDGE = 10;
 
 /* An option of n items has n * n edges, but adds only one frontier. So one that is far longer than most
- * would just hide the shape of the rest. */
+ * would just hide the shape of the rest. Single cells have no edges, and so no say. */
 static size_t longest_to_heed(Job *job, const Problem *problem, Component component) {
-    enum { TIMES_THE_MEAN = 4, LONGEST = 64 };
+    const double times_the_mean = 4, longest = problem_is_explicit(problem) ? 64 : 257;
     double occurrences = 0, options = 0;
     for (size_t i = 0; i < component.count; i++) {
         if (!job_spend(job, 4 * item_occurrences(problem, component.items[i]))) break;
         for (OptionCursor at = item_options(problem, component.items[i]); options_next(&at);) {
+            size_t items = option_item_count(problem, at.option);
+            if (items == 1 || option_item(problem, at.option, 1) >= problem->local_count) continue;
             occurrences++;
-            options += 1 / (double)option_item_count(problem, at.option);
+            options += 1 / (double)items;
         }
     }
-    return (size_t)MIN(TIMES_THE_MEAN * occurrences / MAX(options, 1), LONGEST);
+    return (size_t)MIN(times_the_mean * occurrences / MAX(options, 1), longest);
 }
 
 bool order_open(OrderSearch *search) {
