@@ -51,4 +51,4 @@ INSERT INTO cases(name, sql, want) VALUES
  'error: boardcover: the text has 3 rows of 7 cells, but h is 7 and w is 3 (swapped?)'),
 ('strange cell',
  'SELECT boardcover(2, 3, ''.../.x.'')',
- 'error: boardcover: row 2, column 2 is ''x'', but a cell is ''.'' (free) or ''#'' (blocked); if ''x'' is free, use replace(rows_text, ''x'', ''.''); if it is blocked, replace(rows_text, ''x'', ''#'')');
+ 'error: boardcover: row 2, column 2 is ''x'', but a cell is ''.'' (free) or ''#'' (blocked); if ''x'' is free, use replace(rows_text, ''x'', ''.''); if it is blocked, replace(rows_text, ''x'', ''#''); but first replace any ''.'' that means blocked, or ''#'' that means free');

@@ -52,7 +52,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  'error: boardcover_read: line 3: row 2 of board 1 has ''1'' in column 1, but a cell is ''.'' or ''#'' (is a row missing?)'),
 ('a typing error',
  'SELECT * FROM boardcover_read(replace(''1 4|..o.'', ''|'', char(10)))',
- 'error: boardcover_read: line 2: row 1 of board 1 has ''o'' in column 3, but a cell is ''.'' or ''#''; if ''o'' is free, use replace(file_text, ''o'', ''.''); if it is blocked, replace(file_text, ''o'', ''#'')'),
+ 'error: boardcover_read: line 2: row 1 of board 1 has ''o'' in column 3, but a cell is ''.'' or ''#''; if ''o'' is free, use replace(file_text, ''o'', ''.''); if it is blocked, replace(file_text, ''o'', ''#''); but first replace any ''.'' that means blocked, or ''#'' that means free'),
 ('a long row',
  'SELECT * FROM boardcover_read(replace(''1 2|...'', ''|'', char(10)))',
  'error: boardcover_read: line 2: row 1 of board 1 has 3 cells, but w is 2'),
@@ -167,7 +167,7 @@ INSERT INTO cases(name, sql, want, since) SELECT *, 3026000 FROM (VALUES
  'error: domino_read: line 2 has too many numbers for a note, but does not start with ''n m k'''),
 ('rows in another notation',
  'SELECT * FROM boardcover_read(replace(''1 1|.|Case 2|2 2|OO|OX'', ''|'', char(10)))',
- 'error: boardcover_read: line 5: row 1 of board 2 has ''O'' in column 1, but a cell is ''.'' or ''#'' (is a row missing?); if ''O'' is free, use replace(file_text, ''O'', ''.''); if it is blocked, replace(file_text, ''O'', ''#'')'),
+ 'error: boardcover_read: line 5: row 1 of board 2 has ''O'' in column 1, but a cell is ''.'' or ''#'' (is a row missing?); if ''O'' is free, use replace(file_text, ''O'', ''.''); if it is blocked, replace(file_text, ''O'', ''#''); but first replace any ''.'' that means blocked, or ''#'' that means free'),
 ('a rule after the last board',
  'SELECT * FROM boardcover_read(replace(''1|1 1|.|######## end ########'', ''|'', char(10)))',
  '1|1|1|''.'''));

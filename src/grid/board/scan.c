@@ -112,7 +112,9 @@ bool advise_on_cell_mark(Job *job, Span text, size_t at, const char *argument) {
     bool can_be_typed =
         !strstr(mark.text, "<U+") && !strstr(mark.text, "<0x") && !strchr("'\\", text.bytes[at]);
     if (job->failure.status == STATUS_BAD_INPUT && can_be_typed)
-        job_advise(job, "; if %s is free, use replace(%s, %s, '.'); if it is blocked, replace(%s, %s, '#')",
+        job_advise(job,
+                   "; if %s is free, use replace(%s, %s, '.'); if it is blocked, replace(%s, %s, '#')"
+                   "; but first replace any '.' that means blocked, or '#' that means free",
                    mark.text, argument, mark.text, argument, mark.text);
     return false;
 }
