@@ -168,21 +168,19 @@ static inline bool samples_start(Job *job, const Problem *problem, uint64_t how_
             sampler_start(job, &samples->presolve.plan, how_many, seed, &samples->sampler));
 }
 
-/* Goes through every option that fits, in reading order, with the solutions that use it. It must not be
- * moved. */
+/* The solutions that use an option. The caller sets `problem`, which is fitted, and steps `option` through
+ * it. */
 typedef struct OptionScan {
     Problem problem;   /* with the played pieces alone */
-    Presolve presolve; /* this and the next two are empty unless it counts */
+    Presolve presolve; /* this and the next two are empty until it counts */
     Marginals marginals;
     uint32_t *forced_at; /* the solution_index of the settled options */
     Option option;
     Marginal marginal;
 } OptionScan;
 
-bool option_scan_start(Job *job, const Problem *problem, bool counts, OptionScan *scan);
-
-/* Sets `option` and `marginal`. False at the end, and on an error. */
-bool option_scan_next(Job *job, OptionScan *scan);
+/* Sets `marginal`, and must come before the two below. The first call counts, and keeps its memory. */
+bool option_scan_count(Job *job, OptionScan *scan);
 
 static inline bool option_scan_has_tiling(const OptionScan *scan) { return scan->marginals.total.length > 0; }
 

@@ -4,18 +4,15 @@
 
 static const uint64_t ONE = 1;
 
-bool option_scan_start(Job *job, const Problem *problem, bool counts, OptionScan *scan) {
-    *scan = (OptionScan){*problem, .option = BEFORE_FIRST_OPTION};
+static bool count_uses(Job *job, OptionScan *scan) {
     Presolve *presolve = &scan->presolve;
     Problem copy;
-    if (!problem_fit(job, &scan->problem) || !counts) return job_ok(job);
     if (!problem_duplicate(job, &scan->problem, &copy) || !presolve_run(job, &copy, presolve) ||
         !presolve_plan(job, presolve))
         return false;
-    if (presolve_has_no_tiling(presolve)) return true;
     scan->forced_at = job_alloc(job, copy.primary_count, sizeof *scan->forced_at);
     return scan->forced_at && solution_index(job, &copy, &presolve->problem.settled, scan->forced_at) &&
-           marginals_find(job, &presolve->plan, &scan->marginals);
+           (presolve_has_no_tiling(presolve) || marginals_find(job, &presolve->plan, &scan->marginals));
 }
 
 static Marginal marginal_of(const OptionScan *scan, Option option) {
@@ -37,8 +34,8 @@ static Marginal marginal_of(const OptionScan *scan, Option option) {
     return never; /* forced pieces have used up its supply */
 }
 
-bool option_scan_next(Job *job, OptionScan *scan) {
-    if (!problem_next_option(job, &scan->problem, &scan->option)) return false;
+bool option_scan_count(Job *job, OptionScan *scan) {
+    if (!scan->forced_at && !count_uses(job, scan)) return false;
     scan->marginal = marginal_of(scan, scan->option);
     return job_spend(job, 20 + scan->presolve.plan.most_moves);
 }

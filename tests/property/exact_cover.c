@@ -301,13 +301,14 @@ static void each_options_solutions_match_brute_force(void) {
         ExactCover cover;
         OptionScan scan;
         open_problem(&job, &cover);
-        option_scan_start(&job, &cover.problem, true, &scan);
+        scan = (OptionScan){cover.problem, .option = BEFORE_FIRST_OPTION};
         for (int option = 0; option < puzzle.options; option++) {
             int64_t want = 0, got = -1;
             Big uses;
             for (unsigned chosen = 0; chosen < 1U << puzzle.options; chosen++)
                 want += puzzle.is_solution[chosen] && chosen >> option & 1;
-            check_puzzle(option_scan_next(&job, &scan) && option_scan_tilings(&job, &scan, &uses) &&
+            check_puzzle(problem_next_option(&job, &scan.problem, &scan.option) &&
+                             option_scan_count(&job, &scan) && option_scan_tilings(&job, &scan, &uses) &&
                              big_to_int64(uses, &got) && got == want,
                          "an option has a wrong count");
         }

@@ -388,7 +388,8 @@ static bool explain(Text *answer) {
     if (!sampler_next(&job, &samples.sampler) || !problem_of_puzzle(&job, &puzzle, &problem) ||
         !problem_fit(&job, &problem))
         return false;
-    if (!option_scan_start(&job, &problem, true, &scan) || !option_scan_next(&job, &scan) ||
+    scan = (OptionScan){problem, .option = BEFORE_FIRST_OPTION};
+    if (!problem_next_option(&job, &scan.problem, &scan.option) || !option_scan_count(&job, &scan) ||
         !option_scan_tilings(&job, &scan, &tilings) || !tiling_of(&job, problem.puzzle, drawn, &tiling))
         return false;
     tiling_print(answer, &tiling);

@@ -261,6 +261,8 @@ typedef struct TableFunction {
     bool (*start)(Call *call, void *state);
     /* Moves to the next row. False at the end, and on an error. NULL for a function of one row. */
     bool (*next)(Job *job, void *state);
+    /* Optional. Runs before `column`, for work that only some columns need. What it allocates is kept. */
+    bool (*prepare)(Job *job, void *state, int column);
     /* What it allocates is freed at once. */
     bool (*column)(Job *job, void *state, int column, sqlite3_context *context);
 } TableFunction;

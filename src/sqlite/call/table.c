@@ -298,8 +298,9 @@ static int table_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int
     Job *job = &cursor->call.job;
     int own_column = argument < 0 ? column : column - table->argument_count - 1;
     job_resume(job);
+    if (table->function->prepare) table->function->prepare(job, cursor->state, own_column);
     JobMark mark = job_mark(job);
-    table->function->column(job, cursor->state, own_column, context);
+    if (job_ok(job)) table->function->column(job, cursor->state, own_column, context);
     job_rewind(job, mark);
     return hand_back(cursor);
 }

@@ -74,16 +74,23 @@ static bool samples_column(Job *job, void *state, int column, sqlite3_context *c
 
 enum { PLACEMENT_PIECE, PLACEMENT_CELLS, PLACEMENT_TILINGS, PLACEMENT_SHARE, PLACEMENT_FORCED };
 
-static bool start_placements(Call *call, void *scan) {
+static bool start_placements(Call *call, void *state) {
+    OptionScan *scan = state;
     Puzzle puzzle;
-    Problem problem;
-    bool counts = call->columns_used >> PLACEMENT_TILINGS != 0;
+    scan->option = BEFORE_FIRST_OPTION;
     return argument_puzzle(call, &puzzle) && argument_placed(call, &puzzle) &&
-           problem_of_puzzle(&call->job, &puzzle, &problem) &&
-           option_scan_start(&call->job, &problem, counts, scan);
+           problem_of_puzzle(&call->job, &puzzle, &scan->problem) && problem_fit(&call->job, &scan->problem);
 }
 
-static bool next_placement(Job *job, void *scan) { return option_scan_next(job, scan); }
+static bool next_placement(Job *job, void *state) {
+    OptionScan *scan = state;
+    return problem_next_option(job, &scan->problem, &scan->option);
+}
+
+/* SQLite says that `EXISTS (SELECT * ...)` uses every column, so the count waits until one is read. */
+static bool prepare_placement(Job *job, void *scan, int column) {
+    return column < PLACEMENT_TILINGS || option_scan_count(job, scan);
+}
 
 static bool placements_column(Job *job, void *state, int column, sqlite3_context *context) {
     const OptionScan *scan = state;
@@ -157,6 +164,7 @@ const TableFunction tiling_listing_tables[] = {
         .state_bytes = sizeof(OptionScan),
         .start = start_placements,
         .next = next_placement,
+        .prepare = prepare_placement,
         .column = placements_column,
     },
     {
