@@ -4,11 +4,20 @@
 
 enum { WORK_BETWEEN_POLLS = 200000 };
 
-/* The host needs memory of its own to answer whether we should stop. Part of the limit is set aside for that.
- */
+/* The host needs memory of its own to answer whether we should stop. Part of the limit is set aside
+ * for that. */
 enum { BYTES_FOR_ASKING = 160 << 10 };
 
 static const double SECONDS_BETWEEN_PROGRESS_LINES = 0.5;
+
+Phrase phrase_format(const char *format, ...) {
+    Phrase phrase;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
+    va_end(arguments);
+    return phrase;
+}
 
 static Phrase bytes_phrase(double bytes) {
     static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
@@ -16,21 +25,13 @@ static Phrase bytes_phrase(double bytes) {
     for (; bytes >= 1024 && unit + 1 < COUNT_OF(units); unit++) bytes /= 1024;
     int digits = 2;
     if (bytes >= 10 && bytes < 1e4) digits = bytes < 999.5 ? 3 : 4; /* so that %g needs no exponent */
-    Phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "%.*g %s", digits, bytes, units[unit]);
-    return phrase;
+    return phrase_format("%.*g %s", digits, bytes, units[unit]);
 }
 
 static Phrase seconds_phrase(double seconds) {
-    Phrase phrase;
-    if (seconds < 120) {
-        snprintf(phrase.text, sizeof phrase.text, "%.*g s", seconds < 99.5 ? 2 : 3, seconds);
-    } else if (seconds < 7200) {
-        snprintf(phrase.text, sizeof phrase.text, "%.0f min", seconds / 60);
-    } else {
-        snprintf(phrase.text, sizeof phrase.text, "%.3g h", seconds / 3600);
-    }
-    return phrase;
+    if (seconds < 120) return phrase_format("%.*g s", seconds < 99.5 ? 2 : 3, seconds);
+    if (seconds < 7200) return phrase_format("%.0f min", seconds / 60);
+    return phrase_format("%.3g h", seconds / 3600);
 }
 
 static void show_progress(Job *job, double elapsed) {

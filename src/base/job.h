@@ -86,6 +86,8 @@ typedef struct Phrase {
     char text[88];
 } Phrase;
 
+Phrase phrase_format(const char *format, ...) PRINTF_LIKE(1);
+
 /* An error can hold a count of this many digits, beside its words. */
 enum { FAILURE_MOST_DIGITS = 1000 };
 

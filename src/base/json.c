@@ -1,4 +1,6 @@
 /* The JSON scanner. It is our own because domino_reach spends nearly all its time reading. */
+#include <ctype.h>
+
 #include "base/json.h"
 
 enum { END_OF_TEXT = -1, LONG_RUN = 1 << 16, UNIT_ESCAPE_LENGTH = sizeof "\\u0000" - 1 };
@@ -45,17 +47,11 @@ static JsonToken unexpected(const Json *json, const char *wanted) {
     return JSON_FAILED;
 }
 
-static int hex_value(int character) {
-    if (is_digit((char)character)) return character - '0';
-    int lower_case = character | 0x20;
-    return lower_case >= 'a' && lower_case <= 'f' ? lower_case - 'a' + 10 : -1;
-}
-
 static bool take_escape(Json *json) {
     if (!take_byte(json, 'u'))
         return peek(json) > 0 && strchr(ESCAPE_LETTERS, peek(json)) && step_in_run(json);
     for (int i = 0; i < 4; i++)
-        if (hex_value(peek(json)) < 0 || !step_in_run(json)) return false;
+        if (!isxdigit(peek(json)) || !step_in_run(json)) return false;
     return true;
 }
 
@@ -159,10 +155,8 @@ JsonToken json_next(Json *json) {
 
 /* The UTF-16 unit of a `\u` escape that starts here; or 0 if none does. The string has been checked. */
 static uint32_t escaped_unit(const char *at, const char *end) {
-    uint32_t unit = 0;
     if (at == end || at[0] != '\\' || at[1] != 'u') return 0;
-    for (int i = 2; i < UNIT_ESCAPE_LENGTH; i++) unit = unit << 4 | (uint32_t)hex_value(at[i]);
-    return unit;
+    return (uint32_t)strtoul((char[]){at[2], at[3], at[4], at[5], '\0'}, NULL, 16);
 }
 
 static void append_utf8(Text *text, uint32_t character) {
@@ -173,30 +167,26 @@ static void append_utf8(Text *text, uint32_t character) {
     for (; tail > 0; tail--) text_char(text, (char)(0x80 | (character >> (6 * (tail - 1)) & 0x3F)));
 }
 
-void json_unescape(const Json *json, Text *text) {
+bool json_resolved(const Json *json, Span *value) {
+    *value = json->value;
+    if (!memchr(value->bytes, '\\', value->length)) return true;
+    Text text = {.job = json->job};
     const char *at = json->value.bytes;
     const char *end = at + json->value.length;
-    while (at < end && job_ok(text->job)) {
+    while (at < end && job_ok(json->job)) {
         if (*at != '\\') {
-            text_char(text, *at++);
+            text_char(&text, *at++);
         } else if (at[1] != 'u') {
-            text_char(text, ESCAPE_MEANINGS[strchr(ESCAPE_LETTERS, at[1]) - ESCAPE_LETTERS]);
+            text_char(&text, ESCAPE_MEANINGS[strchr(ESCAPE_LETTERS, at[1]) - ESCAPE_LETTERS]);
             at += 2;
         } else {
             uint32_t unit = escaped_unit(at, end);
             uint32_t next = escaped_unit(at + UNIT_ESCAPE_LENGTH, end);
             bool is_surrogate_pair = (unit & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00;
-            append_utf8(text, is_surrogate_pair ? 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF)) : unit);
+            append_utf8(&text, is_surrogate_pair ? 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF)) : unit);
             at += is_surrogate_pair ? 2 * UNIT_ESCAPE_LENGTH : UNIT_ESCAPE_LENGTH;
         }
     }
-}
-
-bool json_resolved(const Json *json, Span *value) {
-    *value = json->value;
-    if (!memchr(value->bytes, '\\', value->length)) return true;
-    Text text = {.job = json->job};
-    json_unescape(json, &text);
     *value = text_span(&text);
     return job_ok(json->job);
 }
@@ -256,9 +246,10 @@ bool json_join_lines(Job *job, const char *name, Span *text) {
     Text lines = {.job = job};
     json_next(&json);
     size_t row = 1;
+    Span line;
     for (JsonToken token = json_next(&json); token != JSON_CLOSE; token = json_next(&json), row++) {
         if (token != JSON_STRING) return JOB_REJECT(job, "row %zu of %s is not a string", row, name);
-        json_unescape(&json, &lines);
+        if (json_resolved(&json, &line)) text_append(&lines, line);
         text_char(&lines, '\n');
     }
     *text = text_span(&lines);

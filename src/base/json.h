@@ -32,9 +32,6 @@ typedef struct Json {
 Json json_open(Job *job, const char *name, Span text);
 JsonToken json_next(Json *json);
 
-/* Appends the last key or string, with its escapes resolved. */
-void json_unescape(const Json *json, Text *text);
-
 /* The last token with its escapes resolved. It takes memory from the Job only if there are any. */
 bool json_resolved(const Json *json, Span *value);
 

@@ -30,7 +30,7 @@ bool is_blank(uint32_t character) {
            character == 0x3000 || character == 0xFEFF;
 }
 
-bool is_line_end(uint32_t character) {
+static bool is_line_end(uint32_t character) {
     return (character >= '\n' && character <= '\r') || character == 0x85 || character == 0x2028 ||
            character == 0x2029;
 }

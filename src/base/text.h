@@ -32,7 +32,6 @@ uint32_t span_next(Span span, size_t *at);
 
 /* Spaces, tabs, no-break and other Unicode spaces, and the BOM. */
 bool is_blank(uint32_t character);
-bool is_line_end(uint32_t character);
 
 /* Without the blanks and line ends at its start, or at both ends. */
 Span span_trim_start(Span span);

@@ -35,8 +35,8 @@ Outcome scheduler_take_turn(Job *job, Scheduler *scheduler);
 bool scheduler_drop(Job *job, Scheduler *scheduler, Runner *runner);
 
 /* All that is cheap to learn of a problem: forced options, ranges that the
- * rest implies, components, and on a board its area and colours.
- */
+ * rest implies, components, and on a board its area
+ * and colours. */
 
 typedef struct Presolve {
     Reason reason; /* if one is known, the rest is incomplete */
@@ -192,8 +192,8 @@ bool option_scan_tilings(Job *job, const OptionScan *scan, Big *tilings);
  * options or more.
  *
  * A piece is single while exactly one more copy must be laid. Of equals the player takes the first cell in
- * reading order, and then the first piece as pieces_sort has them. So the number depends on the puzzle alone.
- */
+ * reading order, and then the first piece as pieces_sort has them. So the number depends on the
+ * puzzle alone. */
 
 /* The puzzle has at least that many tilings, which only serves to refuse it early. */
 bool guesses_count(Job *job, const Puzzle *puzzle, int64_t tilings, uint64_t *guesses);
@@ -279,7 +279,7 @@ bool engines_count(Job *job, const EngineChoice *choice, Big *count);
 /* Multiplies the product by the count, or reaches a reason; *work_left is then 0. But if that takes more
  * than `most_work`, it may give up instead, with an estimate above 0 there. It keeps no memory.
  *
- * A tally has only the sparse sweep. It is written to sub->tally, less a factor that goes into the product.
- */
+ * A tally has only the sparse sweep. It is written to sub->tally, less a factor that goes into
+ * the product. */
 bool race_run(Job *job, const Subproblem *sub, double most_work, Product *product, Reason *reason,
               double *work_left);

@@ -1,5 +1,5 @@
-/* Presolve: what is settled, ruled out or independent before any engine starts; and the Plan that follows it.
- */
+/* Presolve: what is settled, ruled out or independent before any engine starts; and the Plan that
+ * follows it. */
 #include "squares/presolve/presolve.h"
 #include "cover/cover.h"
 #include "squares/growth/growth.h"

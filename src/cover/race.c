@@ -313,8 +313,8 @@ bool race_run(Job *job, const Subproblem *sub, double most_work, Product *produc
         outcome = scheduler_take_turn(job, &race.scheduler);
     }
     const Failure *refusal = &race.scheduler.refusal;
-    /* An engine's forecast says more than that the time is up. A sweep's pace says nothing of what ran then.
-     */
+    /* An engine's forecast says more than that the time is up. A sweep's pace says nothing of what
+     * ran then. */
     if (job->failure.status == STATUS_TIME_LIMIT && refusal->status == STATUS_TIME_LIMIT &&
         race.scheduler.refused < &race.runners[SWEEP])
         job->failure = *refusal;

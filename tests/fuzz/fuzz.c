@@ -96,12 +96,12 @@ static void fuzz_json(Span text) {
                  tiling.pieces > 0 && !tiling.marks;
     job.failure.status = STATUS_OK;
     Json json = json_open(&job, "text", text);
-    Text strings = {.job = &job};
+    Span string;
     JsonToken token = JSON_LIST;
     for (int64_t number = 0; token != JSON_END && token != JSON_FAILED;
          json_whole_number(&json, token, &number)) {
         token = json_next(&json);
-        if (token == JSON_STRING || token == JSON_KEY) json_unescape(&json, &strings);
+        if (token == JSON_STRING || token == JSON_KEY) json_resolved(&json, &string);
     }
     REQUIRE(token == JSON_END || !is_puzzle);
     text = span_trim(text);

@@ -65,8 +65,8 @@ void cdcl_bump(Cdcl *search, uint32_t item);
 /* Assigns what the learnt clauses imply, now that the option has its value. Returns any conflict. */
 Cause clauses_propagate(Cdcl *search, uint32_t option);
 
-/* Learns a clause from a conflict above level 0, jumps back to where that implies something, and assigns it.
- */
+/* Learns a clause from a conflict above level 0, jumps back to where that implies something, and
+ * assigns it. */
 bool clauses_learn(Cdcl *search, Cause conflict);
 
 /* Keeps at most half of them, by their length in words. It is for level 0. */

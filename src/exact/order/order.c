@@ -75,8 +75,8 @@ bool order_is_worth_more(const OrderSearch *search) {
 }
 
 void order_try(OrderSearch *search, const uint32_t *candidate, Greed greed) {
-    /* Width predicts the cost of a straight front best, so a ragged or wide one has to be clearly narrower.
-     */
+    /* Width predicts the cost of a straight front best, so a ragged or wide one has to be
+     * clearly narrower. */
     const double straight_ratio = search->effort.widest <= WIDE_FRONT ? 0.99 : 0.9, ragged_ratio = 0.7;
     double to_beat = search->effort.nanoseconds * (greed == GREED_NONE ? straight_ratio : ragged_ratio);
     Effort effort;

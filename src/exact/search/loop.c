@@ -14,8 +14,8 @@ enum { FEW_ITEMS = 96 };
 /* A size class may lose one part in this many of the run's work on splits that do not pay. */
 enum { SPLIT_SHARE = 128 };
 
-/* The item to branch on, in the low half, and how many rows it has left, in the high half. So the least wins.
- */
+/* The item to branch on, in the low half, and how many rows it has left, in the high half. So the
+ * least wins. */
 typedef uint64_t Choice;
 static const Choice NO_ITEM_LEFT = UINT64_MAX, DEAD_END = 0;
 

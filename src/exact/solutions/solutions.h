@@ -117,6 +117,6 @@ typedef struct GapSweep {
     bool is_found;
 } GapSweep;
 
-/* Goes on for about that much work, or until `gaps` is `enough`. A solution replaces `laid`, which has room.
- */
+/* Goes on for about that much work, or until `gaps` is `enough`. A solution replaces `laid`, which
+ * has room. */
 bool gap_sweep_run(Job *job, GapSweep *sweep, uint64_t work, uint32_t enough, Options *laid);

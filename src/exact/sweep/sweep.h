@@ -24,8 +24,8 @@
  * its range allows. */
 typedef struct Plan Plan;
 
-/* The bits that an item on the front adds to the frontiers of a typical piece set. With L-trominoes it is 1.
- */
+/* The bits that an item on the front adds to the frontiers of a typical piece set. With L-trominoes it
+ * is 1. */
 #define TYPICAL_RATE 0.6
 
 /* Bit 0 of a key is always clear. It is the slot of any item that no earlier move touches. */
@@ -137,8 +137,8 @@ ALWAYS_INLINE bool plan_move_fits(const Plan *plan, size_t words, const uint64_t
     return clash == 0;
 }
 
-/* Goes on from `step`, over the items whose slots are taken, and frees those. Returns the step that is next.
- */
+/* Goes on from `step`, over the items whose slots are taken, and frees those. Returns the step that
+ * is next. */
 ALWAYS_INLINE size_t plan_pass_on(const Plan *plan, size_t words, size_t step, uint64_t *key) {
     for (step++;; step++) {
         size_t slot = words == 1 ? plan->steps[step].slot % 64 : plan->steps[step].slot;
@@ -210,8 +210,8 @@ typedef struct Forecast {
 
 /* A frontier waits in the queue of its first uncovered item, so covered ones cost nothing. Each step gathers
  * its queue into the table, which sums the counts of equal frontiers, and then expands the table: every move
- * that fits puts a new frontier in a later queue. Queues are only appended to; all hashing is in the table.
- */
+ * that fits puts a new frontier in a later queue. Queues are only appended to; all hashing is in
+ * the table. */
 typedef struct Sweep {
     const Plan *plan;
     size_t step;
@@ -273,6 +273,6 @@ enum { LEAST_LIMBS = 1 };
  * section between cuts, but a tally's last. */
 bool sweep_count(Job *job, Sweep *sweep, double work, Product *product);
 
-/* A whole sweep in one turn, which multiplies the product by the count. It takes a Plan, as a callback does.
- */
+/* A whole sweep in one turn, which multiplies the product by the count. It takes a Plan, as a
+ * callback does. */
 bool sweep_count_all(Job *job, const void *plan, Product *product);

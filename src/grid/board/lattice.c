@@ -139,10 +139,7 @@ bool space_is_chequered(Space space) {
 
 Phrase space_name_cell(Space space, uint32_t cell) {
     Point point = space_point(space, cell);
-    Phrase name;
-    (void)snprintf(name.text, sizeof name.text,
-                   lattice_is_solid(space.grid->lattice) ? "row %d, column %d, layer %d"
-                                                         : "row %d, column %d",
-                   point.row + 1, point.column + 1, point.layer + 1);
-    return name;
+    if (!lattice_is_solid(space.grid->lattice))
+        return phrase_format("row %d, column %d", point.row + 1, point.column + 1);
+    return phrase_format("row %d, column %d, layer %d", point.row + 1, point.column + 1, point.layer + 1);
 }

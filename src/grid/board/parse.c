@@ -119,8 +119,8 @@ static uint8_t *parse_marks(const Parser *parser, Span text, Space *space) {
     if (is_solid) return parse_layers(parser, text, marks, room, space) ? marks : NULL;
     Scan scan = scan_open(job, &parser->notation, text, marks, room);
     for (size_t line = 1, indent = 0; scan_row(&scan); line = scan.reader.line) {
-        /* Blanks do not place cells, so hexagons that are typed in a zigzag would be read as another board.
-         */
+        /* Blanks do not place cells, so hexagons that are typed in a zigzag would be read as
+         * another board. */
         if (space->grid->lattice->sides != 6 || !scan.row.starts_line || row_is_blank_line(&scan.row))
             continue;
         if (scan.row.indent < indent)

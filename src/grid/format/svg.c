@@ -272,10 +272,8 @@ bool tiling_print_svg(Text *svg, const Board *board, const Tiling *tiling) {
     canvas.traced = job_zalloc(job, rect_cells(board->rect), 1);
     if (!canvas.traced || !canvas.colours) return false;
     lay_out_layers(&canvas);
-    char title[40];
-    (void)snprintf(title, sizeof title, space_is_flat_squares(space) ? "board" : "board: %s",
-                   space.grid->name);
-    svg_start(svg, (size_t)canvas.size.x, (size_t)canvas.size.y, space_layer(space), title);
+    Phrase title = phrase_format(space_is_flat_squares(space) ? "board" : "board: %s", space.grid->name);
+    svg_start(svg, (size_t)canvas.size.x, (size_t)canvas.size.y, space_layer(space), title.text);
     bool is_solid = lattice_is_solid(canvas.lattice);
     if (is_solid) name_layers(&canvas);
     if (space_wraps(space)) mark_seams(&canvas);

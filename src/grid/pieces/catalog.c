@@ -48,12 +48,10 @@ const Family *catalog_family(Span word) {
 
 /* Takes digits off the start of the word. A side beyond any piece's stops growing. */
 static bool take_side(Span *word, int64_t *side) {
-    size_t digits = 0;
-    *side = 0;
-    for (; digits < word->length && is_digit(word->bytes[digits]); digits++)
-        *side = MIN(10 * *side + (word->bytes[digits] - '0'), INT32_MAX);
-    *word = span_trim_start(span_slice(*word, digits, word->length));
-    return digits > 0;
+    Span digits = span_digits(*word);
+    if (!span_whole_number(digits, side) || *side > INT32_MAX) *side = INT32_MAX;
+    *word = span_trim_start(span_slice(*word, digits.length, word->length));
+    return digits.length > 0;
 }
 
 size_t catalog_sides(Span word, int64_t sides[3]) {

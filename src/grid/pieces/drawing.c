@@ -111,8 +111,8 @@ static bool blanks_are_padding(Job *job, Span drawing, bool follows_padding, boo
         const ScanRow *row = &scan.row;
         if (top.cells == 0) {
             top = *row;
-            /* After a line end, the blanks indent the list if the drawing has one line, or else the drawing.
-             */
+            /* After a line end, the blanks indent the list if the drawing has one line, or else
+             * the drawing. */
             if (row->cells == 0) follows_padding = on_one_line;
         } else if (row->cells > 0) {
             bool is_padded = row->indent > 0 && ends_in_padded_slash(&previous);

@@ -254,11 +254,9 @@ static bool add_box(Builder *builder, const int64_t *sides, size_t count) {
     Shape shape = {.size = (uint16_t)(rows * columns * layers), .cell = cells};
     for (int i = 0; i < shape.size; i++)
         cells[i] = (Point){i / columns % rows, i % columns, i / columns / rows};
-    char name[PIECE_LONGEST_NAME + 1];
-    if (count == 1) (void)snprintf(name, sizeof name, "I%d", columns);
-    if (count > 1)
-        (void)snprintf(name, sizeof name, count == 2 ? "%dx%d" : "%dx%dx%d", rows, columns, layers);
-    return add_piece(builder, name, &shape);
+    Phrase name = phrase_format(count == 2 ? "%dx%d" : "%dx%dx%d", rows, columns, layers);
+    if (count == 1) name = phrase_format("I%d", columns);
+    return add_piece(builder, name.text, &shape);
 }
 
 static bool add_polyforms(Builder *builder, const Family *family) {

@@ -1,8 +1,8 @@
 /* A parking lot of cars, as in Rush Hour: straight pieces that slide along their length, among walls and any
  * number of empty cells. This folder reads a lot, goes through its positions, and finds the fewest moves.
  *
- * A position is a key of a few words, with some bits for each car that say at which of its places it stands.
- */
+ * A position is a key of a few words, with some bits for each car that say at which of its places
+ * it stands. */
 #pragma once
 
 #include "base/hash.h"
@@ -110,8 +110,8 @@ bool car_search_open(Job *job, const Lot *lot, StepKind kind, const uint64_t *ke
 /* False if no position takes more steps, and on an error. */
 bool car_search_next(Job *job, CarSearch *search);
 
-/* By slides, for a position after the first level: a slide that leads back, and where to in the level before.
- */
+/* By slides, for a position after the first level: a slide that leads back, and where to in the
+ * level before. */
 size_t car_search_way_back(const CarSearch *search, size_t entry, size_t *parent);
 
 /* The fewest moves that bring a lot's goal to its edge. A move slides one car any distance. These fail if the

@@ -150,8 +150,8 @@ bool layout_random(Job *job, Rect rect, int64_t seed, int64_t least_reach, Layou
     maker.seen_in = job_zalloc(job, cells, sizeof(uint32_t));
     maker.came_by = job_alloc(job, cells, 1);
     if (!job_ok(job) || !layout_start(job, rect, false, layout)) return false;
-    /* Counted from 0, the hole's row and column are both even, or both odd; then it has fewer cells to go to.
-     */
+    /* Counted from 0, the hole's row and column are both even, or both odd; then it has fewer cells to
+     * go to. */
     Random *random = &maker.random;
     size_t slides = (size_t)least_reach;
     size_t odd_cells = (size_t)(rect.height / 2) * (rect.width / 2);

@@ -1,21 +1,19 @@
 /* Reads a call's arguments. What SQLite can convert, it is asked to. */
 #include "sqlite/call/call.h"
 
-void value_read(Job *job, sqlite3_value *given, Value *value) {
+bool value_read(Job *job, sqlite3_value *given, Value *value) {
     int type = sqlite3_value_type(given);
     *value = (Value){0};
     if (type == SQLITE_INTEGER) *value = value_integer(sqlite3_value_int64(given));
     if (type == SQLITE_FLOAT) *value = value_real(sqlite3_value_double(given));
-    if (type != SQLITE_TEXT && type != SQLITE_BLOB) return;
+    if (type != SQLITE_TEXT && type != SQLITE_BLOB) return true;
     const void *bytes = ""; /* SQLite gives NULL for an empty BLOB */
     if (type == SQLITE_TEXT) bytes = sqlite3_value_text(given);
     if (type == SQLITE_BLOB && sqlite3_value_bytes(given) > 0) bytes = sqlite3_value_blob(given);
-    if (!bytes) {
-        job_out_of_memory(job);
-        return;
-    }
+    if (!bytes) return job_out_of_memory(job);
     value->type = type == SQLITE_BLOB ? VALUE_BLOB : VALUE_TEXT;
     value->text = (Span){bytes, (size_t)sqlite3_value_bytes(given)};
+    return true;
 }
 
 bool argument_is_blank(const Call *call, int index) {

@@ -51,7 +51,7 @@ static inline bool value_has_bytes(Value value) {
 }
 
 /* The result lasts as long as SQLite's value. If SQLite has no memory for its text, the Job fails. */
-void value_read(Job *job, sqlite3_value *given, Value *value);
+bool value_read(Job *job, sqlite3_value *given, Value *value);
 
 /* The connection. */
 

@@ -35,10 +35,8 @@ static int bind_value(sqlite3_stmt *statement, int index, const Value *value) {
 }
 
 void sql_bind_all(Call *call, sqlite3_stmt *statement, int first, const Value *values, int count) {
-    for (int i = 0; i < count && job_ok(&call->job); i++) {
-        int code = bind_value(statement, first + i, &values[i]);
-        if (code != SQLITE_OK) call_check(call, code);
-    }
+    for (int i = 0; i < count && job_ok(&call->job); i++)
+        call_check(call, bind_value(statement, first + i, &values[i]));
 }
 
 bool sql_step(Call *call, sqlite3_stmt *statement) {

@@ -259,11 +259,9 @@ static int table_eof(sqlite3_vtab_cursor *base) { return !((Cursor *)base)->has_
 static const char *cause_of_retest(const Cursor *cursor, int argument) {
     if (cursor->plan >> (RETESTED + argument) & 1) return "with more than 16 arguments and conditions";
     if (host_is_at_least(3031000)) return NULL;
-    const VirtualTable *table = table_of(cursor);
-    char column[64];
-    sqlite3_snprintf(sizeof column, column, "arg_%s", table->function->arguments[argument]);
+    Phrase column = phrase_format("arg_%s", table_of(cursor)->function->arguments[argument]);
     bool is_asked_for =
-        running_mentions(cursor->call.db, column) && !running_mentions(cursor->call.db, "LEFT");
+        running_mentions(cursor->call.db, column.text) && !running_mentions(cursor->call.db, "LEFT");
     return is_asked_for ? NULL : "in a LEFT JOIN before version 3.31";
 }
 

@@ -78,8 +78,8 @@ static bool profile_lines(Job *job, const Subproblem *sub, const Growth *growth,
 static Cost pass_cost(const LineProfile *profile, double cells, double steps, double sides) {
     double rows = MIN(frontiers_across(profile, cells + sides * profile->overlap), profile->most_frontiers);
     double additions = profile->growth->moves_per_frontier * REPEATS * steps, compiled = 0;
-    /* Where little rests, the rows fall into a few large groups, which leave the caches as they are compiled.
-     */
+    /* Where little rests, the rows fall into a few large groups, which leave the caches as they
+     * are compiled. */
     double per_row = (ADDITIONS_PER_ROW + additions) * (1 + 2 * rows / profile->most_frontiers);
     for (size_t width = 0; width <= LONGEST_LINE; width++)
         compiled +=

@@ -69,8 +69,8 @@ typedef struct BlockGroups {
 /* One frontier, before the first pass. A BlockIndex's memory is lasting. */
 bool block_index_start(Job *job, size_t segments, uint64_t first_key, BlockIndex *index);
 
-/* Opens the top level ahead, turns round if that was the last, and gives the tasks with their inputs' places.
- */
+/* Opens the top level ahead, turns round if that was the last, and gives the tasks with their
+ * inputs' places. */
 bool block_index_open(Job *job, BlockIndex *index, BlockGroups *groups);
 
 /* Closes a level of those bits behind, and gives the tasks' outputs their places. */

@@ -4,8 +4,8 @@
 
 #include "squares/bricks/bricks.h"
 
-/* Guesses: a wider rectangle is seldom searched in time, and none may take more than its share of the work.
- */
+/* Guesses: a wider rectangle is seldom searched in time, and none may take more than its share of
+ * the work. */
 enum { WIDEST_SEARCHED = 16, RECTANGLE_SHARE = 8 };
 
 /* What is left of a rectangle once a straight cut has taken `first` off its top or its left. */

@@ -61,8 +61,8 @@ static bool choose_bands(BrickGrid *grid) {
     return grid->rows.usual > 0 && job_ok(grid->job);
 }
 
-/* Steps through the grid's boxes in reading order, from one of no size at its corner. False after the last.
- */
+/* Steps through the grid's boxes in reading order, from one of no size at its corner. False after
+ * the last. */
 static bool next_box(const BrickGrid *grid, Box *box) {
     Box bounds = grid->bounds;
     box->left += box->size.width;

@@ -71,8 +71,8 @@ static Halving choose_halving(Rows *rows, Arithmetic arithmetic) {
     return is_symmetric ? ONE_HALF : TWO_HALVES;
 }
 
-/* Each row has a pass to compile and to run. To load and store the table takes as long as a few more cells.
- */
+/* Each row has a pass to compile and to run. To load and store the table takes as long as a few
+ * more cells. */
 static Cost sweep_cost(Rows rows, double bits_per_window) {
     enum { PATTERNS_PER_PASS = 100, MORE_CELLS = 7 };
     double bits = 0, limbs = 1, nanoseconds = 0, width = rows.width;

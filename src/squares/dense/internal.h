@@ -84,8 +84,8 @@ bool pass_reserve(Job *job, unsigned cells, Program *program);
  * and is_live to what they are once those have run. */
 bool pass_compile(Job *job, DenseTable *table, DensePass pass, KernelTask tasks[RESIDUES]);
 
-/* Multiplies the product by the count of the frontier with every cell covered, after a sweep of all the rows.
- */
+/* Multiplies the product by the count of the frontier with every cell covered, after a sweep of all
+ * the rows. */
 bool join_with_end(Job *job, const DenseTable *table, Product *product);
 
 /* The same where `top` has swept the rows to the middle, and `bottom` the same rows turned upside down. Not

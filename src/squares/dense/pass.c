@@ -5,8 +5,8 @@
  * impossible patterns and dead ends leave no trace in the programs. */
 #include "squares/dense/internal.h"
 
-/* 0 for a count that is known to be zero, or else 4 times a program's value plus the number of that program.
- */
+/* 0 for a count that is known to be zero, or else 4 times a program's value plus the number of
+ * that program. */
 typedef uint32_t Symbol;
 
 /* So many windows work on 2^9 patterns, whose slots stay in the cache. That pays from about 26 columns. */
@@ -33,8 +33,8 @@ ALWAYS_INLINE Symbol add_symbols(KernelTask *tasks, Symbol a, Symbol b, Symbol c
 ALWAYS_INLINE void apply_window(KernelTask *tasks, Symbol *at, size_t stride, bool enters_blocked) {
     Symbol in000 = at[0], in001 = at[stride], in010 = at[2 * stride], in011 = at[3 * stride];
     Symbol in100 = at[4 * stride], in110 = at[6 * stride], in111 = at[7 * stride];
-    /* The entering cell stays as it is: the leaving one was covered, or a piece covers the three old cells.
-     */
+    /* The entering cell stays as it is: the leaving one was covered, or a piece covers the three
+     * old cells. */
     Symbol *kept = enters_blocked ? at + 2 * stride : at;
     kept[0] = in010;
     kept[stride] = in011;
@@ -78,8 +78,8 @@ static void turn_at_edge(PassCompiler *compiler, bool enters_blocked) {
 
 static bool apply_pass(PassCompiler *compiler, DensePass pass) {
     unsigned cells = compiler->side->cells, groups = (unsigned)divide_up(cells, WINDOWS_AT_ONCE);
-    /* Pieces add 3 ones each. A free cell that enters takes the place of a covered one, and so takes 1 away.
-     */
+    /* Pieces add 3 ones each. A free cell that enters takes the place of a covered one, and so takes
+     * 1 away. */
     unsigned entering = cells - (unsigned)__builtin_popcount(pass.blocked_outward >> 1);
     if (!pass.stops_at_edge) entering += cells + 1 - (unsigned)__builtin_popcount(pass.blocked_inward);
     compiler->table->residue = (compiler->table->residue + (RESIDUES - 1) * entering) % RESIDUES;

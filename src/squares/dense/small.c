@@ -5,8 +5,8 @@
  * pairs, and no step depends on the column. */
 #include "squares/dense/dense.h"
 
-/* Of the box around the free cells, beyond which counts seldom fit, and of the board that is searched for it.
- */
+/* Of the box around the free cells, beyond which counts seldom fit, and of the board that is searched
+ * for it. */
 enum { LEAST_WIDTH = 3, MOST_WIDTH = 9, MOST_CELLS = 144, MOST_BOARD_CELLS = 4096 };
 
 typedef uint32_t FourCounts __attribute__((vector_size(16)));

@@ -1,5 +1,5 @@
-/* The determinant as an Engine: bounds the count, chooses between rows and columns, and estimates the work.
- */
+/* The determinant as an Engine: bounds the count, chooses between rows and columns, and estimates
+ * the work. */
 #include "squares/determinant/determinant.h"
 #include "base/prices.h"
 #include "squares/presolve/presolve.h"

@@ -33,8 +33,8 @@ static bool make_arrays(Job *job, Counts *counts, size_t limbs, const KernelPass
             if (!array->allocation) return false;
             array->words = on_cache_line(array->allocation);
         }
-        /* One batch writes all over an array, and could not be stopped while the system supplied its pages.
-         */
+        /* One batch writes all over an array, and could not be stopped while the system supplied
+         * its pages. */
         for (; array->touched < pass->words && job_spend(job, WORK_PER_PAGE); array->touched += PAGE_WORDS)
             array->words[array->touched] = 0;
     }

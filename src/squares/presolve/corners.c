@@ -7,8 +7,8 @@
 
 enum { SMALL_RADIUS = 2, LARGE_RADIUS = 5, WORK_PER_PATCH = 1000000, LEAST_BUDGET = 200000 };
 
-/* The check takes this share of the work that it may save, and at most a fixed time and some for each cell.
- */
+/* The check takes this share of the work that it may save, and at most a fixed time and some for
+ * each cell. */
 enum { CORNER_SHARE = 200, MOST_CORNER_WORK = 100000000, CORNER_WORK_PER_CELL = 5 };
 
 /* A patch of pieces with more ways to cover a cell would take longer to make than its work allows. */

@@ -52,8 +52,8 @@ typedef struct Recurrence {
 bool recurrence_find(Job *job, const TransferMatrix *matrix, Recurrence *recurrence);
 Cost recurrence_cost(const TransferMatrix *matrix);
 
-/* a(w), or its remainder unless the modulus is 0. Refuses as soon as it sees that the term will be too long.
- */
+/* a(w), or its remainder unless the modulus is 0. Refuses as soon as it sees that the term will be
+ * too long. */
 bool recurrence_term(Job *job, const Recurrence *recurrence, uint64_t w, uint64_t modulus, Big *term);
 Cost recurrence_term_cost(double order, double digits);
 
