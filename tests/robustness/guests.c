@@ -35,7 +35,7 @@ static const char *const LONG_QUERIES[] = {
     "SELECT count(*) FROM boardcover_samples(3000, 16, boardcover_rect(3000, 16))",
     "SELECT boardcover_distinct(3000, 18, boardcover_rect(3000, 18))",
     "SELECT count(*) FROM boardcover_tally(3000, 8, boardcover_rect(3000, 8), 'I2', 'I2:fixed')",
-    ("SELECT count(*) FROM exact_cover_tally(" QUEENS(18, 17, 107) ", 0)"),
+    ("SELECT count(*) FROM exact_cover_tally(" QUEENS(14, 13, 83) ", 0)"),
     "SELECT guesses FROM boardcover_score(8, 9, boardcover_rect(8, 9), 'I2')",
     "SELECT count(tiling) FROM boardcover_tilings(30, 30, boardcover_rect(30, 30))",
     "SELECT count(layout) FROM domino_positions(9, 9999, domino_random(9, 9999, 2, 24999))",
@@ -46,7 +46,7 @@ static const char *const LONG_QUERIES[] = {
     "SELECT boardcover_strip(6, 10000000)",
     "SELECT count(tilings_text) FROM boardcover_terms(8)",
     "SELECT count(*) FROM boardcover_recurrence(13)",
-    "SELECT boardcover(6, 6, boardcover_rect(6, 6, 5), 'Y5')",
+    "SELECT boardcover(5, 5, boardcover_rect(5, 5, 6), 'Y5')",
     ("SELECT exact_cover(" QUEENS(18, 17, 107) ")"),
     ("SELECT count(chosen) FROM exact_cover_solutions(" QUEENS(30, 29, 179) ")"),
 };
