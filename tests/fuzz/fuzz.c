@@ -194,7 +194,7 @@ static void fuzz_sliding(Span text) {
     REQUIRE(sliding_reach(&job, &sliding, &reach) && sliding_print_canonical(&picture, &sliding));
     REQUIRE(sliding_parse(&job, goal && goal->is_upright ? (Rect){5, 3} : (Rect){3, 5}, text_span(&picture),
                           false, &canonical));
-    REQUIRE(sliding_reach(&job, &canonical, &same) && same.others == reach.positions - 1);
+    REQUIRE(sliding_reach(&job, &canonical, &same) && same.positions == reach.positions);
     if (!goal) return;
     REQUIRE(moves_find(&job, sliding.lot, &moves, &picture) &&
             moves_find(&job, canonical.lot, &same_moves, NULL));

@@ -130,6 +130,7 @@ static bool read_use(Job *job, const Json *json, JsonToken token, CoverInput *in
     if (item == input->item_count)
         return JOB_REJECT(job, "option %zu has %s, which is not in items_json", option,
                           span_quote(name).text);
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an item that is found has a name */
     if (input->names[item].last_option == option)
         return JOB_REJECT(job, "option %zu has %s twice", option, span_quote(name).text);
     if (input->uses.count == INPUT_MOST)

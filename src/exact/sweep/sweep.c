@@ -205,9 +205,9 @@ static bool expand_by_matchers(Job *job, Sweep *sweep) {
     const Plan *plan = sweep->plan;
     if (!sweep->matchers) sweep->matchers = job_zalloc(job, 1, sizeof(Matchers));
     Matchers *matchers = sweep->matchers;
+    if (!matchers) return false;
     size_t step = sweep->step, most_cells = sweep->table.count < VERY_MANY_FRONTIERS ? 2 : MOST_POCKET_CELLS;
-    if (matchers && plan->sites)
-        pockets_matcher_make(job, plan, step, most_cells, 0, sweep->holders, &matchers->pockets);
+    if (plan->sites) pockets_matcher_make(job, plan, step, most_cells, 0, sweep->holders, &matchers->pockets);
     size_t first = plan->steps[step].first_move, end = plan->steps[step + 1].first_move;
     for (; first < end && job_spend(job, MATCHER_MAKING_WORK); first += MATCHER_MOST_PATTERNS) {
         moves_matcher_make(&matchers->moves, plan, step, first);
