@@ -1,5 +1,5 @@
-// What tiling.wasm needs beyond SQLite's exports: a clock, UTF-16, and the routines that take variable arguments.
-// Those arrive as one pointer, so each routine is also its own va_list twin.
+// What tiling.wasm needs beyond SQLite's exports: a clock, UTF-16, strtoul, and the routines that take variable
+// arguments. Those arrive as one pointer, so each routine is also its own va_list twin.
 import { format } from "./format.js";
 
 const bytesOf = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
@@ -71,6 +71,7 @@ export function imports({ memory, exports }) {
     host_milliseconds: () => performance.now(),
     host_malloc: exports.malloc,
     host_free: exports.free,
+    host_strtoul: (digits, _end, base) => Number.parseInt(read(digits), base),
     host_snprintf: snprintf,
     host_vsnprintf: snprintf,
     host_fprintf: (_stream, pattern, list) => print(expand(pattern, list)),

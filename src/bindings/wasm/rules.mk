@@ -21,7 +21,7 @@ WASM_OBJECTS := $(WASM_SOURCES:src/%.c=$(WASM_WORK)/%.o) $(WASM_WORK)/schema_tex
 
 # The C library is not position-independent, so only routines with no data of their own can come from it. These
 # come from imports.js.
-WASM_IMPORTED := malloc free snprintf vsnprintf fprintf fputs fflush
+WASM_IMPORTED := malloc free strtoul snprintf vsnprintf fprintf fputs fflush
 # Older versions of clang make position-independent code only for Emscripten's target. None of Emscripten is used.
 WASM_COMPILE = $(WASM_CC) --target=wasm32-unknown-emscripten -fPIC -fvisibility=hidden -msimd128 -mbulk-memory \
   -mnontrapping-fptoint -msign-ext -std=c11 -ffp-contract=off -Isrc -nostdlibinc -isystem $(WASI_INCLUDE) \

@@ -349,7 +349,7 @@ static bool select_by_name(const Builder *builder, Span name) {
     return is_found;
 }
 
-static bool read_list(Builder *builder, const char *argument, Span list) {
+static bool read_piece_list(Builder *builder, const char *argument, Span list) {
     Job *job = builder->job;
     size_t items = 0;
     for (size_t at = 0; at < list.length && job_spend(job, 10); at++) {
@@ -369,7 +369,7 @@ static bool read_list(Builder *builder, const char *argument, Span list) {
 
 bool pieces_parse(Job *job, const Grid *grid, Span list, bool may_be_split, PieceSet *set) {
     Builder builder = {job, grid, may_be_split, .set.lattice = grid->lattice};
-    if (!read_list(&builder, "pieces", list)) return false;
+    if (!read_piece_list(&builder, "pieces", list)) return false;
     *set = builder.set;
     return true;
 }
@@ -377,7 +377,7 @@ bool pieces_parse(Job *job, const Grid *grid, Span list, bool may_be_split, Piec
 bool pieces_select(Job *job, const Grid *grid, Span list, const PieceSet *among, uint8_t *is_selected) {
     Builder builder = {job, grid, .set.lattice = grid->lattice, .among = among};
     builder.is_selected = is_selected;
-    if (!read_list(&builder, "counted", list)) return false;
+    if (!read_piece_list(&builder, "counted", list)) return false;
     for (size_t i = 0; grid->is_twisted && i < among->shape_count && job_spend(job, 5000); i++) {
         ShapeBuffer buffer;
         Shape image = shape_oriented(among->lattice, &among->shapes[i], UPSIDE_DOWN, &buffer);
