@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import {
   cell,
   drag,
+  holds,
   inTheShell,
   isEnabled,
   openBoard,
@@ -81,7 +82,7 @@ export default {
     await sees(page, "#count", "2");
     await drag(page, "#sketch", [2, 2], [2, 4]);
     await page.click("#add-sketch");
-    assert.equal(await page.inputValue("#pieces"), "L3, ###");
+    await holds(page, "#pieces", "L3, ###");
     await sees(page, "#count", "3");
   },
   async "stepping through solutions, and saving them"(page) {

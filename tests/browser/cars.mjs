@@ -1,6 +1,6 @@
 // Lots of cars, small enough to solve by eye, and levels from Michael Fogleman's database.
 import assert from "node:assert/strict";
-import { cell, drag, follow, paste, sees, seesSoMany } from "./player.mjs";
+import { cell, drag, follow, holds, paste, sees, seesSoMany } from "./player.mjs";
 
 const LEVEL = "GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo";
 
@@ -54,7 +54,7 @@ export default {
     await sees(page, "#domino-solved", "Solved, in 1 move!");
     await paste(page, "domino", ".QQ./.PP.");
     await sees(page, "#fewest", "–");
-    assert.equal(await page.inputValue("#goal"), "");
+    await holds(page, "#goal", "");
   },
   async "a level may come in quotes or with others, and the list leads back to dominoes"(page) {
     await openLot(page, "AA.");
@@ -74,6 +74,6 @@ export default {
     await page.getByLabel("the hole").waitFor();
     await page.press("#domino-n", "5");
     await page.keyboard.press("Control+z");
-    assert.equal(await page.inputValue("#level"), "Dominoes");
+    await holds(page, "#level", "Dominoes");
   },
 };

@@ -1,6 +1,6 @@
 // In this puzzle the hole starts at the top right, and by hand it reaches the three other corners.
 import assert from "node:assert/strict";
-import { cell, drag, inTheShell, paste, savedPicture, sees, seesSoMany } from "./player.mjs";
+import { cell, drag, holds, inTheShell, paste, savedPicture, sees, seesSoMany } from "./player.mjs";
 
 const INPUT = "3 3 4\n1 1 1 2\n2 1 2 2\n3 1 3 2\n2 3 3 3\n";
 
@@ -77,7 +77,7 @@ export default {
     await sees(page, "#reach", "1");
     await page.selectOption("#domino-cases", "Case 2");
     await sees(page, "#domino-case-error", /^Case 2 is not shown.*dominoes 1 and 2 both cover row 1, column 2/);
-    assert.equal(await page.inputValue("#domino-cases"), "0");
+    await holds(page, "#domino-cases", "0");
     await page.click("#domino-new");
     await sees(page, "#domino-case-error", "");
   },

@@ -1,7 +1,7 @@
 // Undo, and the slips that people make in typing and pasting. Dominoes on two rows have Fibonacci numbers.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { cell, copied, drag, isEnabled, openBoard, paste, savedPicture, sees, seesSoMany } from "./player.mjs";
+import { cell, copied, drag, holds, isEnabled, openBoard, paste, savedPicture, sees, seesSoMany } from "./player.mjs";
 
 export default {
   async "Undo takes back a stroke, a resize, a preset and a new board"(page) {
@@ -37,9 +37,9 @@ export default {
     await cell(page, "#board", [1, 1]).click();
     await page.click("#undo");
     await seesSoMany(page, "#board .chosen", 0);
-    assert.equal(await page.inputValue("#pieces"), "I2*4");
+    await holds(page, "#pieces", "I2*4");
     await page.click("#undo");
-    assert.equal(await page.inputValue("#pieces"), "I2*0..3");
+    await holds(page, "#pieces", "I2*0..3");
   },
   async "a size that is typed holds when the board is pressed"(page) {
     await openBoard(page, 2, 3, "I2");
@@ -47,7 +47,7 @@ export default {
     await page.keyboard.type("6");
     await drag(page, "#board", [1, 1], [2, 1]);
     await sees(page, "#count", "8");
-    assert.equal(await page.inputValue("#board-w"), "6");
+    await holds(page, "#board-w", "6");
   },
   async "a supply with a dash is a range"(page) {
     await openBoard(page, 1, 4, "I1, I2");
@@ -58,7 +58,7 @@ export default {
     ]) {
       await page.getByLabel("Supply of I2").clear();
       await page.getByLabel("Supply of I2").pressSequentially(typed);
-      assert.equal(await page.inputValue("#pieces"), `I1, I2*${typed[0]}..${typed.at(-1)}`);
+      await holds(page, "#pieces", `I1, I2*${typed[0]}..${typed.at(-1)}`);
       await sees(page, "#count", count);
     }
   },
@@ -94,7 +94,7 @@ export default {
     await paste(page, "board", `1 1\n.\n1 65\n${".".repeat(65)}`);
     await page.selectOption("#board-cases", "Case 2");
     await sees(page, "#board-case-error", /^Case 2 is not shown. The page draws from 1 to/);
-    assert.equal(await page.inputValue("#board-cases"), "0");
+    await holds(page, "#board-cases", "0");
     await page.selectOption("#preset", "BOARDCOVER, sample 2");
     await sees(page, "#board-case-error", "");
     assert.ok(await page.isHidden("#board-cases"));

@@ -1,7 +1,7 @@
 // Boards that are not flat squares. The counts are Conway and Guy's for Soma, Kasteleyn's for the torus, and those of
 // tests/cases/grids.sql for the hexiamonds and tetrahexes.
 import assert from "node:assert/strict";
-import { cell, drag, inTheShell, openBoard, paste, savedPicture, sees, seesSoMany, unfold } from "./player.mjs";
+import { cell, drag, holds, inTheShell, openBoard, paste, savedPicture, sees, seesSoMany, unfold } from "./player.mjs";
 
 export default {
   async "each grid's preset opens on a solution, and steps on"(page) {
@@ -50,7 +50,7 @@ export default {
     await unfold(page);
     await drag(page, "#sketch", [1, 2], [1, 4]);
     await page.click("#add-sketch");
-    assert.equal(await page.inputValue("#pieces"), ".###");
+    await holds(page, "#pieces", ".###");
     await sees(page, "#count", "1");
     await seesSoMany(page, "#piece-list polygon", 3);
   },

@@ -1,6 +1,5 @@
 // Changes that lead back to where they began, and Undo, lose nothing.
-import assert from "node:assert/strict";
-import { follow, openBoard, sees, seesSoMany, unfold } from "./player.mjs";
+import { follow, holds, openBoard, sees, seesSoMany, unfold } from "./player.mjs";
 
 async function retype(page, selector, text) {
   await page.locator(selector).selectText();
@@ -13,7 +12,7 @@ export default {
     await retype(page, "#board-w", "70");
     await sees(page, "#count", "89");
     await page.keyboard.press("Tab");
-    assert.equal(await page.inputValue("#board-w"), "10");
+    await holds(page, "#board-w", "10");
     await sees(page, "#size-error", /^The size is unchanged/);
     await retype(page, "#board-w", "12");
     await sees(page, "#count", "233");
@@ -34,7 +33,7 @@ export default {
     await page.selectOption("#preset", "Calendar puzzle");
     for (const key of ["ArrowUp", "ArrowDown", "ArrowDown", "ArrowUp"]) await page.press("#board-w", key);
     await sees(page, "#board .on-blocked", /^[A-Z][a-z]{2}$/);
-    assert.equal(await page.inputValue("#preset"), "Calendar puzzle");
+    await holds(page, "#preset", "Calendar puzzle");
   },
   async "a change of grid says what it changes, and the way back restores it"(page) {
     await page.selectOption("#preset", "Soma cube");
@@ -49,7 +48,7 @@ export default {
     await sees(page, "#count", "5");
     await page.keyboard.press("Control+z");
     await sees(page, "#count", "3");
-    assert.equal(await page.inputValue("#board-w"), "3");
+    await holds(page, "#board-w", "3");
     await page.selectOption("#preset", "BOARDCOVER, sample 2");
     await page.click("#next");
     await sees(page, "#board-note", /^Solution 2/);
@@ -64,6 +63,6 @@ export default {
     await unfold(page);
     await page.locator("#board-text").pressSequentially("..");
     await page.keyboard.press("Control+z");
-    assert.equal(await page.inputValue("#preset"), "BOARDCOVER, sample 2");
+    await holds(page, "#preset", "BOARDCOVER, sample 2");
   },
 };

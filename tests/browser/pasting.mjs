@@ -1,6 +1,6 @@
 // Pasted boards and files. Dominoes on two rows have Fibonacci numbers.
 import assert from "node:assert/strict";
-import { cell, openBoard, paste, sees, seesSoMany } from "./player.mjs";
+import { cell, holds, openBoard, paste, sees, seesSoMany } from "./player.mjs";
 
 export default {
   async "a piece that is drawn on several lines stays that piece"(page) {
@@ -37,11 +37,11 @@ export default {
     await page.selectOption("#board-cases", "Case 1200");
     await sees(page, "#count", "1");
     await cell(page, "#board", [1, 1]).click();
-    assert.equal(await page.inputValue("#board-cases"), "");
+    await holds(page, "#board-cases", "");
     await page.click("#undo");
-    assert.equal(await page.inputValue("#board-cases"), "1199");
+    await holds(page, "#board-cases", "1199");
     await page.click("#undo");
-    assert.equal(await page.inputValue("#board-cases"), "0");
+    await holds(page, "#board-cases", "0");
     await paste(page, "board", "1 1 . ".replaceAll(/ (?=\.|$)/g, "\n").repeat(10001));
     await sees(page, "#board-pack-note", /first 10,000 of 10,001 cases/);
   },

@@ -3,17 +3,22 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-/** Waits until the element's text is this string, or matches this pattern. */
-export async function sees(page, selector, want) {
+async function awaitText(page, reader, selector, want) {
   const matches = (text) => (typeof want === "string" ? text === want : want.test(text));
   const deadline = Date.now() + 20000;
   for (;;) {
-    const text = await page.textContent(selector);
+    const text = await page[reader](selector);
     if (matches(text)) return;
     assert.ok(Date.now() < deadline, `${selector} shows "${text}", not ${want}`);
     await page.waitForTimeout(25);
   }
 }
+
+/** Waits until the element's text is this string, or matches this pattern. */
+export const sees = (page, selector, want) => awaitText(page, "textContent", selector, want);
+
+/** The same for a field's value. */
+export const holds = (page, selector, want) => awaitText(page, "inputValue", selector, want);
 
 /** An answer that comes between press and release may move a button from under the pointer. A player clicks again. */
 export async function repeatMissedClicks(page) {

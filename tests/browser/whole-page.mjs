@@ -1,6 +1,6 @@
 // The SQL box, links, the keyboard and the layout.
 import assert from "node:assert/strict";
-import { copied, follow, openAfresh, openBoard, sees, unfold } from "./player.mjs";
+import { copied, follow, holds, openAfresh, openBoard, sees, unfold } from "./player.mjs";
 
 async function runSql(page, sql) {
   await page.click("#tab-sql");
@@ -79,7 +79,7 @@ export default {
     const link = await copied(page);
     await openAfresh(page, new URL(link).hash.slice(1));
     await sees(page, "#count", "1");
-    assert.equal(await page.inputValue("#pieces"), "##/#.*2");
+    await holds(page, "#pieces", "##/#.*2");
   },
   async "a damaged link says so"(page) {
     for (const hash of [
@@ -132,7 +132,7 @@ export default {
     );
     await page.fill("#sql-text", "SELECT 7");
     await page.reload();
-    assert.equal(await page.inputValue("#sql-text"), "SELECT 7");
+    await holds(page, "#sql-text", "SELECT 7");
     await page.click("#tab-boards");
     await sees(page, "#count", "2");
   },
@@ -146,7 +146,7 @@ export default {
     await page.locator("#boards").waitFor();
     await page.goForward();
     await page.locator("#sql").waitFor();
-    assert.equal(await page.inputValue("#sql-text"), "SELECT 7");
+    await holds(page, "#sql-text", "SELECT 7");
     await page.click("#tab-boards");
     await page.selectOption("#preset", "BOARDCOVER, sample 1");
     // Holds back the page's timers, and runs them just as the second Back arrives.
