@@ -103,8 +103,7 @@ ALWAYS_INLINE uint64_t completing_path(const Join *join, uint64_t reversed) {
 /* One row of a tile, at `at`: paths that differ only in their left patterns, so their partners only in the
  * right. */
 ALWAYS_INLINE void join_row(const Join *join, size_t at, uint64_t shared_bits, const uint64_t *left_bits,
-                            size_t count, Accumulator *sums) {
-    size_t top_limbs = join->top->counts.limbs, bottom_limbs = join->bottom.table->counts.limbs;
+                            size_t count, Accumulator *sums, size_t top_limbs, size_t bottom_limbs) {
     const LimbArray *top = join->top->counts.arrays, *bottom = join->bottom.table->counts.arrays;
     size_t partner_left = find_left(&join->bottom, completing_path(join, shared_bits));
     for (size_t lane = 0; lane < count; lane++) {
@@ -118,9 +117,8 @@ ALWAYS_INLINE void join_row(const Join *join, size_t at, uint64_t shared_bits, c
 }
 
 /* An item is one row of tiles of one block. */
-static void join_tiles(void *context, size_t item, size_t worker) {
-    const Join *join = context;
-    Accumulator *sums = join->sums + worker * join->sums_per_worker;
+ALWAYS_INLINE void join_tiles(const Join *join, size_t item, Accumulator *restrict sums, size_t top_limbs,
+                              size_t bottom_limbs) {
     const DenseTable *top = join->top;
     unsigned block = (unsigned)(item / join->left_tiles), left = block / SPINES, spine = block % SPINES;
     unsigned right = table_other_residue(top, left, spine);
@@ -139,9 +137,20 @@ static void join_tiles(void *context, size_t item, size_t worker) {
         for (unsigned moves = join->becomes[centre]; moves; moves &= moves - 1) {
             uint64_t change = (centre ^ (uint64_t)__builtin_ctz(moves)) << join->window_bit;
             join_row(join, start + table_offset(top, RIGHT_SIDE, r), bits ^ change, left_bits, end - first,
-                     sums);
+                     sums, top_limbs, bottom_limbs);
         }
     }
+}
+
+/* Each call with constants compiles to a loop of its own, which keeps the sums in registers. */
+static void run_join_item(void *context, size_t item, size_t worker) {
+    const Join *join = context;
+    Accumulator *sums = join->sums + worker * join->sums_per_worker;
+    size_t top_limbs = join->top->counts.limbs, bottom_limbs = join->bottom.table->counts.limbs;
+    bool is_short = top_limbs == bottom_limbs && top_limbs <= 2;
+    if (is_short && top_limbs == 1) join_tiles(join, item, sums, 1, 1);
+    if (is_short && top_limbs == 2) join_tiles(join, item, sums, 2, 2);
+    if (!is_short) join_tiles(join, item, sums, top_limbs, bottom_limbs);
 }
 
 /* The blocked cells of the path on which the halves meet. Unless it is level, it steps up in the middle
@@ -165,7 +174,7 @@ bool join_halves(Job *job, const Rows *rows, const DenseTable *top, const DenseT
     if (!index_paths(job, bottom, &join.bottom)) return false;
 
     uint64_t paths_per_item = (uint64_t)longest_list(top->sides[RIGHT_SIDE].cells) * TILE;
-    Loop loop = {join_tiles, &join, .items = join.left_tiles * RESIDUES * SPINES};
+    Loop loop = {run_join_item, &join, .items = join.left_tiles * RESIDUES * SPINES};
     loop.work_per_item = paths_per_item * (4 + top->counts.limbs * bottom->counts.limbs);
     size_t workers = parallel_workers(job, &loop);
     join.sums_per_worker = top->counts.limbs + bottom->counts.limbs + SPARE_SUMS;

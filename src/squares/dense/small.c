@@ -13,7 +13,8 @@ typedef uint32_t FourCounts __attribute__((vector_size(16)));
 
 /* Moves the first count of each pair to the second place: its bit 0 goes from uncovered to covered. */
 static inline FourCounts cover_last(FourCounts pairs) {
-    return SHUFFLE(pairs, pairs, 0, 0, 2, 2) & (FourCounts){0, UINT32_MAX, 0, UINT32_MAX};
+    typedef uint64_t Pairs __attribute__((vector_size(16)));
+    return (FourCounts)(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? (Pairs)pairs << 32 : (Pairs)pairs >> 32);
 }
 
 /* Writes counts for the entering cell left uncovered and covered. If it is blocked, only the first kind
