@@ -259,8 +259,7 @@ bool integer_add_product(Job *job, Integer *sum, Integer a, Integer b) {
                                                              : big_subtract(job, &total, smaller.magnitude);
     job_free(job, sum->magnitude.digit);
     *sum = (Integer){total, larger.is_negative};
-    job_rewind(job, mark);
-    return is_done;
+    return job_rewind(job, mark) && is_done;
 }
 
 bool residues_start(Job *job, unsigned prime_bits, double bits, Residues *residues) {

@@ -79,12 +79,12 @@ static bool count_components(Counting *counting) {
 static bool use_symmetry(Counting *counting) {
     Presolve *presolve = &counting->presolve;
     Group group;
-    uint64_t factor = 1;
     bool is_flat = problem_is_flat_board(&presolve->problem);
     if (is_flat && !presolve->shares_supply) return true;
-    return orbits_pin(counting->job, &presolve->problem, !is_flat, &group, &factor) &&
-           product_include(counting->job, &counting->product, (Limbs){&factor, 1}) &&
-           (!presolve->problem.pin.repeats || presolve_split(counting->job, presolve));
+    if (!orbits_pin(counting->job, &presolve->problem, !is_flat, &group)) return false;
+    if (!presolve->problem.pin.repeats) return true;
+    return product_include(counting->job, &counting->product, (Limbs){&presolve->problem.pin.factor, 1}) &&
+           presolve_split(counting->job, presolve);
 }
 
 /* Frees all that the Job has allocated since the mark. */

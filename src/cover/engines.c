@@ -89,8 +89,7 @@ static bool count_word(Job *job, CountOnce count, const void *context, Arithmeti
     job->progress.share = (1 - share) * before.share;
     *word = product.small;
     job_free_lasting(job, mark);
-    job_rewind(job, mark);
-    return is_counted;
+    return job_rewind(job, mark) && is_counted;
 }
 
 bool primes_count(Job *job, CountOnce count, const void *context, double guessed_bits, Big *result) {

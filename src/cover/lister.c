@@ -17,11 +17,9 @@ enum { MOST_PINNED_CELLS = 1024 };
 bool lister_start(Job *job, const Problem *problem, Lister *lister) {
     *lister = (Lister){0};
     Presolve *presolve = &lister->presolve;
-    uint64_t factor = 1;
     if (!presolve_run(job, problem, presolve)) return false;
     if (presolve_has_no_tiling(presolve) || presolve->problem.open_count > MOST_PINNED_CELLS) return true;
-    if (!orbits_pin(job, &presolve->problem, !problem_is_flat_board(problem), &lister->group, &factor))
-        return false;
+    if (!orbits_pin(job, &presolve->problem, !problem_is_flat_board(problem), &lister->group)) return false;
     if (!presolve->problem.pin.repeats) return true;
     presolve->problem.pin.repeats = NULL; /* the images stand in for them */
     lister->pin_images = job_alloc(job, lister->group.count, sizeof(Option));

@@ -120,10 +120,9 @@ static void the_search_matches_the_sparse_sweep(void) {
     for (size_t round = 0; round < 3 * COUNT_OF(sets); round++) {
         size_t set = round % COUNT_OF(sets);
         Group group;
-        uint64_t factor = 1;
         drawing_fill(&board, sets[set].h, sets[set].w, '.');
         rig_open(&rig, &board, sets[set].pieces, round / COUNT_OF(sets), (Form)roll(3));
-        orbits_pin(&rig.job, &rig.problem, true, &group, &factor);
+        orbits_pin(&rig.job, &rig.problem, true, &group);
         const char *want = rig_sparse(&rig, NULL);
         check(want[0] != '0', "%s has no tiling", rig.subject);
         rig_expect(&rig, "search", want,

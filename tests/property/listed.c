@@ -42,8 +42,7 @@ static uint64_t list_all(uint64_t *hashes) {
 
 static bool is_pinned(void) {
     Group group;
-    uint64_t factor = 1;
-    bool is_done = orbits_pin(&rig.job, &rig.problem, true, &group, &factor);
+    bool is_done = orbits_pin(&rig.job, &rig.problem, true, &group);
     job_close(&rig.job);
     return is_done && rig.problem.pin.repeats;
 }

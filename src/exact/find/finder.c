@@ -246,6 +246,5 @@ Outcome finder_run(Job *job, Finder *finder, Component component, uint32_t gaps,
     if (outcome == OUTCOME_FOUND) laid->count = 0;
     lift_all(job, finder, outcome == OUTCOME_FOUND ? laid : NULL);
     patch_truncate(&finder->patch, finder->patch.first_primary);
-    job_rewind(job, mark);
-    return job_ok(job) ? outcome : OUTCOME_ERROR;
+    return job_rewind(job, mark) ? outcome : OUTCOME_ERROR;
 }

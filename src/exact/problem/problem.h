@@ -58,6 +58,7 @@ typedef struct Occurrence {
 /* Where an item is pinned to break a symmetry, each of its options stands for several. */
 typedef struct Pin {
     uint16_t *repeats; /* NULL if there is no pin; by anchor, and then by shape */
+    uint64_t factor;   /* common to all the repeats, and taken out of them */
     uint32_t item;
 } Pin;
 

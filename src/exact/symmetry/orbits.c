@@ -167,12 +167,10 @@ static bool choose_pin(Job *job, const Problem *problem, bool may_pin_cell, Grou
     return is_shared || choose_cell_pin(job, problem, group, pin);
 }
 
-bool orbits_pin(Job *job, Problem *problem, bool may_pin_cell, Group *group, uint64_t *factor) {
+bool orbits_pin(Job *job, Problem *problem, bool may_pin_cell, Group *group) {
     Pin pin = {0};
-    *factor = 1;
     if (!choose_pin(job, problem, may_pin_cell, group, &pin)) return job_ok(job);
     size_t shapes = problem->shape_count;
-    uint64_t common = 0;
     pin.repeats = job_zalloc(job, problem->anchor_count * shapes, sizeof *pin.repeats);
     for (Option at = BEFORE_FIRST_OPTION; problem_next_option(job, problem, &at);) {
         if (!option_uses(problem, at, pin.item) || !option_is_affordable(problem, at)) continue;
@@ -180,11 +178,11 @@ bool orbits_pin(Job *job, Problem *problem, bool may_pin_cell, Group *group, uin
         size_t repeats = orbit_size(problem, group, pin.item, at);
         if (repeats == 0) option_drop(problem, at);
         pin.repeats[at.anchor * shapes + at.shape] = (uint16_t)repeats;
-        common = greatest_common_divisor(common, repeats);
+        pin.factor = greatest_common_divisor(pin.factor, repeats);
     }
-    *factor = MAX(common, 1);
+    pin.factor = MAX(pin.factor, 1);
     for (size_t i = 0; i < problem->anchor_count * shapes && job_spend(job, 5); i++)
-        pin.repeats[i] = (uint16_t)MAX(pin.repeats[i] / *factor, 1);
+        pin.repeats[i] = (uint16_t)MAX(pin.repeats[i] / pin.factor, 1);
     problem->pin = pin;
     return job_ok(job);
 }

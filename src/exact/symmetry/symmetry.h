@@ -44,6 +44,6 @@ bool orbits_fold(Job *job, const Problem *problem, const Group *group, size_t me
 
 /* Symmetry breaking. If the problem has symmetries, pins an item that is used exactly once: a shared one, or
  * else a cell if that is allowed. It keeps one option of each of that item's orbits, and sets problem->pin
- * and the group. The solutions, with their repeats and times *factor, are then as many as before. Only the
- * sparse sweep, the search and the walk heed a pinned cell. */
-bool orbits_pin(Job *job, Problem *problem, bool may_pin_cell, Group *group, uint64_t *factor);
+ * and the group. The solutions, with their repeats and times the pin's factor, are then as many as before.
+ * Only the sparse sweep, the search and the walk heed a pinned cell. */
+bool orbits_pin(Job *job, Problem *problem, bool may_pin_cell, Group *group);

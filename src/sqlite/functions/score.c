@@ -51,8 +51,7 @@ static bool score_moves(Job *job, const Lot *lot, bool wants_solution, Score *sc
             score->column[DOMINO_SOLUTION] = value_text((Span){kept, solution.length});
         score->column[DOMINO_MOVES] = value_integer(moves);
     }
-    job_rewind(job, mark);
-    return job_ok(job) || take_failure(job, &score->of_moves);
+    return job_rewind(job, mark) || take_failure(job, &score->of_moves);
 }
 
 /* The moves come first: they may take a moment where the reach takes all the time there is. */

@@ -162,6 +162,5 @@ bool block_index_close(Job *job, BlockIndex *index, uint64_t bits, BlockGroups *
     *stack_top(&index->behind) = (Level){.bits = bits};
     bool is_done = number_outputs(&work, groups, bits) && sort_outputs(&work) && classify_heads(&work) &&
                    make_level(&work, index);
-    job_rewind(job, mark);
-    return is_done;
+    return job_rewind(job, mark) && is_done;
 }
