@@ -32,7 +32,8 @@ static size_t read_plain_cells(const Scan *scan) {
     uint8_t *marks = scan->marks;
     size_t cells = scan->cells, room = scan->room, at = 0;
     size_t length = MIN(scan->reader.text.length - scan->reader.at, BYTES_BETWEEN_POLLS);
-    for (; at < length && (bytes[at] == '.' || bytes[at] == '#'); at++)
+    /* With || there would be a branch on which mark it is, which no processor can predict. */
+    for (; at < length && (bytes[at] == '.') != (bytes[at] == '#'); at++)
         if (cells + at < room) marks[cells + at] = bytes[at] == '.';
     return at;
 }
