@@ -63,7 +63,7 @@ INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VA
 -- It is refused after the first prime, or when the time is up.
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VALUES
 ('a count by primes that is too slow names both limits',
- 'SELECT tiling_setting(''memory_limit'', ''100 MiB''), tiling_setting(''time_limit'', 0.4); SELECT boardcover(24, 24, boardcover_rect(24, 24))',
+ 'SELECT tiling_setting(''memory_limit'', ''100 MiB''), tiling_setting(''time_limit'', 2); SELECT boardcover(42, 24, boardcover_rect(42, 24))',
  'like: error: boardcover: %time_limit%, or raise memory_limit%'));
 
 INSERT INTO cases(name, sql, want, since, is_slow) SELECT *, 3009000, 1 FROM (VALUES

@@ -66,4 +66,4 @@ INSERT INTO cases(name, sql, want, is_slow) SELECT *, 1 FROM (VALUES
  'SELECT tiling_setting(''memory_limit'', ''4 MiB''); SELECT boardcover(33, 33, boardcover_rect(33, 33))',
  'like: error: boardcover: this board needs about __._ GiB, above memory_limit (4 MiB); %'));
 
-UPDATE cases SET since = 3026000 WHERE sql GLOB '*FROM boardcover_*' OR sql GLOB '*tiling_score_stored*';
+UPDATE cases SET since = 3026000 WHERE sql GLOB '*tiling_score_stored*';

@@ -6,7 +6,7 @@ $EMULATOR "$BUILD/cross/engines$EXE" || echo "FAIL engines: exit status $?"
 same "the static library links and runs" 1514 "$($EMULATOR "$BUILD/cross/static$EXE" | tr -d '\r')"
 same "so does the one file" 1514 "$($EMULATOR "$BUILD/cross/one_file$EXE" | tr -d '\r')"
 same "and it loads as an extension" 2 "$(echo "SELECT outcome('SELECT boardcover(2, 3, ''.../...'')')" |
-    TILING_LIBRARY=$BUILD/cross/one_file $SQLITE3 | tr -d '\r')"
+    TILING_LIBRARY=$BUILD/cross/loadable $SQLITE3 | tr -d '\r')"
 
 case $TARGET in
 *mingw*)

@@ -60,7 +60,7 @@ ONE_FILE = $(CC) -O1 $(filter -msse2 -mfpmath=sse,$(PLATFORM)) $(CPPFLAGS)
 $(BUILD)/cross/one_file.o: $(BUILD)/amalgamation/tiling.c
 	@mkdir -p $(@D)
 	@echo "compile $<"
-	@$(ONE_FILE) -fPIC -shared $(if $(EXE),-static) -o $(@D)/one_file.$(SUFFIX) $<
+	@$(ONE_FILE) -fPIC -shared $(if $(EXE),-static) -o $(@D)/loadable.$(SUFFIX) $<
 	@$(ONE_FILE) -DSQLITE_CORE -c -o $@ $<
 
 $(BUILD)/cross/run_cases$(EXE): $(CASE_RUNNER)

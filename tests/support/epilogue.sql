@@ -1,3 +1,7 @@
+-- Table functions need 3.26, and older versions may not name the columns of VALUES.
+UPDATE cases SET since = max(since, 3026000)
+WHERE sql GLOB '*FROM boardcover_*' OR sql GLOB '*FROM domino_*' OR sql GLOB '*FROM exact_cover_*' OR sql GLOB '*column1*';
+
 CREATE TABLE results AS
 SELECT name, want, outcome(sql) AS got,
        since > 3000000 + 1000 * CAST(substr(sqlite_version(), 3) AS INTEGER) AS is_too_new
