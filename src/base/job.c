@@ -108,9 +108,8 @@ void job_advise(Job *job, const char *format, ...) {
 }
 
 bool job_do_without(Job *job, JobMark mark) {
-    job_rewind(job, mark);
     if (job->failure.status == STATUS_MEMORY_LIMIT) job->failure.status = STATUS_OK;
-    return job_ok(job);
+    return job_rewind(job, mark);
 }
 
 bool job_hold_refusal(Job *job, Failure *held) {

@@ -167,6 +167,11 @@ static inline bool job_has_room(const Job *job, double bytes) { return bytes <= 
  * even a machine that is 8 times as fast would pass time_limit. */
 bool job_expect(Job *job, Cost cost);
 
+/* time_limit as work. With none, a trend is held against ten minutes. */
+static inline double job_patience(const Job *job) {
+    return 1e9 * (job->limits.seconds > 0 ? job->limits.seconds : 600);
+}
+
 /* Refuse a sweep, after so many of its steps, whose table grows too fast to fit, or whose
  * pace is too slow. Their figures are of what has been seen. */
 void job_refuse_growth(Job *job, size_t step, size_t steps);

@@ -196,8 +196,7 @@ bool json_whole_number(const Json *json, JsonToken token, int64_t *number) {
     JobMark mark = job_mark(json->job);
     Span value;
     bool is_whole = json_resolved(json, &value) && span_whole_number(value, number);
-    job_rewind(json->job, mark);
-    return is_whole;
+    return job_rewind(json->job, mark) && is_whole;
 }
 
 /* Reads 1 to 8 digits with no leading zero. Returns their end, or NULL. Branching on each digit beats reading

@@ -64,15 +64,12 @@ static Outcome finish_with(Job *job, Race *race, const Big *count) {
     return OUTCOME_FOUND;
 }
 
-/* time_limit as work. With none, a trend is held against ten minutes. */
-static double patience(const Job *job) { return 1e9 * (job->limits.seconds > 0 ? job->limits.seconds : 600); }
-
 /* Whether a contender's pace shows that it would end far beyond time_limit, or with none after many days. It
  * has a trial first, and its forecast is doubted the more, the less it has done. */
 static bool is_hopeless(const Job *job, double used, double left) {
-    const double trial = MIN(patience(job) / 8, 5e8), least_doubt = 4, sure_after = 1e10, many_days = 1e15;
-    double limit = job->limits.seconds > 0 ? patience(job) : many_days;
-    return used > trial && left > limit * MAX(least_doubt, sure_after / used);
+    const double trial = 5e8, least_doubt = 4, sure_after = 1e10, many_days = 1e15;
+    double limit = job->limits.seconds > 0 ? job_patience(job) : many_days;
+    return used > MIN(trial, job_patience(job) / 8) && left > limit * MAX(least_doubt, sure_after / used);
 }
 
 /* Takes the order found for that budget, if it is the first or saves more than starting again would cost. */
@@ -170,7 +167,7 @@ static Outcome run_search(Job *job, void *context, double work) {
     if (search_workers_are_done(workers) && big_from_limbs(job, search_workers_solutions(workers), &count))
         return finish_with(job, race, &count);
     race->left[SEARCH] = MAX(workers->work_left, used / 4);
-    if (is_hopeless(job, used, workers->work_left) && workers->outlook > patience(job))
+    if (is_hopeless(job, used, workers->work_left) && workers->outlook > job_patience(job))
         race->runners[SEARCH].share = 0;
     return job_ok(job) ? OUTCOME_UNKNOWN : OUTCOME_ERROR;
 }

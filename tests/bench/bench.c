@@ -247,6 +247,9 @@ static const Workload WORKLOADS[] = {
      "SELECT boardcover(h, w, x, 'I1, I2', 1000000007) FROM t", "197424249"},
     {"I1, I2 on 20x20, by primes", NULL, OPEN(20, 20) "; SELECT tiling_setting('memory_limit', '32 MiB')",
      COUNTS_WITH("I1, I2"), "'194786005573531102335224834601*'"},
+    /* The record, whose remainder residue.c has confirmed. */
+    {"I1, I2 on 28x28, a remainder", NULL, OPEN(28, 28) "; SELECT tiling_setting('memory_limit', '8 GiB')",
+     "SELECT boardcover(h, w, x, 'I1, I2', 2147483647) FROM t", "1542996330"},
     {"I1, I2 on 12x12, a tally", NULL, OPEN(12, 12),
      "SELECT count(*), tiling_sum(tilings_text) = (SELECT boardcover_text(h, w, x, 'I1, I2')) FROM t, "
      "boardcover_tally(h, w, x, 'I1, I2')",

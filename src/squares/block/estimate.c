@@ -6,8 +6,9 @@
 
 enum { LONGEST_LINE = 62, MOST_SEGMENTS = 12, MOST_USEFUL_THREADS = 8 };
 
-/* The trials of growth take one part in this many of what the best way known would. */
-enum { TRIAL_SHARE = 64 };
+/* The trials of growth take one part in this many of what the best way known would, or of a sixth of
+ * time_limit, so that a hopeless count is soon refused. */
+enum { TRIAL_SHARE = 64, PATIENCE_SHARE = 6 };
 
 /* Where even the smallest piece is large, or pieces reach far, the frontiers fall into many classes, and
  * little of a line rests. The estimate does not see that, and such sets were never measured to gain on a
@@ -121,11 +122,11 @@ static bool choose_lines(Job *job, const Subproblem *sub, int slant, double budg
     return true;
 }
 
-static bool find_route(Job *job, const Subproblem *sub, double budget, RouteEstimate *best) {
+static bool find_route(Job *job, const Subproblem *sub, double to_beat, double budget, RouteEstimate *best) {
     size_t side = subproblem_short_side(sub);
     if (!choose_lines(job, sub, 0, budget, best)) return false;
-    /* Slanted lines pay only on a board that is nearly square, and then by a factor of 3 at most. */
-    if (sub->component.count > 3 * side * side || best->cost.nanoseconds / 3 > budget) return true;
+    /* Slanted lines pay only on a board that is nearly square. Their trials wait until it is in reach. */
+    if (sub->component.count > 3 * side * side || best->cost.nanoseconds / 3 > to_beat) return true;
     RouteEstimate slanted = *best;
     for (int slant = -1; slant <= 1; slant += 2)
         if (!choose_lines(job, sub, slant, MIN(budget, best->cost.nanoseconds), &slanted)) return false;
@@ -135,7 +136,7 @@ static bool find_route(Job *job, const Subproblem *sub, double budget, RouteEsti
 }
 
 static bool estimate_block(Job *job, const Subproblem *sub, double rival, Estimate *estimate) {
-    const double most_budget = 1e10, to_beat = rival / TIME_DOUBT;
+    const double to_beat = rival / TIME_DOUBT, budget = MIN(to_beat, job_patience(job) / PATIENCE_SHARE);
     size_t side = subproblem_short_side(sub), cells = sub->component.count;
     /* Each line takes a pass, and is at most twice the short side. */
     double least = PRICE_BLOCK_TERM * ADDITIONS_PER_PASS * (double)cells / (2 * (double)MAX(side, 1));
@@ -145,7 +146,7 @@ static bool estimate_block(Job *job, const Subproblem *sub, double rival, Estima
          rival < LEAST_RIVAL_IF_STIFF))
         return true;
     RouteEstimate best = {.cost = {DBL_MAX, DBL_MAX}};
-    if (!find_route(job, sub, MIN(to_beat, most_budget), &best)) return false;
+    if (!find_route(job, sub, to_beat, budget, &best)) return false;
     /* By primes, a table has one word for each frontier. */
     if (best.cost.nanoseconds >= to_beat ||
         !job_has_room(job, 2 * best.frontiers * sizeof(uint64_t) / MEMORY_DOUBT))
