@@ -1,6 +1,9 @@
--- Table functions need 3.26, and older versions may not name the columns of VALUES.
+-- Table functions need 3.26.
 UPDATE cases SET since = max(since, 3026000)
-WHERE sql GLOB '*FROM boardcover_*' OR sql GLOB '*FROM domino_*' OR sql GLOB '*FROM exact_cover_*' OR sql GLOB '*column1*';
+WHERE sql GLOB '*FROM boardcover_*' OR sql GLOB '*FROM domino_*' OR sql GLOB '*FROM exact_cover_*';
+
+-- Of the versions that we test, 3.25 is the first to name the columns of VALUES.
+UPDATE cases SET since = max(since, 3025000) WHERE sql GLOB '*column1*';
 
 CREATE TABLE results AS
 SELECT name, want, outcome(sql) AS got,
