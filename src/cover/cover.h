@@ -34,9 +34,8 @@ Outcome scheduler_take_turn(Job *job, Scheduler *scheduler);
 /* Puts out a runner that has failed. False unless that was a refusal after which the Job can go on. */
 bool scheduler_drop(Job *job, Scheduler *scheduler, Runner *runner);
 
-/* All that is cheap to learn of a problem: forced options, ranges that the
- * rest implies, components, and on a board its area
- * and colours. */
+/* All that is cheap to learn of a problem: forced options, ranges that the rest implies, components, and on
+ * a board its area and colours. */
 
 typedef struct Presolve {
     Reason reason; /* if one is known, the rest is incomplete */

@@ -125,7 +125,7 @@ static bool choose_lines(Job *job, const Subproblem *sub, int slant, double budg
 static bool find_route(Job *job, const Subproblem *sub, double to_beat, double budget, RouteEstimate *best) {
     size_t side = subproblem_short_side(sub);
     if (!choose_lines(job, sub, 0, budget, best)) return false;
-    /* Slanted lines pay only on a board that is nearly square. Their trials wait until it is in reach. */
+    /* Slanted lines pay only on a nearly square board. They are tried once straight ones nearly win. */
     if (sub->component.count > 3 * side * side || best->cost.nanoseconds / 3 > to_beat) return true;
     RouteEstimate slanted = *best;
     for (int slant = -1; slant <= 1; slant += 2)
